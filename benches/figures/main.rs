@@ -1,0 +1,33 @@
+//! Measures the figures of `docs/figures.md`: `cargo bench --bench figures -- --help`.
+
+mod ipc;
+mod measure;
+mod planners;
+mod tours;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    topic: Option<Topic>,
+    /// Passed by `cargo bench`.
+    #[arg(long, hide = true, global = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Topic {
+    Ipc(ipc::Args),
+    Planners(planners::Args),
+    Tours(tours::Args),
+}
+
+fn main() {
+    match Cli::parse().topic {
+        Some(Topic::Ipc(args)) => ipc::run(args),
+        Some(Topic::Planners(args)) => planners::run(args),
+        Some(Topic::Tours(args)) => tours::run(args),
+        None => {}
+    }
+}

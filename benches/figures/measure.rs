@@ -1,0 +1,1 @@
+//! Times whole processes and library calls.

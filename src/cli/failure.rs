@@ -1,0 +1,52 @@
+//! How a command ends when it does not succeed.
+
+use std::fmt::Display;
+use std::io;
+
+use pacplan::files::InputError;
+
+/// The exit codes, which scripts rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    /// Proved unsolvable, an invalid plan or a failed check.
+    No = 1,
+    BadInput = 2,
+    /// No answer within the limits.
+    Limit = 3,
+    /// The planner is missing or failed.
+    Planner = 4,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub exit: Exit,
+    /// For stderr; empty if the command has said everything already.
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: impl Display) -> Self {
+        Self { exit, message: message.to_string() }
+    }
+
+    pub fn quiet(exit: Exit) -> Self {
+        Self::new(exit, "")
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::new(Exit::BadInput, error)
+    }
+}
+
+/// Files go through `pacplan::files`, so a bare I/O error comes from the terminal or a pipe.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::quiet(Exit::Done),
+            _ => Self::new(Exit::BadInput, format!("cannot write the output: {error}")),
+        }
+    }
+}

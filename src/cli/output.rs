@@ -1,0 +1,32 @@
+//! Printing that survives a closed pipe or a full disk, where `println!` would panic.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Failure;
+
+/// A result, on stdout, with a newline after it.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    Ok(io::stdout().write_all(format!("{text}\n").as_bytes())?)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string_pretty(value).map_err(io::Error::from)?)
+}
+
+/// Progress or a warning, on stderr. Losing one is no reason to stop.
+pub fn note(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A plain table whose first `text_columns` are aligned left and the others right.
+pub fn table(header: &[&str], text_columns: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
+    for column in table.column_iter_mut().skip(text_columns) {
+        column.set_cell_alignment(comfy_table::CellAlignment::Right);
+    }
+    table.to_string()
+}

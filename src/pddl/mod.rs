@@ -1,0 +1,1 @@
+//! Reads and checks PDDL, and validates plans. Knows nothing of Pac-Man.

@@ -1,0 +1,3 @@
+//! The embedded planner. Knows nothing of Pac-Man.
+
+mod tour;

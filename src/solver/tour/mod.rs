@@ -1,0 +1,1 @@
+//! Tasks with one mover whose goals stay reached, solved as routing problems.

@@ -1,0 +1,82 @@
+//! Runs the real binary in a scratch folder.
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A scratch folder whose name has a space and an accent, so that every test covers those.
+pub struct Scratch(tempfile::TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("pac plané ").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        pacplan::files::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `pacplan` with the given words, which are quoted as in a shell.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pacplan"));
+        command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Run {
+        Run::of(&mut self.command(words))
+    }
+
+    /// The stdout of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, words: &str) -> String {
+        let run = self.run(words);
+        assert_eq!(run.code, 0, "pacplan {words}\n{}{}", run.stdout, run.stderr);
+        run.stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, words: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(words)).unwrap()
+    }
+
+    /// Checks the exit code of a command and that its output has each of the `parts`.
+    #[track_caller]
+    pub fn fails(&self, words: &str, code: i32, parts: &[&str]) {
+        let run = self.run(words);
+        let said = run.stdout + &run.stderr;
+        assert_eq!(run.code, code, "pacplan {words}\n{said}");
+        for part in parts {
+            assert!(said.contains(part), "pacplan {words} did not say {part:?}:\n{said}");
+        }
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+/// A path in the repository.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
