@@ -8,6 +8,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 /// No file that we read may be larger than this.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -100,6 +101,13 @@ impl Source {
         self.error(start..start + 1, message, "")
     }
 
+    /// An error at the first use of a `key` in JSON or TOML.
+    pub(crate) fn error_at_key(&self, key: &str, message: impl Display) -> InputError {
+        let start =
+            self.text.find(&format!("\"{key}\"")).map(|quote| quote + 1).or_else(|| self.text.find(key));
+        self.error(start.map_or(0..0, |start| start..start + key.len()), message, "")
+    }
+
     /// Reads the text as TOML.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         toml::from_str(&self.text)
@@ -111,6 +119,57 @@ impl Source {
         serde_json::from_str(&self.text)
             .map_err(|error| self.error_at_line(error.line(), error.column(), error))
     }
+}
+
+/// A kind of JSON file that users keep. Each such file says what it is, and in which version.
+pub(crate) struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Labelled<T> {
+    #[serde(default)]
+    format: String,
+    #[serde(default)]
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+impl Format {
+    pub fn labelled<T: Serialize>(&self, body: T) -> impl Serialize {
+        Labelled { format: self.name.to_string(), version: self.version, body }
+    }
+
+    pub fn write(&self, body: &impl Serialize) -> String {
+        serde_json::to_string_pretty(&self.labelled(body)).expect("stored values are plain data") + "\n"
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, source: &Source) -> Result<T, InputError> {
+        let Labelled { format, version, body: () } = source.json()?;
+        if format != self.name {
+            let found = if format.is_empty() {
+                "it has no `format`".to_string()
+            } else {
+                format!("it is a {format} file")
+            };
+            return Err(source.error_at_key("format", format!("expected a {} file, but {found}", self.name)));
+        }
+        if version != self.version {
+            let cause = format!(
+                "this pacplan reads version {} of {format}, and the file has {version}",
+                self.version
+            );
+            return Err(source.error_at_key("version", cause));
+        }
+        source.json()
+    }
+}
+
+/// Whether a name that is not a shipped one was meant as a path, and not mistyped.
+pub(crate) fn looks_like_path(name: &str) -> bool {
+    name.contains(['.', '/', '\\']) || Path::new(name).exists()
 }
 
 fn read_capped(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,0 +1,97 @@
+//! Shortest paths between tiles.
+
+use super::{Exits, Maze, Point, Tile};
+
+/// Breadth-first search that keeps its space, so that a search costs only what it visits.
+#[derive(Debug, Default)]
+pub(crate) struct PathFinder {
+    /// The tiles in the order reached, each with the index of the one that it was reached from.
+    queue: Vec<(Tile, u32)>,
+    seen: Vec<bool>,
+}
+
+impl PathFinder {
+    /// The tiles after `from` on a shortest path to the nearest tile that is `wanted`.
+    /// The first step is one of `first_steps`, and the path never comes back to `from`.
+    pub fn nearest(
+        &mut self,
+        maze: &Maze,
+        from: Tile,
+        first_steps: Exits,
+        wanted: impl Fn(Tile) -> bool,
+    ) -> Option<Vec<Tile>> {
+        let mut index = self.explore(maze, from, first_steps, wanted)?;
+        let mut path = Vec::new();
+        while index != 0 {
+            path.push(self.queue[index].0);
+            index = self.queue[index].1 as usize;
+        }
+        path.reverse();
+        Some(path)
+    }
+
+    fn explore(
+        &mut self,
+        maze: &Maze,
+        from: Tile,
+        first_steps: Exits,
+        wanted: impl Fn(Tile) -> bool,
+    ) -> Option<usize> {
+        self.queue.drain(..).for_each(|(tile, _)| self.seen[tile.index()] = false);
+        self.seen.resize(maze.tile_count(), false);
+        self.seen[from.index()] = true;
+        self.queue.push((from, 0));
+        let mut index = 0;
+        while let Some(&(tile, _)) = self.queue.get(index) {
+            if wanted(tile) {
+                return Some(index);
+            }
+            for direction in if index == 0 { first_steps } else { maze.exits(tile) }.iter() {
+                let next = maze.step(tile, direction);
+                if !std::mem::replace(&mut self.seen[next.index()], true) {
+                    self.queue.push((next, index as u32));
+                }
+            }
+            index += 1;
+        }
+        None
+    }
+}
+
+/// Moves between any two tiles: exact from a table in a usual maze, and the Manhattan distance in a large one.
+#[derive(Clone, Debug)]
+pub(crate) struct Distances {
+    points: Vec<Point>,
+    table: Vec<u16>,
+}
+
+impl Distances {
+    /// The table of a maze this large takes 8 MB.
+    const MAX_TABLE_TILES: usize = 2000;
+    /// The distance between tiles that no path joins.
+    pub const APART: u32 = 10_000;
+
+    pub(super) fn new(maze: &Maze) -> Self {
+        let count = maze.tile_count();
+        let points = maze.floor.iter().map(|floor| floor.point).collect();
+        let mut table =
+            vec![Self::APART as u16; if count <= Self::MAX_TABLE_TILES { count * count } else { 0 }];
+        let mut finder = PathFinder::default();
+        for (index, row) in table.chunks_mut(count).enumerate() {
+            let from = Tile::from_index(index);
+            finder.explore(maze, from, maze.exits(from), |_| false);
+            row[index] = 0;
+            for &(tile, before) in &finder.queue[1..] {
+                row[tile.index()] = row[finder.queue[before as usize].0.index()] + 1;
+            }
+        }
+        Self { points, table }
+    }
+
+    pub fn between(&self, from: Tile, to: Tile) -> u32 {
+        match self.table.get(from.index() * self.points.len() + to.index()) {
+            Some(&moves) => moves.into(),
+            None => self.points[from.index()].manhattan(self.points[to.index()]),
+        }
+    }
+}
