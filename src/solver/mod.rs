@@ -1,3 +1,113 @@
 //! The embedded planner. Knows nothing of Pac-Man.
 
 mod tour;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::pddl::{Cost, Plan, Task};
+
+/// What kind of plan is wanted, and what may be spent on it.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Return only a plan that is proved cheapest.
+    pub optimal: bool,
+    /// Keep improving the plan until a limit is reached or it is proved cheapest.
+    pub anytime: bool,
+    /// Wall time for grounding and search together.
+    pub time_limit: Option<Duration>,
+    /// In bytes.
+    pub memory_limit: u64,
+    /// A limit that gives the same result on every machine. A unit is one step of an inner loop, a few nanoseconds.
+    pub work_limit: Option<u64>,
+    /// Set this from another thread to end the run as the time limit would.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            optimal: false,
+            anytime: false,
+            time_limit: None,
+            memory_limit: 4 << 30,
+            work_limit: None,
+            stop: None,
+        }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// A plan was found.
+    Solved {
+        /// The best one found.
+        plan: Plan,
+        /// No plan costs less. Equals the plan's cost when that is proved optimal.
+        lower_bound: Cost,
+    },
+    /// It is proved that there is no plan.
+    Unsolvable,
+    /// The work limit was reached.
+    GaveUp,
+    /// The time limit was reached, or the stop flag was set.
+    TimedOut,
+    /// The memory limit was reached.
+    OutOfMemory,
+}
+
+/// What a run did.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Statistics {
+    /// The method that gave the answer, or the last one tried.
+    pub method: &'static str,
+    /// Atoms that can change.
+    pub facts: usize,
+    /// Ground actions.
+    pub operators: usize,
+    /// Ground rules for derived predicates.
+    pub axioms: usize,
+    /// States whose successors were generated.
+    pub expanded: u64,
+    /// States that were given a heuristic value.
+    pub evaluated: u64,
+    /// Successors of the expanded states.
+    pub generated: u64,
+    /// In the units of [`Options::work_limit`].
+    pub work: u64,
+    /// Wall time spent on grounding.
+    pub grounding_ms: f64,
+    /// Wall time spent after grounding.
+    pub search_ms: f64,
+}
+
+impl std::fmt::Display for Statistics {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { method, facts, operators, axioms, expanded, evaluated, generated, work, .. } = self;
+        writeln!(
+            formatter,
+            "grounding: {facts} facts, {operators} operators, {axioms} axioms in {:.1} ms",
+            self.grounding_ms
+        )?;
+        write!(formatter, "{method}: {expanded} expanded, {evaluated} evaluated, {generated} generated, ")?;
+        write!(formatter, "{work} units of work in {:.1} ms", self.search_ms)
+    }
+}
+
+/// The result of [`solve`].
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// How the run ended.
+    pub outcome: Outcome,
+    /// What it did.
+    pub statistics: Statistics,
+}
+
+/// Looks for a plan.
+pub fn solve(_: &Task, _: &Options) -> Solution {
+    Solution { outcome: Outcome::GaveUp, statistics: Statistics::default() }
+}

@@ -1,0 +1,330 @@
+//! S-expressions with byte ranges, in one flat array.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::Range;
+
+use nom::branch::alt;
+use nom::bytes::complete::{take, take_till, take_while};
+use nom::character::complete::char;
+use nom::combinator::value;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::files::{InputError, MAX_FILE_BYTES, Source, did_you_mean};
+
+/// Bounds every recursion over a formula.
+const MAX_DEPTH: usize = 1000;
+
+#[derive(Clone, Copy)]
+enum Token {
+    Open,
+    Close,
+    Comment,
+    Word,
+}
+
+fn blanks(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
+    take_while(|byte| byte <= b' ').parse(input)
+}
+
+fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
+    let ends_word = |byte| byte <= b' ' || matches!(byte, b'(' | b')' | b';' | b'?');
+    alt((
+        value(Token::Open, char('(')),
+        value(Token::Close, char(')')),
+        value(Token::Comment, preceded(char(';'), take_till(|byte| byte == b'\n' || byte == b'\r'))),
+        value(Token::Word, preceded(take(1_usize), take_till(ends_word))),
+    ))
+    .parse(input)
+}
+
+/// Lower case, with plain spaces for exotic ones. Every byte keeps its place, so that ranges fit the source.
+fn fold(text: &str) -> Cow<'_, str> {
+    // A fold with no early exit is vectorised.
+    if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & !byte.is_ascii_uppercase()) {
+        return text.into();
+    }
+    if text.is_ascii() {
+        return text.to_ascii_lowercase().into();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')) {
+            folded.extend(std::iter::repeat_n(' ', letter.len_utf8()));
+        } else {
+            let lower = letter.to_lowercase().next().filter(|lower| lower.len_utf8() == letter.len_utf8());
+            folded.push(lower.unwrap_or(letter));
+        }
+    }
+    folded.into()
+}
+
+/// A word or a list. A list's items follow it in the array.
+#[derive(Clone, Copy)]
+struct Node {
+    start: u32,
+    end: u32,
+    /// The index of the first node that is not inside this one.
+    after: u32,
+}
+
+pub(super) struct Document<'a> {
+    pub source: &'a Source,
+    text: Cow<'a, str>,
+    /// The first node stands for the whole file.
+    nodes: Vec<Node>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(source: &'a Source) -> Result<Self, InputError> {
+        if source.text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(InputError::new(format!("{} is over the limit of {limit} MB", source.name)));
+        }
+        let text = fold(&source.text);
+        let length = text.len() as u32;
+        let mut nodes = Vec::with_capacity(text.len() / 4 + 1);
+        nodes.push(Node { start: length, end: length, after: 0 });
+        let mut open: Vec<usize> = Vec::new();
+        let mut input = text.as_bytes();
+        while let Ok((here, _)) = blanks(input)
+            && let Ok((rest, kind)) = token(here)
+        {
+            input = rest;
+            let (start, end) = (length - here.len() as u32, length - rest.len() as u32);
+            let after = nodes.len() as u32;
+            match kind {
+                Token::Comment => {}
+                Token::Word => nodes.push(Node { start, end, after: after + 1 }),
+                Token::Open if open.len() == MAX_DEPTH => {
+                    let message = format!("brackets are nested over the limit of {MAX_DEPTH} deep");
+                    return Err(source.error(start as usize..end as usize, message, ""));
+                }
+                Token::Open => {
+                    open.push(nodes.len());
+                    nodes.push(Node { start, end, after: u32::MAX });
+                }
+                Token::Close => match open.pop() {
+                    Some(list) => (nodes[list].end, nodes[list].after) = (end, after),
+                    None => return Err(Self { source, text, nodes }.extra_bracket(start as usize)),
+                },
+            }
+        }
+        nodes[0].after = nodes.len() as u32;
+        let document = Self { source, text, nodes };
+        open.last().map_or(Ok(()), |&list| Err(document.unclosed_bracket(list)))?;
+        Ok(document)
+    }
+
+    fn expr(&self, index: usize) -> Expr<'_> {
+        Expr { document: self, index: index as u32 }
+    }
+
+    /// The expressions outside every bracket.
+    pub fn items(&self) -> Items<'_> {
+        Items { list: self.expr(0), next: 1, end: self.nodes[0].after }
+    }
+
+    fn extra_bracket(&self, at: usize) -> InputError {
+        let message = "one `)` too many";
+        match self.nodes.get(1..3) {
+            Some(&[first, _])
+                if self.expr(2).word() == Some("define") && (first.after as usize) < self.nodes.len() =>
+            {
+                let end = first.end as usize;
+                self.source.error(end - 1..end, message, "this closes `(define`, but more follows")
+            }
+            _ => self.source.error(at..at + 1, message, "nothing is open here"),
+        }
+    }
+
+    /// Blames the list that holds the first keyword that is too deep, which is nearer the slip than `(define`.
+    fn unclosed_bracket(&self, innermost: usize) -> InputError {
+        let mut open: Vec<usize> = Vec::new();
+        let mut blamed = (innermost, "add a `)` for this one".to_string());
+        for index in 1..self.nodes.len() {
+            while open.pop_if(|list| self.nodes[*list].after as usize <= index).is_some() {}
+            match self.expr(index).word() {
+                None => open.push(index),
+                Some(word) if word.starts_with(':') && open.len() > 2 => {
+                    open.pop_if(|list| *list + 1 == index);
+                    blamed = (open[open.len() - 1], format!("this is still open at the next `{word}`"));
+                    break;
+                }
+                Some(_) => {}
+            }
+        }
+        let start = self.nodes[blamed.0].start as usize;
+        self.source.error(start..start + 1, "unclosed bracket", blamed.1)
+    }
+
+    /// The name and the sections of `(define (KIND name) ...)`.
+    pub fn definition(&self, kind: &str) -> Result<(Expr<'_>, Items<'_>), InputError> {
+        let expected = format_args!("`(define ({kind} NAME) ...)`");
+        // Files from the first competitions start with a line of Lisp.
+        let mut top = self.items().skip_while(|item| item.head() == Some("in-package"));
+        let Some(define) = top.next() else {
+            return Err(InputError::new(format!("{} is empty: expected {expected}", self.source.name)));
+        };
+        if define.head() != Some("define") {
+            return Err(define.error(format_args!("expected {expected}"), ""));
+        }
+        if let Some(extra) = top.next() {
+            return Err(
+                extra.error("text after the end of the definition", "is there a `)` too many before this?")
+            );
+        }
+        let (_, mut sections) = define.call("`define`")?;
+        let title = sections.expect(expected)?;
+        match title.head() {
+            Some(head) if head == kind => Ok((title.call("a name")?.1.only("a name")?, sections)),
+            Some(head @ ("domain" | "problem")) => {
+                Err(title
+                    .error(format_args!("expected a {kind}, found a {head}"), "the domain file comes first"))
+            }
+            _ => Err(title.error(format_args!("expected `({kind} NAME)`"), "")),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Expr<'a> {
+    document: &'a Document<'a>,
+    index: u32,
+}
+
+impl<'a> Expr<'a> {
+    fn node(self) -> Node {
+        self.document.nodes[self.index as usize]
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.node().start as usize..self.node().end as usize
+    }
+
+    pub fn text(self) -> &'a str {
+        &self.document.text[self.span()]
+    }
+
+    fn is_list(self) -> bool {
+        self.document.text.as_bytes()[self.node().start as usize] == b'('
+    }
+
+    pub fn word(self) -> Option<&'a str> {
+        (!self.is_list()).then(|| self.text())
+    }
+
+    pub fn list(self) -> Option<Items<'a>> {
+        self.is_list().then(|| Items { list: self, next: self.index + 1, end: self.node().after })
+    }
+
+    /// The word that a list starts with.
+    pub fn head(self) -> Option<&'a str> {
+        self.list()?.next()?.word()
+    }
+
+    pub fn expect_word(self, what: &str) -> Result<&'a str, InputError> {
+        self.word().ok_or_else(|| self.error(format_args!("expected {what}, found a list"), ""))
+    }
+
+    pub fn expect_list(self, what: &str) -> Result<Items<'a>, InputError> {
+        self.list().ok_or_else(|| self.error(format_args!("expected {what} in brackets"), ""))
+    }
+
+    /// Splits `(word rest...)`.
+    #[inline]
+    pub fn call(self, what: &str) -> Result<(Expr<'a>, Items<'a>), InputError> {
+        let mut items = self.expect_list(what)?;
+        let head = items.expect(what)?;
+        if head.is_list() {
+            return Err(
+                head.error(format_args!("expected {what}, found a list inside a list"), "is `and` missing?")
+            );
+        }
+        Ok((head, items))
+    }
+
+    #[cold]
+    pub fn error(self, message: impl Display, label: impl Display) -> InputError {
+        self.document.source.error(self.span(), message, label)
+    }
+
+    /// This word is none of the `known` names of its `kind`.
+    #[cold]
+    pub fn unknown<'k>(
+        self,
+        kind: &str,
+        known: impl IntoIterator<Item = &'k str>,
+        otherwise: &str,
+    ) -> InputError {
+        let hint = did_you_mean(self.text(), known);
+        self.error(format_args!("unknown {kind} `{}`", self.text()), hint.as_deref().unwrap_or(otherwise))
+    }
+
+    #[cold]
+    pub fn unsupported(self, feature: &str) -> InputError {
+        self.error(
+            format_args!("{feature} are not supported"),
+            "this is beyond classical PDDL with action costs",
+        )
+    }
+}
+
+/// What is left of a list.
+#[derive(Clone, Copy)]
+pub(super) struct Items<'a> {
+    list: Expr<'a>,
+    next: u32,
+    end: u32,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Expr<'a>;
+
+    fn next(&mut self) -> Option<Expr<'a>> {
+        (self.next < self.end).then(|| {
+            let item = Expr { index: self.next, ..self.list };
+            self.next = item.node().after;
+            item
+        })
+    }
+}
+
+impl<'a> Items<'a> {
+    pub fn peek(mut self) -> Option<Expr<'a>> {
+        self.next()
+    }
+
+    pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, InputError> {
+        self.next().ok_or_else(|| {
+            let end = self.list.span().end;
+            self.list.document.source.error(end.saturating_sub(1)..end, format_args!("expected {what}"), "")
+        })
+    }
+
+    /// The one item that is left.
+    pub fn only(mut self, what: &str) -> Result<Expr<'a>, InputError> {
+        let item = self.expect(what)?;
+        match self.next() {
+            None => Ok(item),
+            Some(extra) => {
+                Err(extra.error(format_args!("expected `)` after {what}"), "is `and` or a `)` missing?"))
+            }
+        }
+    }
+}
+
+/// Located warnings. There are few, since finding each one's line takes a pass over the file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Warnings(pub Vec<String>);
+
+impl Warnings {
+    const MOST: usize = 20;
+
+    pub fn add(&mut self, source: &Source, span: Range<usize>, message: impl Display, label: &str) {
+        if self.0.len() < Self::MOST {
+            self.0.push(source.locate(span, message, label));
+        }
+    }
+}
