@@ -1,1 +1,172 @@
-//! The flags that choose and limit a planner.
+//! The flags that choose and limit a planner, and what happens at Ctrl-C.
+//!
+//! At Ctrl-C, SIGTERM or SIGHUP every planner is stopped and its folder removed, the hooks of
+//! [`on_interrupt`] run, and the process exits with 130. Calls on other threads meanwhile return
+//! `Outcome::Interrupted`: a command should neither count nor print such a call, but return any
+//! failure or call [`exit_interrupted`]. `main` calls [`finish`] whichever way a command ends.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::time::Duration;
+
+use pacplan::planner::{self, OpenError, Planner, Settings};
+
+use super::{Exit, Failure, output};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Planner")]
+pub struct PlannerFlags {
+    /// Accept only a plan that is proved to have the least cost
+    #[arg(long)]
+    optimal: bool,
+    /// Go on to better plans until the time limit, and use the best
+    #[arg(long)]
+    anytime: bool,
+    /// Wall time for each call of the planner
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// Memory for the planner, as in 512M or 8G; a bare number is megabytes [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+    memory_limit: Option<u64>,
+    /// Work for each call of the embedded planner: a limit that is the same on every machine
+    #[arg(long, value_name = "N")]
+    work_limit: Option<u64>,
+    /// An external planner's search, in its own words, as in "astar(lmcut())"
+    #[arg(long, allow_hyphen_values = true)]
+    search: Option<String>,
+    /// An external planner's program, or the folder of its build or its Python environment
+    #[arg(long, value_name = "PATH")]
+    planner_path: Option<PathBuf>,
+    /// Save each call's domain, problem, plan, log and command line in a numbered folder here
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+}
+
+impl PlannerFlags {
+    pub fn settings(&self) -> Settings {
+        let defaults = Settings::default();
+        Settings {
+            optimal: self.optimal,
+            anytime: self.anytime,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit.unwrap_or(defaults.memory_limit),
+            work_limit: self.work_limit,
+            keep: self.keep.clone(),
+            path: self.planner_path.clone(),
+            search: self.search.clone(),
+            ..defaults
+        }
+    }
+
+    /// Opens the one planner of a command.
+    pub fn open(&self, name: &str) -> Result<Arc<dyn Planner>, Failure> {
+        if is_embedded(name) && (self.search.is_some() || self.planner_path.is_some()) {
+            let message = "--search and --planner-path are for external planners: name one with --planner";
+            return Err(Failure::new(Exit::BadInput, message));
+        }
+        open(name, &self.settings())
+    }
+}
+
+/// Opens a planner with settings that a command has adjusted. The embedded planner ignores those for
+/// external ones, so that one comparison can hold both kinds.
+pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, Failure> {
+    // The embedded planner leaves nothing behind, so it does not pay for a signal thread.
+    if !is_embedded(name) {
+        catch_interrupts();
+    }
+    Ok(planner::open(name, settings)?)
+}
+
+fn is_embedded(name: &str) -> bool {
+    name.split(':').next() == Some(planner::EMBEDDED)
+}
+
+impl From<OpenError> for Failure {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::Missing(message) => Self::new(Exit::Planner, message),
+            OpenError::Input(error) => error.into(),
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.trim().trim_end_matches('s').parse().ok();
+    let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
+    // Longer than any run, and short enough to add to any clock.
+    let time = time.map(|time| time.min(Duration::from_secs(u32::MAX.into())));
+    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, as in 30 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size of at least 1M, as in 512M or 8G";
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit {
+        "K" | "KB" | "KIB" => 10,
+        "" | "M" | "MB" | "MIB" => 20,
+        "G" | "GB" | "GIB" => 30,
+        "T" | "TB" | "TIB" => 40,
+        _ => return Err(EXPECTED),
+    };
+    let size = number.trim().parse::<f64>().map_err(|_| EXPECTED)? * (1u64 << shift) as f64;
+    Some(size as u64).filter(|size| *size >= 1 << 20).ok_or(EXPECTED)
+}
+
+type Hook = Box<dyn FnOnce() + Send>;
+
+static HOOKS: Mutex<Vec<Hook>> = Mutex::new(Vec::new());
+static SIGNALLED: AtomicBool = AtomicBool::new(false);
+
+/// Turns on the handling of Ctrl-C that the top of this file describes.
+pub fn catch_interrupts() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        if let Err(error) = planner::on_termination(|| exit_interrupted()) {
+            output::note(format_args!("warning: Ctrl-C may leave a planner running: {error}"));
+        }
+    });
+}
+
+/// Runs `hook` before an interrupt ends the process, as to restore the screen. Later hooks run first.
+pub fn on_interrupt(hook: impl FnOnce() + Send + 'static) {
+    HOOKS.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(hook));
+    catch_interrupts();
+}
+
+/// Ends the process as Ctrl-C does: for `Outcome::Interrupted`, and for a terminal in raw mode, where
+/// Ctrl-C is a key and not a signal.
+pub fn exit_interrupted() -> ! {
+    SIGNALLED.store(true, Ordering::SeqCst);
+    // Held to the end, so that a second thread cannot exit while the hooks run.
+    let mut hooks = HOOKS.lock().unwrap_or_else(PoisonError::into_inner);
+    planner::stop_all();
+    hooks.drain(..).rev().for_each(|hook| hook());
+    std::process::exit(130)
+}
+
+/// Stops the planners that background threads still run. After an interrupt it does not return.
+pub fn finish() {
+    planner::stop_all();
+    if SIGNALLED.load(Ordering::SeqCst) {
+        exit_interrupted();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_are_read_as_people_type_them() {
+        for text in ["1536", "1536M", "1536 mb", "1.5G", "1.5GiB"] {
+            assert_eq!(bytes(text), Ok(1536 << 20), "{text}");
+        }
+        assert_eq!(seconds("0.5s"), Ok(Duration::from_millis(500)));
+        for text in ["", "0", "-1", "nan", "inf", "1,5", "5x"] {
+            assert!(bytes(text).is_err() && seconds(text).is_err(), "{text}");
+        }
+    }
+}

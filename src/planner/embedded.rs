@@ -1,0 +1,74 @@
+//! The solver of this library as a planner.
+
+use std::sync::Arc;
+
+use super::interrupt::Running;
+use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
+use super::{Answer, Call, Found, Job, Outcome, Planner, Settings};
+use crate::files::InputError;
+use crate::pddl::{Feature, validate};
+use crate::solver;
+
+pub(super) struct Embedded {
+    name: String,
+    options: solver::Options,
+    keep: Option<Keep>,
+}
+
+impl Embedded {
+    pub fn open(name: &str, configuration: Option<&str>, settings: &Settings) -> Result<Self, InputError> {
+        const CONFIGURATIONS: [&str; 3] = ["default", "optimal", "anytime"];
+        if let Some(unknown) = configuration.filter(|name| !CONFIGURATIONS.contains(name)) {
+            return Err(InputError::unknown("configuration", unknown, CONFIGURATIONS));
+        }
+        let options = solver::Options {
+            optimal: settings.optimal || configuration == Some("optimal"),
+            anytime: settings.anytime || configuration == Some("anytime"),
+            time_limit: settings.time_limit,
+            memory_limit: settings.memory_limit,
+            work_limit: settings.work_limit,
+            stop: None,
+        };
+        Ok(Self { name: name.into(), options, keep: settings.keep.as_deref().map(Keep::open).transpose()? })
+    }
+}
+
+impl Planner for Embedded {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn call(&self, job: &Job, call: &Call) -> Answer {
+        let Some(running) = Running::in_process(call.stop.clone()) else {
+            return Outcome::Interrupted.into();
+        };
+        let options = solver::Options { stop: Some(Arc::clone(&running.stop)), ..self.options.clone() };
+        let solver::Solution { outcome, statistics } = solver::solve(&job.task, &options);
+        let mut outcome = match outcome {
+            _ if running.is_stopped() => Outcome::Interrupted,
+            solver::Outcome::Solved { plan, lower_bound } => match validate(&job.task, &plan) {
+                Ok(cost) => Outcome::Solved(Found { plan, cost, lower_bound }),
+                Err(fault) => Outcome::InvalidPlan(fault.to_string()),
+            },
+            solver::Outcome::Unsolvable => Outcome::Unsolvable,
+            solver::Outcome::GaveUp => Outcome::GaveUp,
+            solver::Outcome::TimedOut => Outcome::TimedOut,
+            solver::Outcome::OutOfMemory => Outcome::OutOfMemory,
+        };
+        if let Some(keep) = &self.keep {
+            let trace = Trace { command: self.command(), log: format!("{statistics}\n"), plans: Vec::new() };
+            outcome = keep.save(job, &trace, outcome);
+        }
+        Answer { outcome, statistics: Some(statistics) }
+    }
+
+    fn lacks(&self, _: &[Feature]) -> Option<String> {
+        None
+    }
+
+    fn command(&self) -> String {
+        let flags = [(self.options.optimal, " --optimal"), (self.options.anytime, " --anytime")];
+        let flags: String = flags.iter().filter(|(set, _)| *set).map(|(_, flag)| *flag).collect();
+        format!("pacplan solve {DOMAIN_FILE} {PROBLEM_FILE}{flags}")
+    }
+}

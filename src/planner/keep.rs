@@ -1,0 +1,71 @@
+//! `--keep`: a numbered folder for each call, with all that is needed to run it again.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Job, Outcome};
+use crate::files::{self, InputError, Source};
+
+/// Short and relative, since some planners fail on long paths or on spaces.
+pub(super) const DOMAIN_FILE: &str = "domain.pddl";
+pub(super) const PROBLEM_FILE: &str = "problem.pddl";
+pub(super) const PLAN_FILE: &str = "plan";
+
+pub(super) struct Keep {
+    folder: PathBuf,
+    next_number: AtomicU64,
+}
+
+/// What a call adds to its job and its outcome.
+#[derive(Default)]
+pub(super) struct Trace {
+    pub command: String,
+    pub log: String,
+    /// As the planner wrote them.
+    pub plans: Vec<Source>,
+}
+
+impl Keep {
+    pub fn open(folder: &Path) -> Result<Self, InputError> {
+        fs::create_dir_all(folder).map_err(|cause| InputError::io("create", folder, cause))?;
+        Ok(Self { folder: folder.into(), next_number: AtomicU64::new(1) })
+    }
+
+    /// Saves a call. Files that were asked for and cannot be written make it a failed one.
+    pub fn save(&self, job: &Job, trace: &Trace, outcome: Outcome) -> Outcome {
+        match self.write(job, trace, &outcome) {
+            Ok(()) => outcome,
+            Err(error) => Outcome::Crashed(error.to_string()),
+        }
+    }
+
+    fn write(&self, job: &Job, trace: &Trace, outcome: &Outcome) -> Result<(), InputError> {
+        let folder = self.claim_folder()?;
+        let write = |name: &str, text: &str| files::write(folder.join(name), text);
+        for plan in &trace.plans {
+            write(&plan.name, &plan.text)?;
+        }
+        if let Outcome::Solved(found) = outcome {
+            write(PLAN_FILE, &found.plan.to_ipc(&job.task, found.cost))?;
+        }
+        write(DOMAIN_FILE, &job.domain.text)?;
+        write(PROBLEM_FILE, &job.problem.text)?;
+        write("command", &format!("{}\n", trace.command))?;
+        write("log", &trace.log)?;
+        write("outcome", &format!("{}\n{outcome}\n", outcome.kind()))
+    }
+
+    /// Creating a folder claims its number, so no other thread, process or later run overwrites it.
+    fn claim_folder(&self) -> Result<PathBuf, InputError> {
+        loop {
+            let folder = self.folder.join(format!("{:04}", self.next_number.fetch_add(1, Ordering::Relaxed)));
+            match fs::create_dir(&folder) {
+                Ok(()) => return Ok(folder),
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
+                Err(cause) => return Err(InputError::io("create", &folder, cause)),
+            }
+        }
+    }
+}
