@@ -1,6 +1,8 @@
 //! PDDL planning toolkit for Pac-Man.
 
+pub mod agent;
 pub mod dice;
+pub mod encoding;
 pub mod files;
 pub mod game;
 pub mod maze;

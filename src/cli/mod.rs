@@ -33,6 +33,7 @@ pub fn main() -> ExitCode {
         Command::Validate(args) => validate::run(args),
         Command::Planners(args) => planners::run(args),
     };
+    planner_flags::finish();
     let Err(failure) = result else { return ExitCode::SUCCESS };
     if !failure.message.is_empty() {
         output::note(format_args!("error: {}", failure.message));

@@ -10,8 +10,6 @@ mod state;
 mod tick;
 mod world;
 
-use std::sync::Arc;
-
 pub(crate) use ghost::close_axis;
 pub use ghost::{Ghost, Personality};
 pub use rules::{Rules, ThreatShape};
@@ -28,14 +26,14 @@ pub type Move = Option<Direction>;
 /// A game in progress.
 #[derive(Clone, Debug)]
 pub struct Game {
-    world: Arc<World>,
+    world: World,
     state: State,
     ghost_dice: Dice,
 }
 
 impl Game {
     /// The start of the game of `seed`.
-    pub fn new(world: Arc<World>, seed: u64) -> Self {
+    pub fn new(world: World, seed: u64) -> Self {
         Self { state: State::new(&world), world, ghost_dice: streams(seed).0 }
     }
 
@@ -45,7 +43,7 @@ impl Game {
     }
 
     /// The mazes and rules.
-    pub fn world(&self) -> &Arc<World> {
+    pub fn world(&self) -> &World {
         &self.world
     }
 

@@ -1,7 +1,5 @@
 //! A game as JSON, with all that is needed to continue it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::state::Counters;
@@ -25,7 +23,7 @@ struct SavedGame {
     /// The maze's rows with the pills that are left.
     pills: Vec<String>,
     ghost_dice: Dice,
-    world: Arc<World>,
+    world: World,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! What stays the same through a game.
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
@@ -7,15 +9,15 @@ use super::{Rules, State};
 use crate::files::InputError;
 use crate::maze::{self, Maze, Point, Tile};
 
-/// The mazes, which are played in turn, the rules and the number of levels.
+/// The mazes, which are played in turn, the rules and the number of levels. Cheap to clone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "StoredWorld")]
 pub struct World {
     levels: u16,
     rules: Rules,
-    mazes: Vec<Maze>,
+    mazes: Arc<[Maze]>,
     #[serde(skip)]
-    pub(super) tables: Vec<MazeTables>,
+    pub(super) tables: Arc<[MazeTables]>,
 }
 
 #[derive(Deserialize)]
@@ -46,7 +48,7 @@ impl World {
             return Err(InputError::new("a game needs at least one maze and one level"));
         };
         let tables = mazes.iter().map(|maze| MazeTables::new(maze, &rules, most_tiles)).collect();
-        Ok(Self { levels, rules, mazes, tables })
+        Ok(Self { levels, rules, mazes: mazes.into(), tables })
     }
 
     /// The paper's game: both mazes in turn, under the default rules.

@@ -1,6 +1,25 @@
 //! Shortest paths between tiles.
 
+use std::collections::VecDeque;
+
 use super::{Exits, Maze, Point, Tile};
+
+impl Maze {
+    /// The moves from the nearest of `sources` to each tile, by its index; `u32::MAX` where there is no path.
+    pub fn distances_from(&self, sources: impl IntoIterator<Item = Tile>) -> Vec<u32> {
+        let mut distances = vec![u32::MAX; self.tile_count()];
+        let mut queue: VecDeque<Tile> = sources.into_iter().inspect(|tile| distances[tile.index()] = 0).collect();
+        while let Some(tile) = queue.pop_front() {
+            for (_, next) in self.neighbours(tile) {
+                if distances[next.index()] == u32::MAX {
+                    distances[next.index()] = distances[tile.index()] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+}
 
 /// Breadth-first search that keeps its space, so that a search costs only what it visits.
 #[derive(Debug, Default)]
@@ -69,23 +88,13 @@ impl Distances {
     /// The table of a maze this large takes 8 MB.
     const MAX_TABLE_TILES: usize = 2000;
     /// The distance between tiles that no path joins.
-    pub const APART: u32 = 10_000;
+    const APART: u32 = 10_000;
 
     pub(super) fn new(maze: &Maze) -> Self {
         let count = maze.tile_count();
         let points = maze.floor.iter().map(|floor| floor.point).collect();
-        let mut table =
-            vec![Self::APART as u16; if count <= Self::MAX_TABLE_TILES { count * count } else { 0 }];
-        let mut finder = PathFinder::default();
-        for (index, row) in table.chunks_mut(count).enumerate() {
-            let from = Tile::from_index(index);
-            finder.explore(maze, from, maze.exits(from), |_| false);
-            row[index] = 0;
-            for &(tile, before) in &finder.queue[1..] {
-                row[tile.index()] = row[finder.queue[before as usize].0.index()] + 1;
-            }
-        }
-        Self { points, table }
+        let rows = (0..count).filter(|_| count <= Self::MAX_TABLE_TILES).map(|from| maze.distances_from([Tile::from_index(from)]));
+        Self { points, table: rows.flatten().map(|moves| moves.min(Self::APART) as u16).collect() }
     }
 
     pub fn between(&self, from: Tile, to: Tile) -> u32 {

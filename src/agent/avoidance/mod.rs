@@ -1,0 +1,53 @@
+//! Avoidance layers: what to do about ghosts.
+
+mod paper;
+
+pub use paper::PaperAvoidance;
+
+use super::{Caution, Strategy};
+use crate::dice::Dice;
+use crate::game::{Board, Move};
+
+/// The state of a layer's state machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Following the route strategy. The paper calls this Normal.
+    #[default]
+    Collect,
+    /// Keeping away from ghosts. The paper calls this Ghost is Close.
+    Evade,
+    /// Drawing the ghosts to a power pill.
+    Lure,
+    /// Chasing frightened ghosts. The paper calls this Energised.
+    Hunt,
+}
+
+impl Mode {
+    /// The name in lower case.
+    pub fn name(self) -> &'static str {
+        ["collect", "evade", "lure", "hunt"][self as usize]
+    }
+}
+
+/// Has the last word on each move. Only [`Avoidance::decide`] has to be written.
+pub trait Avoidance: Send {
+    /// The move to make. A layer that leaves the route tells the strategy why, with [`Strategy::interrupt`].
+    fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move;
+
+    /// Is told that a life or a level has begun.
+    fn reset(&mut self) {}
+
+    /// Its state at the last decision.
+    fn mode(&self) -> Mode {
+        Mode::Collect
+    }
+}
+
+/// Does whatever the strategy says.
+pub struct NoAvoidance;
+
+impl Avoidance for NoAvoidance {
+    fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        strategy.advise(board, Caution::default(), dice)
+    }
+}

@@ -1,0 +1,113 @@
+//! The paper's state machine: Normal, Ghost is Close and Energised. It heeds the nearest ghost only.
+
+use super::{Avoidance, Mode};
+use crate::agent::strategy::along_corridor;
+use crate::agent::{Caution, Interruption, Strategy};
+use crate::dice::Dice;
+use crate::game::{Board, Ghost, Move, ThreatShape, close_axis};
+use crate::maze::{Direction, Exits, Tile};
+
+/// A ghost within this many tiles is close.
+const CLOSE: u32 = 3;
+
+/// The paper's hand-written rules.
+#[derive(Default)]
+pub struct PaperAvoidance {
+    mode: Mode,
+    /// Pac-Man has turned from a ghost, and is on his way to a node.
+    retreating: bool,
+}
+
+/// The nearest close ghost.
+#[derive(Clone, Copy)]
+struct Close {
+    distance: u32,
+    way: Direction,
+    is_edible: bool,
+}
+
+impl Avoidance for PaperAvoidance {
+    fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        let close = nearest_close(board);
+        let threat = close.filter(|ghost| !ghost.is_edible).map(|ghost| ghost.way);
+        if threat.is_none()
+            && let Some(step) = close.map(|ghost| ghost.way).or_else(|| hunt(board))
+        {
+            (self.mode, self.retreating) = (Mode::Hunt, false);
+            strategy.interrupt(Interruption::Hunt);
+            return Some(step);
+        }
+        self.mode = if threat.is_some() { Mode::Evade } else { Mode::Collect };
+        let barred = threat.map_or(Exits::NONE, Exits::from);
+        let step = along_corridor(board).filter(|_| self.retreating).or_else(|| {
+            let came_from = board.state.heading().filter(|_| std::mem::take(&mut self.retreating));
+            let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
+            // In a corridor the only way to avoid the ghost is the turn that follows.
+            let barred = if board.maze.is_node(board.state.pacman()) { barred } else { Exits::NONE };
+            strategy.advise(board, Caution { barred, fled }, dice)
+        });
+        if threat.is_none() || step.is_some_and(|step| !barred.contains(step)) {
+            return step;
+        }
+        self.retreating = true;
+        strategy.interrupt(Interruption::Escape);
+        dice.pick(board.maze.exits(board.state.pacman()).without(barred).iter())
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn mode(&self) -> Mode {
+        self.mode
+    }
+}
+
+fn nearest_close(board: Board) -> Option<Close> {
+    let (maze, here) = (board.maze, board.state.pacman());
+    let sight = |ghost: &Ghost| {
+        let (dx, dy) = maze.point(here).offset_to(maze.point(ghost.tile()));
+        let (distance, way) = match board.world.rules().threat_shape {
+            ThreatShape::Path => {
+                // Most ghosts are far on some axis even through a tunnel, and need no search.
+                let is_far = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs()) > CLOSE;
+                if is_far(dx, maze.width()) || is_far(dy, maze.height()) {
+                    return None;
+                }
+                path_within(board, here, maze.exits(here), ghost.tile(), CLOSE)?
+            }
+            ThreatShape::Box if dx.unsigned_abs().max(dy.unsigned_abs()) > CLOSE => return None,
+            ThreatShape::Box => (dx.unsigned_abs() + dy.unsigned_abs(), close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?),
+        };
+        Some(Close { distance, way, is_edible: ghost.is_edible() })
+    };
+    board.state.ghosts().iter().filter(|ghost| ghost.is_out()).filter_map(sight).min_by_key(|ghost| ghost.distance)
+}
+
+/// The length and first step of the shortest path to `target`, if it has at most `moves`.
+fn path_within(board: Board, from: Tile, ways: Exits, target: Tile, moves: u32) -> Option<(u32, Direction)> {
+    let through = |way: Direction| match board.maze.step(from, way) {
+        next if next == target => Some((1, way)),
+        _ if moves == 1 => None,
+        next => Some((path_within(board, next, board.maze.exits(next).without(way.opposite()), target, moves - 1)?.0 + 1, way)),
+    };
+    ways.iter().filter_map(through).min_by_key(|&(length, _)| length)
+}
+
+/// The step toward the nearest frightened ghost, unless it is over half the maze away.
+fn hunt(board: Board) -> Move {
+    if board.state.fright_ticks() == 0 {
+        return None;
+    }
+    let (maze, here) = (board.maze, board.maze.point(board.state.pacman()));
+    let prey = board.state.ghosts().iter().filter(|ghost| ghost.is_edible()).map(|ghost| maze.point(ghost.tile()));
+    let prey = prey.min_by_key(|&prey| here.manhattan(prey))?;
+    if 2 * here.manhattan(prey) as usize > maze.width() + maze.height() {
+        return None;
+    }
+    // Turning back against a wall that hides the ghost would only shuffle on the spot.
+    let exits = maze.exits(board.state.pacman());
+    let has_just_begun = board.state.fright_ticks() + 1 == board.world.rules().fright_ticks;
+    let back = board.state.heading().filter(|_| !has_just_begun).map_or(Exits::NONE, |heading| heading.opposite().into());
+    close_axis(here.offset_to(prey), exits.preferably_without(back), false)
+}

@@ -1,0 +1,43 @@
+//! The paper's two strategies that look no further than the next node.
+
+use arrayvec::ArrayVec;
+
+use super::{Caution, Strategy};
+use crate::dice::Dice;
+use crate::game::{Board, Move};
+use crate::maze::{Direction, Exits};
+
+pub(in crate::agent) struct Random;
+
+impl Strategy for Random {
+    fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
+        along_corridor(board).or_else(|| dice.pick(allowed(board, caution.barred).iter()))
+    }
+}
+
+pub(in crate::agent) struct Greedy;
+
+impl Strategy for Greedy {
+    fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
+        let exits = allowed(board, caution.barred);
+        along_corridor(board).or_else(|| richest(board, exits, dice)).or_else(|| dice.pick(exits.iter()))
+    }
+}
+
+/// The way on, unless there is a decision to make: at a node, or from a standstill.
+pub(in crate::agent) fn along_corridor(board: Board) -> Move {
+    let here = board.state.pacman();
+    board.maze.onward(here, board.state.heading().filter(|_| !board.maze.is_node(here))?)
+}
+
+pub(super) fn allowed(board: Board, barred: Exits) -> Exits {
+    board.maze.exits(board.state.pacman()).preferably_without(barred)
+}
+
+/// The one of `exits` with most pills up to the next node, if any has a pill.
+pub(super) fn richest(board: Board, exits: Exits, dice: &mut Dice) -> Move {
+    let pills = |direction| board.maze.walk(board.state.pacman(), direction).filter(|&tile| board.state.has_pill(tile)).count();
+    let weights: ArrayVec<(Direction, usize), 4> = exits.iter().map(|direction| (direction, pills(direction))).collect();
+    let most = weights.iter().map(|&(_, weight)| weight).max().filter(|&most| most > 0)?;
+    dice.pick(weights.iter().filter(|&&(_, weight)| weight == most).map(|&(direction, _)| direction))
+}

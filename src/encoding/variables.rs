@@ -1,0 +1,226 @@
+//! What a problem template sees. `docs/encodings.md` describes each variable and field.
+
+use std::fmt;
+use std::sync::Arc;
+
+use minijinja::value::{Object, ObjectRepr};
+use minijinja::{Error, ErrorKind, Value};
+
+use super::mapping::Named;
+use super::scene::{CORRIDOR_PREFIX, SEGMENT_PREFIX, Scene};
+use crate::files::InputError;
+use crate::game::Personality;
+use crate::maze::{Direction, Point, Tile};
+
+pub(super) const VARIABLES: &[&str] = &[
+    "name", "drawing", "width", "height", "pacman", "heading", "tiles", "walls", "columns", "rows", "edges", "pills",
+    "power_pills", "junctions", "corridors", "stops", "segments", "ghosts", "fright_ticks", "fright_length", "attempt",
+];
+const PLACE_FIELDS: &[&str] = &[
+    "name", "x", "y", "column", "row", "pill", "power_pill", "junction", "neighbours", "up", "left", "down", "right", "distance",
+];
+
+#[derive(Clone, Copy, Debug)]
+enum Thing {
+    Board,
+    /// A tile or a wall.
+    Place(Point),
+    Column(u16),
+    Row(u16),
+    Edge(Tile, Direction),
+    Corridor(usize),
+    Segment(usize),
+    Ghost(usize),
+}
+
+/// Prints as its PDDL name.
+#[derive(Debug)]
+struct View {
+    scene: Arc<Scene>,
+    thing: Thing,
+}
+
+pub(super) fn of(scene: &Arc<Scene>) -> Value {
+    Value::from_object(View { scene: scene.clone(), thing: Thing::Board })
+}
+
+impl View {
+    fn view(&self, thing: Thing) -> Value {
+        Value::from_object(Self { scene: self.scene.clone(), thing })
+    }
+
+    fn list(&self, things: impl Iterator<Item = Thing>) -> Value {
+        things.map(|thing| self.view(thing)).collect()
+    }
+
+    fn tile(&self, tile: Tile) -> Value {
+        self.view(Thing::Place(self.scene.board().maze.point(tile)))
+    }
+
+    fn tiles(&self, tiles: impl IntoIterator<Item = Tile>) -> Value {
+        tiles.into_iter().map(|tile| self.tile(tile)).collect()
+    }
+
+    fn board_field(&self, field: &str) -> Option<Value> {
+        let scene = &*self.scene;
+        let board = scene.board();
+        let (maze, state) = (board.maze, board.state);
+        Some(match field {
+            "name" => scene.problem_name().into(),
+            "drawing" => scene.drawing().into(),
+            "width" => maze.width().into(),
+            "height" => maze.height().into(),
+            "pacman" => self.tile(state.pacman()),
+            "heading" => state.heading().map(Direction::name).into(),
+            "tiles" => self.tiles(maze.tiles()),
+            "walls" => self.list(maze.points().filter(|&point| self.floor(point).is_none()).map(Thing::Place)),
+            "columns" => self.list((0..maze.width() as u16).map(Thing::Column)),
+            "rows" => self.list((0..maze.height() as u16).map(Thing::Row)),
+            "edges" => self.list(maze.tiles().flat_map(|tile| scene.neighbours(tile).map(move |(way, _)| Thing::Edge(tile, way)))),
+            "pills" => self.tiles(state.pills()),
+            "power_pills" => self.tiles(board.power_pills()),
+            "junctions" => self.tiles(maze.tiles().filter(|&tile| maze.is_node(tile))),
+            "corridors" => self.list((0..maze.corridors().len()).map(Thing::Corridor)),
+            "stops" => self.tiles(scene.stops()),
+            "segments" => self.list((0..scene.segments().len()).map(Thing::Segment)),
+            "ghosts" => self.list((0..state.ghosts().len()).filter(|&index| maze.is_reachable(state.ghosts()[index].tile())).map(Thing::Ghost)),
+            "fright_ticks" => state.fright_ticks().into(),
+            "fright_length" => board.world.rules().fright_ticks.into(),
+            "attempt" => scene.request.attempt.into(),
+            _ => return None,
+        })
+    }
+
+    /// The tile at `point`, if Pac-Man can go there.
+    fn floor(&self, point: Point) -> Option<Tile> {
+        let maze = self.scene.board().maze;
+        maze.tile_at(point).filter(|&tile| maze.is_reachable(tile))
+    }
+
+    fn place_field(&self, point: Point, field: &str) -> Option<Value> {
+        let (board, tile) = (self.scene.board(), self.floor(point));
+        let neighbours = || tile.into_iter().flat_map(|tile| self.scene.neighbours(tile));
+        Some(match field {
+            "x" => point.x.into(),
+            "y" => point.y.into(),
+            "column" => self.view(Thing::Column(point.x)),
+            "row" => self.view(Thing::Row(point.y)),
+            "pill" => tile.is_some_and(|tile| board.state.has_pill(tile)).into(),
+            "power_pill" => tile.is_some_and(|tile| board.has_power_pill(tile)).into(),
+            "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
+            "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
+            "up" | "left" | "down" | "right" => neighbours().find(|(way, _)| way.name() == field).map(|(_, next)| self.tile(next)).into(),
+            "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
+            _ => return None,
+        })
+    }
+
+    fn edge_field(&self, from: Tile, direction: Direction, field: &str) -> Option<Value> {
+        let maze = self.scene.board().maze;
+        let to = maze.step(from, direction);
+        Some(match field {
+            "from" => self.tile(from),
+            "to" => self.tile(to),
+            "direction" => direction.name().into(),
+            "tunnel" => (maze.point(from).manhattan(maze.point(to)) > 1).into(),
+            _ => return None,
+        })
+    }
+
+    fn passage_field(&self, tiles: &[Tile], field: &str) -> Option<Value> {
+        let length = tiles.len() - 1;
+        let inside = tiles[1..length].iter().copied();
+        Some(match field {
+            "from" => self.tile(tiles[0]),
+            "to" => self.tile(tiles[length]),
+            "length" => length.into(),
+            "tiles" => self.tiles(inside),
+            "pills" => inside.filter(|&tile| self.scene.board().state.has_pill(tile)).count().into(),
+            _ => return None,
+        })
+    }
+
+    fn ghost_field(&self, index: usize, field: &str) -> Option<Value> {
+        let ghost = &self.scene.board().state.ghosts()[index];
+        Some(match field {
+            "tile" => self.tile(ghost.tile()),
+            "heading" => ghost.heading().map(Direction::name).into(),
+            "edible" => ghost.is_edible().into(),
+            "dangerous" => ghost.is_dangerous().into(),
+            "nest_ticks" => ghost.nest_ticks().into(),
+            _ => return None,
+        })
+    }
+
+    fn fields(&self) -> &'static [&'static str] {
+        match self.thing {
+            Thing::Board => VARIABLES,
+            Thing::Place(_) => PLACE_FIELDS,
+            Thing::Column(_) | Thing::Row(_) => &["name", "index"],
+            Thing::Edge(..) => &["name", "from", "to", "direction", "tunnel"],
+            Thing::Corridor(_) | Thing::Segment(_) => &["name", "from", "to", "length", "tiles", "pills"],
+            Thing::Ghost(_) => &["name", "tile", "heading", "edible", "dangerous", "nest_ticks"],
+        }
+    }
+}
+
+impl Object for View {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, field: &str) -> Option<Value> {
+        let value = match self.thing {
+            // The engine asks the board first for its own functions, such as `range`.
+            Thing::Board => return self.board_field(field),
+            _ if field == "name" => Some(self.to_string().into()),
+            Thing::Place(point) => self.place_field(point, field),
+            Thing::Column(index) | Thing::Row(index) => (field == "index").then(|| index.into()),
+            Thing::Edge(from, direction) => self.edge_field(from, direction, field),
+            Thing::Corridor(index) => self.passage_field(&self.scene.board().maze.corridors()[index].tiles, field),
+            Thing::Segment(index) => self.passage_field(self.scene.segment_tiles(index), field),
+            Thing::Ghost(index) => self.ghost_field(index, field),
+        };
+        // An undefined value would pass through filters such as `selectattr` unnoticed.
+        value.or_else(|| {
+            let cause = InputError::unknown("field", field, self.fields().iter().copied());
+            Some(Error::new(ErrorKind::UndefinedError, cause.to_string()).into())
+        })
+    }
+
+    fn custom_cmp(self: &Arc<Self>, other: &minijinja::value::DynObject) -> Option<std::cmp::Ordering> {
+        let other = other.downcast_ref::<Self>()?;
+        Some(match (self.thing, other.thing) {
+            (Thing::Place(one), Thing::Place(other)) => (one.y, one.x).cmp(&(other.y, other.x)),
+            _ => self.to_string().cmp(&other.to_string()),
+        })
+    }
+
+    fn render(self: &Arc<Self>, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&**self, out)
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = |named: Named, point, out: &mut fmt::Formatter| self.scene.mapping.names[named as usize].write(point, out);
+        match self.thing {
+            Thing::Board => out.write_str(&self.scene.problem_name()),
+            Thing::Place(point) => name(Named::Tile, point, out),
+            Thing::Column(x) => name(Named::Column, Point { x, y: 0 }, out),
+            Thing::Row(y) => name(Named::Row, Point { x: 0, y }, out),
+            Thing::Edge(from, direction) => {
+                name(Named::Tile, self.scene.board().maze.point(from), out)?;
+                write!(out, "-{}", direction.name())
+            }
+            Thing::Corridor(index) => write!(out, "{CORRIDOR_PREFIX}{index}"),
+            Thing::Segment(index) => write!(out, "{SEGMENT_PREFIX}{index}"),
+            Thing::Ghost(index @ 0..4) => out.write_str(Personality::of(index).name()),
+            Thing::Ghost(index) => write!(out, "{}{}", Personality::of(index).name(), index / 4 + 1),
+        }
+    }
+}
