@@ -1,10 +1,44 @@
 //! `pacplan validate`.
 
-use super::{Exit, Failure};
+use std::path::PathBuf;
 
+use pacplan::files::Source;
+use pacplan::pddl::{Plan, PlanFault, validate};
+use serde_json::json;
+
+use super::solve::TaskFiles;
+use super::{Exit, Failure, output};
+
+/// Check a plan against a PDDL task
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  pacplan validate domain.pddl problem.pddl sas_plan
+  pacplan validate domain.pddl problem.pddl plan_1.SOL --json")]
+pub struct Args {
+    #[command(flatten)]
+    files: TaskFiles,
+    /// The plan, with or without step numbers, durations and brackets
+    plan: PathBuf,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::new(Exit::BadInput, "`validate` is not built yet"))
+pub fn run(args: Args) -> Result<(), Failure> {
+    let task = args.files.read()?.task;
+    let plan = Plan::parse(&task, &Source::read(&args.plan)?)?;
+    let verdict = validate(&task, &plan);
+    let printed = match &verdict {
+        _ if args.json => output::print_json(&json!({
+            "valid": verdict.is_ok(),
+            "steps": plan.steps.len(),
+            "cost": verdict.as_ref().ok(),
+            "failed_step": if let Err(PlanFault::Step { number, .. }) = verdict { Some(number) } else { None },
+            "reason": verdict.as_ref().err().map(PlanFault::to_string),
+        })),
+        Ok(cost) => output::print(format_args!("valid: length {}, cost {cost}", plan.steps.len())),
+        Err(fault) => output::print(format_args!("invalid: {fault}")),
+    };
+    // A closed pipe must not turn "invalid" into success.
+    if verdict.is_ok() { printed } else { Err(Failure::quiet(Exit::No)) }
 }

@@ -3,18 +3,13 @@
 use std::ops::Range;
 
 use super::model::{
-    Amount, Condition, Effect, Junctor, Literal, ObjectId, Predicate, PredicateId, Role, Term, Variable,
+    Amount, Condition, Effect, Junctor, Literal, MAX_COST, MAX_VARIABLES, ObjectId, Predicate, PredicateId,
+    Role, Term, Variable,
 };
 use super::names::Names;
 use super::syntax::{Expr, Items};
 use super::types::{Universe, typed_list};
 use crate::files::InputError;
-
-/// Bounds every recursion over variables.
-const MAX_VARIABLES: usize = 1000;
-
-/// Keeps the cost of any plan that fits in memory within 64 bits.
-pub(crate) const MAX_COST: f64 = 1e12;
 
 /// The predicates and functions of a domain.
 #[derive(Clone, Debug, Default)]

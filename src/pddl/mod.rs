@@ -33,3 +33,4 @@ pub use plan::{Cost, Plan, Step};
 pub(crate) use relation::Relation;
 pub use simulation::{PlanFault, Simulation, validate};
 pub use task::Task;
+pub(crate) use types::Members;

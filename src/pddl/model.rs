@@ -1,5 +1,11 @@
 //! The parts of a checked domain. Conditions are in negation normal form, and effects are flat.
 
+/// Bounds every recursion over variables.
+pub(crate) const MAX_VARIABLES: usize = 1000;
+
+/// Keeps the cost of any plan that fits in memory within 64 bits.
+pub(crate) const MAX_COST: f64 = 1e12;
+
 macro_rules! id {
     ($(#[$doc:meta])* $visibility:vis $name:ident) => {
         $(#[$doc])*

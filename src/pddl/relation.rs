@@ -38,6 +38,10 @@ impl Relation {
         self.table.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.items[..]) + self.table.allocation_size()
+    }
+
     #[inline]
     pub fn row(&self, row: u32) -> &[ObjectId] {
         row_of(&self.items, self.arity, row)

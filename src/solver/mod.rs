@@ -1,14 +1,19 @@
 //! The embedded planner. Knows nothing of Pac-Man.
 
+mod budget;
+mod ground;
+mod rows;
 mod tour;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 use crate::pddl::{Cost, Plan, Task};
+use budget::{Budget, Exhausted};
+use ground::{GroundTask, Grounding};
 
 /// What kind of plan is wanted, and what may be spent on it.
 #[derive(Clone, Debug)]
@@ -107,7 +112,46 @@ pub struct Solution {
     pub statistics: Statistics,
 }
 
+/// A plan for a ground task.
+#[derive(Clone, Debug)]
+pub(crate) struct GroundPlan {
+    pub operators: Vec<u32>,
+    /// No plan costs less, in the units of the operators' costs.
+    pub lower_bound: u64,
+}
+
 /// Looks for a plan.
-pub fn solve(_: &Task, _: &Options) -> Solution {
-    Solution { outcome: Outcome::GaveUp, statistics: Statistics::default() }
+pub fn solve(task: &Task, options: &Options) -> Solution {
+    let start = Instant::now();
+    let milliseconds = || start.elapsed().as_secs_f64() * 1e3;
+    let mut budget = Budget::new(options);
+    let mut statistics = Statistics { method: "grounding", ..Statistics::default() };
+    let grounding = Grounding::new(task, &mut budget);
+    statistics.grounding_ms = milliseconds();
+    let outcome = match grounding {
+        Err(limit) => limit.into(),
+        Ok(None) => Outcome::Unsolvable,
+        Ok(Some(grounding)) => match plan(&grounding.task, options, &mut budget, &mut statistics) {
+            Err(limit) => limit.into(),
+            Ok(None) => Outcome::Unsolvable,
+            Ok(Some(found)) => grounding.solved(task, &found),
+        },
+    };
+    statistics.search_ms = milliseconds() - statistics.grounding_ms;
+    statistics.work = budget.work();
+    Solution { outcome, statistics }
+}
+
+/// Returns `None` if there is no plan.
+fn plan(
+    task: &GroundTask,
+    options: &Options,
+    budget: &mut Budget,
+    statistics: &mut Statistics,
+) -> Result<Option<GroundPlan>, Exhausted> {
+    statistics.facts = task.fact_count;
+    statistics.operators = task.operator_count();
+    statistics.axioms = task.axioms.len();
+    let _ = (options, budget);
+    Err(Exhausted::Work)
 }

@@ -1,0 +1,240 @@
+//! Turns a condition with bound variables into lists of literals.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::clause::Clause;
+use super::join::{Database, Join};
+use super::{Axiom, GroundTask, Literal};
+use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values};
+use crate::pddl::{ObjectId, Relation};
+use crate::solver::budget::{Budget, Exhausted};
+
+/// A condition is split into at most this many cases. Past that, its disjunctions become derived facts.
+const MAX_CASES: usize = 16;
+
+/// Lists of literals, of which one must hold.
+pub(super) type Cases = Vec<Vec<Literal>>;
+
+#[derive(Default)]
+pub(super) struct Conjunction {
+    pub literals: Vec<Literal>,
+    pub choices: Vec<Cases>,
+}
+
+/// Sorts literals and drops repeats. Returns whether they can all hold at once.
+#[inline]
+pub(super) fn normalise(literals: &mut Vec<Literal>) -> bool {
+    literals.sort_unstable();
+    literals.dedup();
+    literals.windows(2).all(|pair| pair[0].fact() != pair[1].fact())
+}
+
+pub(super) struct Grounder<'a, 'b> {
+    pub database: Database<'a>,
+    pub budget: &'b mut Budget,
+    pub ground: GroundTask,
+    /// The layer of the derived facts that stand for disjunctions.
+    pub layer: u32,
+    /// By predicate: the fact of its first row, unless it is static.
+    first_facts: Vec<Option<usize>>,
+    /// By the address of the body that they range over.
+    joins: FxHashMap<*const Condition, Rc<[Join<'a>]>>,
+    named: FxHashMap<(u32, Cases), Literal>,
+}
+
+impl<'a, 'b> Grounder<'a, 'b> {
+    /// Numbers the reachable atoms.
+    pub fn new(database: Database<'a>, budget: &'b mut Budget) -> Self {
+        let predicates = database.task.domain().predicates();
+        let mut ground = GroundTask::default();
+        let mut first_facts = vec![None; predicates.len()];
+        let rows = |predicate: usize| database.tables[predicate].rows.len();
+        for predicate in (0..predicates.len()).filter(|&predicate| predicates[predicate].role == Role::Fluent)
+        {
+            first_facts[predicate] = Some(ground.initial.len());
+            ground.initial.extend((0..rows(predicate)).map(|row| row < database.task.init[predicate].len()));
+        }
+        ground.basic_count = ground.initial.len();
+        ground.fact_count = ground.basic_count;
+        for predicate in (0..predicates.len())
+            .filter(|&predicate| matches!(predicates[predicate].role, Role::Derived { .. }))
+        {
+            first_facts[predicate] = Some(ground.fact_count);
+            ground.fact_count += rows(predicate);
+        }
+        Self {
+            database,
+            budget,
+            ground,
+            layer: 0,
+            first_facts,
+            joins: FxHashMap::default(),
+            named: FxHashMap::default(),
+        }
+    }
+
+    /// Counts work and memory for `count` new literals.
+    #[inline]
+    pub fn charge(&mut self, count: usize) -> Result<(), Exhausted> {
+        self.database.bytes += count * size_of::<Literal>();
+        self.budget.fits(self.database.bytes)?;
+        self.budget.spend(2 * count)
+    }
+
+    pub fn fact(&self, predicate: usize, row: u32) -> Option<usize> {
+        Some(self.first_facts[predicate]? + row as usize)
+    }
+
+    /// The ground literal, or else its truth value, which never changes.
+    #[inline]
+    pub fn literal(&self, literal: &model::Literal) -> Result<Literal, bool> {
+        let predicate = literal.predicate.index();
+        let row = self.database.tables[predicate].rows.find(values(&literal.terms, &self.database.bindings));
+        let fact = self.fact(predicate, row.ok_or(!literal.positive)?).ok_or(literal.positive)?;
+        Ok(Literal::new(fact, literal.positive))
+    }
+
+    /// The values of `variables` for which `body` may be `wanted`.
+    pub fn instances(
+        &mut self,
+        variables: &[Variable],
+        body: &'a Condition,
+        wanted: bool,
+    ) -> Result<Relation, Exhausted> {
+        if !self.joins.contains_key(&std::ptr::from_ref(body)) {
+            let clauses = Clause::new(variables.to_vec(), variables.len()).requiring(
+                self.database.task.domain(),
+                body,
+                wanted,
+            );
+            let joins = clauses.iter().map(|clause| self.database.plan(clause, None, self.budget));
+            self.joins.insert(body, joins.collect::<Result<_, _>>()?);
+        }
+        let mut instances = Relation::new(variables.len());
+        let mut tuple = Vec::new();
+        for join in Rc::clone(&self.joins[&std::ptr::from_ref(body)]).iter() {
+            self.database.run(join, None, self.budget, &mut |database, budget| {
+                tuple.clear();
+                tuple.extend(variables.iter().map(|variable| database.bindings[variable.slot]));
+                instances.insert(&tuple);
+                budget.fits(database.bytes + instances.len() * (tuple.len() + 3) * size_of::<ObjectId>())
+            })?;
+        }
+        Ok(instances)
+    }
+
+    #[inline]
+    pub fn bind(&mut self, variables: &[Variable], objects: &[ObjectId]) {
+        variables
+            .iter()
+            .zip(objects)
+            .for_each(|(variable, &object)| self.database.bindings[variable.slot] = object);
+    }
+
+    /// Adds a condition to `all`. Returns whether it can hold.
+    #[inline]
+    pub fn conjoin(&mut self, condition: &'a Condition, all: &mut Conjunction) -> Result<bool, Exhausted> {
+        let bindings = &self.database.bindings;
+        match condition {
+            Condition::Literal(literal) => {
+                Ok(self.literal(literal).map(|literal| all.literals.push(literal)) != Err(false))
+            }
+            Condition::Equal { terms: [left, right], positive } => {
+                Ok((left.value(bindings) == right.value(bindings)) == *positive)
+            }
+            Condition::Junction(junctor, parts) => {
+                self.combine(*junctor, parts.len(), &|_, part| &parts[part], all)
+            }
+            Condition::Quantified(junctor, variables, body) => {
+                // Only a witness matters to `exists`, and only a counterexample to `forall`.
+                let instances = self.instances(variables, body, *junctor == Junctor::Any)?;
+                let instance = |grounder: &mut Self, row: usize| {
+                    grounder.bind(variables, instances.row(row as u32));
+                    &**body
+                };
+                self.combine(*junctor, instances.len(), &instance, all)
+            }
+        }
+    }
+
+    fn combine(
+        &mut self,
+        junctor: Junctor,
+        count: usize,
+        part: &dyn Fn(&mut Self, usize) -> &'a Condition,
+        all: &mut Conjunction,
+    ) -> Result<bool, Exhausted> {
+        self.budget.spend(4 * count)?;
+        self.budget.fits(self.database.bytes + size_of_val(&all.literals[..]))?;
+        let mut cases = Cases::new();
+        for index in 0..count {
+            let part = part(self, index);
+            if junctor == Junctor::All {
+                if !self.conjoin(part, all)? {
+                    return Ok(false);
+                }
+                continue;
+            }
+            let mut case = Conjunction::default();
+            if self.conjoin(part, &mut case)? {
+                if case.literals.is_empty() && case.choices.is_empty() {
+                    return Ok(true);
+                }
+                cases.append(&mut self.cases(&mut case)?);
+            }
+        }
+        cases.sort_unstable();
+        cases.dedup();
+        match &cases[..] {
+            [] => return Ok(junctor == Junctor::All),
+            [only] => all.literals.extend(only),
+            _ => all.choices.push(cases),
+        }
+        Ok(true)
+    }
+
+    /// Multiplies a conjunction out, and empties it.
+    pub fn cases(&mut self, all: &mut Conjunction) -> Result<Cases, Exhausted> {
+        if all.choices.iter().fold(1_usize, |product, choice| product.saturating_mul(choice.len()))
+            > MAX_CASES
+        {
+            self.name_choices(all)?;
+        }
+        let mut cases = vec![std::mem::take(&mut all.literals)];
+        for choice in all.choices.drain(..) {
+            cases =
+                cases.iter().flat_map(|case| choice.iter().map(|more| [&case[..], more].concat())).collect();
+        }
+        cases.retain_mut(normalise);
+        self.charge(cases.iter().map(|case| case.len() + 1).sum())?;
+        Ok(cases)
+    }
+
+    /// Replaces each disjunction by a derived fact.
+    pub fn name_choices(&mut self, all: &mut Conjunction) -> Result<(), Exhausted> {
+        for choice in std::mem::take(&mut all.choices) {
+            let key = (self.layer, choice);
+            if let Some(&known) = self.named.get(&key) {
+                all.literals.push(known);
+                continue;
+            }
+            let head = self.ground.fact_count;
+            self.ground.fact_count += 1;
+            key.1.iter().try_for_each(|body| self.add_axiom(head, body))?;
+            all.literals.push(*self.named.entry(key).or_insert(Literal::new(head, true)));
+        }
+        Ok(())
+    }
+
+    pub fn add_axiom(&mut self, head: usize, body: &[Literal]) -> Result<(), Exhausted> {
+        self.ground.axioms.push(Axiom {
+            head: head as u32,
+            body: self.ground.conditions.len() as u32,
+            layer: self.layer,
+        });
+        self.ground.conditions.push(body.iter().copied());
+        self.charge(body.len() + 16)
+    }
+}

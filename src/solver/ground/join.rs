@@ -1,0 +1,303 @@
+//! Indexed nested-loop joins over the reachable atoms.
+
+use std::borrow::Cow;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::clause::{Clause, Pattern, Test};
+use crate::pddl::model::{Term, Variable, values};
+use crate::pddl::{Members, ObjectId, Relation, Task};
+use crate::solver::budget::{Budget, Exhausted};
+
+const END: u32 = u32::MAX;
+
+/// Chains together the rows of a relation that agree in some columns.
+struct Index {
+    columns: Vec<usize>,
+    /// The last row of each chain.
+    heads: HashTable<u32>,
+    /// By row.
+    earlier: Vec<u32>,
+}
+
+pub(super) struct Table<'a> {
+    pub rows: Cow<'a, Relation>,
+    /// Joins see only the rows below this.
+    pub visible: u32,
+    indexes: Vec<Index>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(rows: Cow<'a, Relation>) -> Self {
+        Self { visible: rows.len() as u32, rows, indexes: Vec::new() }
+    }
+
+    fn index_on(&mut self, columns: Vec<usize>) -> usize {
+        self.indexes.iter().position(|index| index.columns == columns).unwrap_or_else(|| {
+            let rows = self.rows.len();
+            self.indexes.push(Index {
+                columns,
+                heads: HashTable::with_capacity(rows),
+                earlier: Vec::with_capacity(rows),
+            });
+            self.indexes.len() - 1
+        })
+    }
+
+    /// The last visible row with this key.
+    #[inline]
+    fn chain(&mut self, index: usize, key: impl Iterator<Item = ObjectId> + Clone) -> u32 {
+        let Index { columns, heads, earlier } = &mut self.indexes[index];
+        let rows = &*self.rows;
+        let key_of = |row: u32| {
+            let row = rows.row(row);
+            columns.iter().map(move |&column| row[column])
+        };
+        for row in earlier.len() as u32..self.visible {
+            let same_key = |&head: &u32| key_of(head).eq(key_of(row));
+            match heads.entry(Relation::hash(key_of(row)), same_key, |&head| Relation::hash(key_of(head))) {
+                Entry::Occupied(mut head) => earlier.push(std::mem::replace(head.get_mut(), row)),
+                Entry::Vacant(slot) => {
+                    slot.insert(row);
+                    earlier.push(END);
+                }
+            }
+        }
+        heads
+            .find(Relation::hash(key.clone()), |&head| key_of(head).eq(key.clone()))
+            .map_or(END, |&head| head)
+    }
+}
+
+/// What to do with one column of a row.
+#[derive(Clone, Copy)]
+enum Column<'a> {
+    Bind(usize, &'a Members),
+    Check(Term),
+}
+
+type Columns<'a> = Vec<(usize, Column<'a>)>;
+
+#[inline]
+fn unify(columns: &Columns, row: &[ObjectId], bindings: &mut [ObjectId]) -> bool {
+    columns.iter().all(|&(column, action)| match action {
+        Column::Bind(slot, members) => {
+            bindings[slot] = row[column];
+            members.contains(row[column])
+        }
+        Column::Check(term) => term.value(bindings) == row[column],
+    })
+}
+
+/// Where the values of some variables come from.
+enum Source<'a> {
+    Scan { relation: usize, index: usize, key: Vec<Term>, columns: Columns<'a> },
+    Copy { slot: usize, members: &'a Members, from: Term },
+    Each { slot: usize, members: &'a Members },
+}
+
+struct Stage<'a> {
+    source: Source<'a>,
+    tests: Vec<Test<'a>>,
+    /// Every output is bound before this stage, so one match is enough.
+    once: bool,
+}
+
+/// An order in which to bind the variables of a clause.
+pub(super) struct Join<'a> {
+    /// Matches the row that the join starts from, if any.
+    seed: Columns<'a>,
+    tests: Vec<Test<'a>>,
+    stages: Vec<Stage<'a>>,
+}
+
+/// The variables and tests of a clause that its join has not dealt with yet.
+struct Remainder<'a> {
+    task: &'a Task,
+    free: Vec<Variable>,
+    tests: Vec<Test<'a>>,
+}
+
+impl<'a> Remainder<'a> {
+    fn place(&self, term: Term) -> Option<usize> {
+        self.free.iter().position(|variable| term == Term::Slot(variable.slot as u32))
+    }
+
+    fn bind(&mut self, place: usize) -> (usize, &'a Members) {
+        let variable = self.free.remove(place);
+        (variable.slot, self.task.members(variable.kind))
+    }
+
+    fn columns(&mut self, terms: &[Term], key: &[usize]) -> Columns<'a> {
+        let action = |column: usize| {
+            let bound = self.place(terms[column]).map(|place| self.bind(place));
+            (
+                column,
+                bound.map_or(Column::Check(terms[column]), |(slot, members)| Column::Bind(slot, members)),
+            )
+        };
+        (0..terms.len()).filter(|column| !key.contains(column)).map(action).collect()
+    }
+
+    fn ready_tests(&mut self) -> Vec<Test<'a>> {
+        let tests = std::mem::take(&mut self.tests);
+        let ready;
+        (ready, self.tests) =
+            tests.into_iter().partition(|test| test.terms().iter().all(|&term| self.place(term).is_none()));
+        ready
+    }
+
+    /// How many matches a test is likely to offer, as a logarithm, if it can offer any.
+    fn fan_out(&self, test: Test, tables: &[Table]) -> Option<usize> {
+        let free = test.terms().iter().filter(|&&term| self.place(term).is_some()).count();
+        match test {
+            Test::Present(Pattern { relation, terms }) => {
+                // An integer logarithm keeps the order of operators the same on every machine.
+                let magnitude = (u128::from(tables[relation].visible) + 1).pow(3).ilog2() as usize;
+                Some(16 * magnitude * free * free / (terms.len() * terms.len()) + free)
+            }
+            Test::Equal(_, true) if free == 1 => Some(0),
+            _ => None,
+        }
+    }
+
+    fn next_source(&mut self, tables: &mut [Table]) -> Source<'a> {
+        let offers = self
+            .tests
+            .iter()
+            .enumerate()
+            .filter_map(|(place, &test)| Some((self.fan_out(test, tables)?, place)));
+        match offers.min().map(|(_, place)| self.tests.remove(place)) {
+            Some(Test::Present(Pattern { relation, terms })) => {
+                let bound: Vec<usize> =
+                    (0..terms.len()).filter(|&column| self.place(terms[column]).is_none()).collect();
+                let key = bound.iter().map(|&column| terms[column]).collect();
+                let columns = self.columns(terms, &bound);
+                Source::Scan { relation, index: tables[relation].index_on(bound), key, columns }
+            }
+            Some(Test::Equal(&[left, right], _)) => {
+                let (to, from) = if self.place(left).is_some() { (left, right) } else { (right, left) };
+                let (slot, members) = self.bind(self.place(to).unwrap_or(0));
+                Source::Copy { slot, members, from }
+            }
+            _ => {
+                let (slot, members) = self.bind(0);
+                Source::Each { slot, members }
+            }
+        }
+    }
+}
+
+/// The reachable atoms and actions, and the bindings of the join in progress.
+pub(super) struct Database<'a> {
+    pub task: &'a Task,
+    pub tables: Vec<Table<'a>>,
+    pub bindings: Vec<ObjectId>,
+    /// The size of everything that grounding has made so far.
+    pub bytes: usize,
+}
+
+impl<'a> Database<'a> {
+    /// Orders a clause, which starts from a row that matches its test number `seed`. Other variables count as bound.
+    pub fn plan(
+        &mut self,
+        clause: &Clause<'a>,
+        seed: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<Join<'a>, Exhausted> {
+        let mut rest =
+            Remainder { task: self.task, free: clause.variables.clone(), tests: clause.tests.clone() };
+        let seed = seed
+            .map(|test| rest.tests.remove(test))
+            .map_or(Vec::new(), |test| rest.columns(test.terms(), &[]));
+        let mut join = Join { seed, tests: rest.ready_tests(), stages: Vec::new() };
+        budget.spend(clause.tests.len())?;
+        while let Some(first) = rest.free.first() {
+            budget.spend(rest.free.len() * (1 + rest.tests.len()))?;
+            let once = !clause.variables[..clause.outputs].contains(first);
+            join.stages.push(Stage {
+                source: rest.next_source(&mut self.tables),
+                tests: rest.ready_tests(),
+                once,
+            });
+        }
+        Ok(join)
+    }
+
+    /// Calls `found` with `bindings` set to each match. It may add rows, which stay invisible.
+    #[inline]
+    pub fn run(
+        &mut self,
+        join: &Join,
+        seed: Option<(usize, u32)>,
+        budget: &mut Budget,
+        found: &mut impl FnMut(&mut Self, &Budget) -> Result<(), Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let row = seed.map_or(&[][..], |(relation, row)| self.tables[relation].rows.row(row));
+        if unify(&join.seed, row, &mut self.bindings) {
+            self.extend(&join.tests, &join.stages, budget, found)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn passes(&self, test: &Test) -> bool {
+        let present = |pattern: &Pattern| {
+            let table = &self.tables[pattern.relation];
+            table.rows.find(values(pattern.terms, &self.bindings)).is_some_and(|row| row < table.visible)
+        };
+        match test {
+            Test::Present(pattern) => present(pattern),
+            Test::Absent(pattern) => !present(pattern),
+            Test::Equal([left, right], equal) => {
+                (left.value(&self.bindings) == right.value(&self.bindings)) == *equal
+            }
+        }
+    }
+
+    /// Returns whether there was a match.
+    fn extend(
+        &mut self,
+        tests: &[Test],
+        stages: &[Stage],
+        budget: &mut Budget,
+        found: &mut impl FnMut(&mut Self, &Budget) -> Result<(), Exhausted>,
+    ) -> Result<bool, Exhausted> {
+        budget.spend(4 + 2 * tests.len())?;
+        if !tests.iter().all(|test| self.passes(test)) {
+            return Ok(false);
+        }
+        let Some((Stage { source, tests, once }, later)) = stages.split_first() else {
+            return found(self, budget).map(|()| true);
+        };
+        let mut matched = false;
+        match *source {
+            Source::Scan { relation, index, ref key, ref columns } => {
+                let mut row = self.tables[relation].chain(index, values(key, &self.bindings));
+                while row != END && !(matched && *once) {
+                    budget.spend(1)?;
+                    if unify(columns, self.tables[relation].rows.row(row), &mut self.bindings) {
+                        matched |= self.extend(tests, later, budget, found)?;
+                    }
+                    row = self.tables[relation].indexes[index].earlier[row as usize];
+                }
+            }
+            Source::Copy { slot, members, from } => {
+                self.bindings[slot] = from.value(&self.bindings);
+                matched =
+                    members.contains(self.bindings[slot]) && self.extend(tests, later, budget, found)?;
+            }
+            Source::Each { slot, members } => {
+                for &object in &members.list {
+                    self.bindings[slot] = object;
+                    matched |= self.extend(tests, later, budget, found)?;
+                    if matched && *once {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(matched)
+    }
+}

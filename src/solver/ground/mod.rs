@@ -1,0 +1,151 @@
+//! Grounding: from actions with variables to a flat task over numbered facts.
+//!
+//! `reach` finds the atoms and actions that are reachable if nothing is ever deleted, by joins. `instantiate`
+//! then writes out each of those actions. The result stays close to the task as written:
+//!
+//! - Static atoms are gone, and so are atoms that can never be true. A fact may still be one that never changes.
+//! - A disjunction becomes several operators, effects or axioms. A large one, or one in the goal, becomes a derived fact.
+//! - Quantifiers are written out, so `(not (exists (?c) (food ?c)))` is a list of negative literals.
+//! - An effect's condition loses what the precondition settles, and `(when (food c) (not (food c)))` is a plain delete.
+
+mod clause;
+mod formula;
+mod instantiate;
+mod join;
+mod reach;
+
+use std::ops::Not;
+
+use super::budget::{Budget, Exhausted};
+use super::rows::Rows;
+use super::{GroundPlan, Outcome};
+use crate::pddl::{ActionId, Cost, Plan, Relation, Step, Task};
+
+/// A fact or its negation. As an effect, an add or a delete. Literals sort by fact, the positive one first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Literal(u32);
+
+impl Literal {
+    #[inline]
+    pub fn new(fact: usize, positive: bool) -> Self {
+        Self((fact as u32) << 1 | u32::from(!positive))
+    }
+
+    #[inline]
+    pub fn fact(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    #[inline]
+    pub fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// A number below twice the number of facts.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// An effect that happens if row `condition` of [`GroundTask::conditions`] holds before the step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conditional {
+    pub condition: u32,
+    pub effect: Literal,
+}
+
+/// Makes fact `head` true if row `body` of [`GroundTask::conditions`] holds. Only a lower layer's facts appear negated.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axiom {
+    pub head: u32,
+    pub body: u32,
+    pub layer: u32,
+}
+
+/// Facts and operators are numbered from 0. Every list of literals is sorted and names no fact twice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GroundTask {
+    /// All facts, derived ones included.
+    pub fact_count: usize,
+    /// The facts below this are changed by operators. The others are false unless an axiom derives them.
+    pub basic_count: usize,
+    /// For each basic fact, whether it is true at the start.
+    pub initial: Vec<bool>,
+    pub goal: Vec<Literal>,
+    /// By operator.
+    pub preconditions: Rows<Literal>,
+    /// By operator: what it always adds and deletes. May repeat a precondition.
+    pub effects: Rows<Literal>,
+    /// By operator. Where an add and a delete meet, conditional or not, the add wins.
+    pub conditional: Rows<Conditional>,
+    /// By operator, scaled to whole numbers of at most 10^12. May be 0.
+    pub costs: Vec<u64>,
+    /// Sorted by layer.
+    pub axioms: Vec<Axiom>,
+    /// The conditions of conditional effects, which are never empty, and the bodies of axioms.
+    pub conditions: Rows<Literal>,
+}
+
+impl GroundTask {
+    pub fn operator_count(&self) -> usize {
+        self.costs.len()
+    }
+
+    pub fn plan_cost(&self, operators: &[u32]) -> u64 {
+        operators.iter().fold(0, |sum, &operator| sum.saturating_add(self.costs[operator as usize]))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let rows = self.preconditions.bytes()
+            + self.effects.bytes()
+            + self.conditional.bytes()
+            + self.conditions.bytes();
+        rows + size_of_val(&self.costs[..]) + size_of_val(&self.axioms[..])
+    }
+}
+
+/// A ground task, and the way back from it to the task as written.
+#[derive(Debug)]
+pub(crate) struct Grounding {
+    pub task: GroundTask,
+    /// By operator: its action, and its row in that action's `arguments`.
+    origins: Vec<(ActionId, u32)>,
+    arguments: Vec<Relation>,
+    /// How many units of operator cost make a cost of 1.
+    scale: f64,
+}
+
+impl Grounding {
+    /// Returns `None` if grounding alone proves that there is no plan.
+    pub fn new(task: &Task, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        let database = reach::reachable(task, budget)?;
+        instantiate::instantiate(task, database, budget)
+    }
+
+    /// The plan and its bound in the terms of the task as written.
+    pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
+        let step = |&operator: &u32| {
+            let (action, row) = self.origins[operator as usize];
+            Step { action, args: self.arguments[action.index()].row(row).into() }
+        };
+        let plan = Plan { steps: found.operators.iter().map(step).collect() };
+        let bound = if found.lower_bound < self.task.plan_cost(&found.operators) {
+            found.lower_bound as f64 / self.scale
+        } else {
+            // The very sum that validation makes, so that the two compare equal.
+            let cost = |step: &Step| task.step_cost(&task.domain().actions[step.action.index()], &step.args);
+            plan.steps.iter().flat_map(cost).fold(0.0, |sum, cost| sum + cost)
+        };
+        Outcome::Solved { plan, lower_bound: Cost::rounded(bound) }
+    }
+}
