@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -187,22 +187,76 @@ fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), InputError> {
-    let path = path.as_ref();
-    replace(path, contents.as_ref()).map_err(|cause| InputError::io("write", path, cause))
+    write_with(path.as_ref(), |out| out.write_all(contents.as_ref()))
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // A rename would put a plain file in the place of a device, a pipe or a link.
-    if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, contents);
+/// As [`write()`], with contents that are made as they are written.
+pub(crate) fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), InputError> {
+    replace(path, fill).map_err(|cause| InputError::io("write", path, cause))
+}
+
+/// Writes named texts into a folder. If any would replace a file that says something else, none is written.
+pub fn write_new(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<str>)]) -> Result<(), InputError> {
+    for (name, text) in files {
+        let path = folder.join(name);
+        if path.exists() && Source::read(&path)?.text != text.as_ref() {
+            return Err(InputError::io(
+                "write",
+                &path,
+                "it exists already; remove it or choose another folder",
+            ));
+        }
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    files.iter().try_for_each(|(name, text)| write(folder.join(name), text.as_ref()))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fill(&mut File::create(path)?);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    fs::create_dir_all(folder_of(&path))?;
     // `create_new` gives the usual permissions, where tempfile's own would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(contents)?;
-    draft.persist(path)?;
+    let mut draft =
+        BufWriter::new(tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?);
+    fill(&mut draft)?;
+    draft.into_inner()?.persist(&path)?;
     Ok(())
+}
+
+/// A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
+/// One that begins with an apostrophe gets another, so that a reader can always take one off.
+pub fn as_spreadsheet_text(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) {
+        format!("'{text}")
+    } else {
+        text.to_string()
+    }
+}
+
+/// What a CSV writer has gathered in memory.
+pub fn csv_text(writer: csv::Writer<Vec<u8>>) -> String {
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
+}
+
+/// A short name for some texts, which is the same in every release (FNV-1a). It begins with a letter,
+/// so that no spreadsheet takes it for a number.
+pub(crate) fn digest(texts: impl IntoIterator<Item = String>) -> String {
+    // No text holds the byte that separates them.
+    let bytes = texts.into_iter().flat_map(|text| text.into_bytes().into_iter().chain([0xff]));
+    format!(
+        "h{:016x}",
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte))
+            .wrapping_mul(0x100_0000_01b3))
+    )
 }
 
 /// "did you mean `x`?", if one of the `known` names is close to `name`.

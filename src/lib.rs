@@ -3,6 +3,7 @@
 pub mod agent;
 pub mod dice;
 pub mod encoding;
+pub mod experiment;
 pub mod files;
 pub mod game;
 pub mod maze;

@@ -31,7 +31,11 @@ impl Agent {
     pub fn decide(&mut self, board: Board) -> Move {
         let progress = (board.state.lives(), board.state.levels_cleared());
         if let Some((_, levels)) = self.progress.replace(progress).filter(|&before| before != progress) {
-            self.strategy.interrupt(if levels == progress.1 { Interruption::Death } else { Interruption::NewLevel });
+            self.strategy.interrupt(if levels == progress.1 {
+                Interruption::Death
+            } else {
+                Interruption::NewLevel
+            });
             self.avoidance.reset();
         }
         let step = self.avoidance.decide(board, &mut *self.strategy, &mut self.dice);

@@ -3,6 +3,7 @@
 use super::strategy::{Greedy, Lookahead, Random};
 use super::{Agent, Avoidance, NoAvoidance, PaperAvoidance, Planning, Strategy};
 use crate::dice::Dice;
+use crate::files::InputError;
 
 /// A route strategy that comes with pacplan.
 #[derive(Clone)]
@@ -57,6 +58,20 @@ pub enum Layer {
 }
 
 impl Layer {
+    /// A layer by its name on the command line.
+    pub fn open(name: &str) -> Result<Self, InputError> {
+        match name {
+            "none" => Ok(Self::None),
+            "paper" => Ok(Self::Paper),
+            _ => Err(InputError::unknown("avoidance layer", name, ["paper", "none"])),
+        }
+    }
+
+    /// What its decisions depend on besides its name.
+    pub(crate) fn settings(&self) -> Option<String> {
+        None
+    }
+
     /// The name on the command line.
     pub fn name(&self) -> String {
         match self {

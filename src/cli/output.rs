@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Failure;
@@ -19,6 +20,17 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 /// Progress or a warning, on stderr. Losing one is no reason to stop.
 pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A bar on stderr, which shows only on a terminal.
+pub fn progress(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left {msg}")
+        .expect("the template is sound");
+    ProgressBar::new(length).with_style(style)
+}
+
+pub fn or_dash(cell: Option<String>) -> String {
+    cell.unwrap_or_else(|| "-".into())
 }
 
 /// A plain table whose first `text_columns` are aligned left and the others right.

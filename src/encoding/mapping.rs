@@ -88,7 +88,11 @@ impl Mapping {
             NamePattern::parse(given.get_ref(), axes).map_err(|cause| source.error(given.span(), cause, ""))
         };
         if let Some(horizon) = file.horizon.as_ref().filter(|horizon| *horizon.get_ref() > MAX_HORIZON) {
-            return Err(source.error(horizon.span(), format!("the limit for the horizon is {MAX_HORIZON} ticks"), ""));
+            return Err(source.error(
+                horizon.span(),
+                format!("the limit for the horizon is {MAX_HORIZON} ticks"),
+                "",
+            ));
         }
         let horizon = file.horizon.map_or(0, Spanned::into_inner);
         let NamesFile { tile, x, y } = file.names;
@@ -104,12 +108,19 @@ impl Mapping {
     }
 
     /// What an atom says about a place, if it fits one of the `patterns`.
-    pub fn read(&self, patterns: &[FactPattern], task: &Task, (predicate, objects): (PredicateId, &[ObjectId])) -> Option<Coordinates> {
+    pub fn read(
+        &self,
+        patterns: &[FactPattern],
+        task: &Task,
+        (predicate, objects): (PredicateId, &[ObjectId]),
+    ) -> Option<Coordinates> {
         patterns.iter().filter(|pattern| pattern.predicate == predicate).find_map(|pattern| {
             let mut coordinates = [None; 2];
             for (argument, &object) in pattern.arguments.iter().zip(objects) {
                 match argument {
-                    Argument::Place(named) => self.names[*named as usize].read(task.object_name(object), &mut coordinates)?,
+                    Argument::Place(named) => {
+                        self.names[*named as usize].read(task.object_name(object), &mut coordinates)?
+                    }
                     Argument::Object(name) if name != task.object_name(object) => return None,
                     _ => {}
                 }
@@ -127,7 +138,10 @@ fn read_facts(text: &str, domain: &Domain) -> Result<Vec<FactPattern>, (String, 
         let mut words = fact.split_whitespace();
         let Some(name) = words.next() else { continue };
         let predicate = domain.predicate(name).ok_or_else(|| {
-            (format!("the domain has no predicate `{name}`"), did_you_mean(name, domain.predicate_names()).unwrap_or_default())
+            (
+                format!("the domain has no predicate `{name}`"),
+                did_you_mean(name, domain.predicate_names()).unwrap_or_default(),
+            )
         })?;
         let argument = |word: &str| match word {
             "?tile" => Argument::Place(Named::Tile),
@@ -138,11 +152,19 @@ fn read_facts(text: &str, domain: &Domain) -> Result<Vec<FactPattern>, (String, 
         };
         let arguments: Vec<Argument> = words.map(argument).collect();
         if arguments.len() != domain.arity(predicate) {
-            return Err((format!("`{name}` takes {} arguments, not {}", domain.arity(predicate), arguments.len()), String::new()));
+            return Err((
+                format!("`{name}` takes {} arguments, not {}", domain.arity(predicate), arguments.len()),
+                String::new(),
+            ));
         }
         facts.push(FactPattern { predicate, arguments });
     }
-    let has = |named| facts.iter().flat_map(|fact| &fact.arguments).any(|argument| matches!(argument, Argument::Place(other) if *other == named));
+    let has = |named| {
+        facts
+            .iter()
+            .flat_map(|fact| &fact.arguments)
+            .any(|argument| matches!(argument, Argument::Place(other) if *other == named))
+    };
     if has(Named::Tile) || has(Named::Column) && has(Named::Row) {
         return Ok(facts);
     }

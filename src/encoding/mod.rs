@@ -121,7 +121,10 @@ impl Encoding {
 
     pub(crate) fn export_for(&self, board: Board, request: Request) -> Result<Export, InputError> {
         let scene = Arc::new(Scene::new(board, request, self.mapping.clone()));
-        let problem = Source::new(format!("the problem written by {}", self.sources[1].name), self.template.render(&scene)?);
+        let problem = Source::new(
+            format!("the problem written by {}", self.sources[1].name),
+            self.template.render(&scene)?,
+        );
         let task = Task::parse(&self.domain, &problem)?;
         Ok(Export { job: Job { domain: self.sources[0].clone(), problem, task }, scene })
     }

@@ -34,7 +34,9 @@ impl NamePattern {
         }
         let texts = || parts.iter().map(|part| part.0.as_str()).chain([rest]);
         let is_legal = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '-' || symbol == '_';
-        if !text.starts_with(|first: char| first.is_ascii_alphabetic()) || !texts().all(|text| text.chars().all(is_legal)) {
+        if !text.starts_with(|first: char| first.is_ascii_alphabetic())
+            || !texts().all(|text| text.chars().all(is_legal))
+        {
             return Err("a PDDL name starts with a letter, and goes on with letters, digits, - and _".into());
         }
         let runs_on = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());

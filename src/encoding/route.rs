@@ -56,25 +56,49 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
     let maze = board.maze;
     let mut simulation = Simulation::new(task);
     let start = maze.point(board.state.pacman());
-    let atoms = mapping.position.iter().flat_map(|fact| simulation.atoms(fact.predicate).map(|objects| (fact.predicate, objects)));
-    if atoms.filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay) != Some([Some(start.x), Some(start.y)]) {
+    let atoms = mapping
+        .position
+        .iter()
+        .flat_map(|fact| simulation.atoms(fact.predicate).map(|objects| (fact.predicate, objects)));
+    if atoms.filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay)
+        != Some([Some(start.x), Some(start.y)])
+    {
         return Err(RouteFault::Start(start));
     }
 
     let visited = FixedBitSet::with_capacity(maze.tile_count());
-    let mut reader = Reader { scene, task, here: board.state.pacman(), visited, finder: PathFinder::default(), route: Route::default() };
+    let mut reader = Reader {
+        scene,
+        task,
+        here: board.state.pacman(),
+        visited,
+        finder: PathFinder::default(),
+        route: Route::default(),
+    };
     for (index, step) in plan.steps.iter().enumerate() {
         simulation.apply(step)?;
-        if let Some([x, y]) = simulation.added().filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay) {
+        if let Some([x, y]) =
+            simulation.added().filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay)
+        {
             let from = maze.point(reader.here);
             let to = Point { x: x.unwrap_or(from.x), y: y.unwrap_or(from.y) };
             let moved = maze.tile_at(to).and_then(|to| reader.travel(to, step));
-            moved.ok_or_else(|| RouteFault::Wall { number: index + 1, text: task.step_text(step), from, to })?;
+            moved.ok_or_else(|| RouteFault::Wall {
+                number: index + 1,
+                text: task.step_text(step),
+                from,
+                to,
+            })?;
             reader.route.steps.resize(reader.route.tiles.len(), index as u32);
         }
-        let claims = simulation.added().chain(simulation.deleted()).filter_map(|atom| mapping.read(&mapping.pill, task, atom));
+        let claims = simulation
+            .added()
+            .chain(simulation.deleted())
+            .filter_map(|atom| mapping.read(&mapping.pill, task, atom));
         let claims = claims.filter_map(|[x, y]| maze.tile_at(Point { x: x?, y: y? }));
-        reader.route.false_claims.extend(claims.filter(|&tile| board.state.has_pill(tile) && !reader.visited.contains(tile.index())));
+        reader.route.false_claims.extend(
+            claims.filter(|&tile| board.state.has_pill(tile) && !reader.visited.contains(tile.index())),
+        );
     }
     Ok(reader.route)
 }
@@ -94,7 +118,12 @@ impl Reader<'_> {
                 let tiles = self.named_passage(to, step).or_else(|| self.best_corridor(to))?;
                 self.route.tiles.extend(tiles);
             }
-            Moves::ShortestPaths => self.route.tiles.extend(self.finder.nearest(maze, self.here, maze.exits(self.here), |tile| tile == to)?),
+            Moves::ShortestPaths => self.route.tiles.extend(self.finder.nearest(
+                maze,
+                self.here,
+                maze.exits(self.here),
+                |tile| tile == to,
+            )?),
         }
         self.visited.extend(self.route.tiles[before..].iter().map(|tile| tile.index()));
         self.here = to;
@@ -103,13 +132,13 @@ impl Reader<'_> {
 
     /// Two corridors can join the same junctions, so one that the step names comes first.
     fn named_passage(&self, to: Tile, step: &Step) -> Option<Vec<Tile>> {
-        step.args.iter().filter_map(|&object| self.scene.passage(self.task.object_name(object))).find_map(|tiles| {
-            match (tiles[0], tiles[tiles.len() - 1]) {
+        step.args.iter().filter_map(|&object| self.scene.passage(self.task.object_name(object))).find_map(
+            |tiles| match (tiles[0], tiles[tiles.len() - 1]) {
                 ends if ends == (self.here, to) => Some(tiles[1..].to_vec()),
                 ends if ends == (to, self.here) => Some(tiles.iter().rev().skip(1).copied().collect()),
                 _ => None,
-            }
-        })
+            },
+        )
     }
 
     /// Of the corridors to `to`, the one with most pills still to eat, or else the shortest.

@@ -20,7 +20,14 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(board: Board, request: Request, mapping: Arc<Mapping>) -> Self {
-        Self { world: board.world.clone(), state: board.state.clone(), request, mapping, segments: OnceLock::new(), distances: OnceLock::new() }
+        Self {
+            world: board.world.clone(),
+            state: board.state.clone(),
+            request,
+            mapping,
+            segments: OnceLock::new(),
+            distances: OnceLock::new(),
+        }
     }
 
     pub fn board(&self) -> Board<'_> {
@@ -54,7 +61,9 @@ impl Scene {
 
     /// The ends of the segments, and Pac-Man's tile.
     pub fn stops(&self) -> Vec<Tile> {
-        let ends = (0..self.segments().len()).map(|index| self.segment_tiles(index)).flat_map(|tiles| [tiles[0], tiles[tiles.len() - 1]]);
+        let ends = (0..self.segments().len())
+            .map(|index| self.segment_tiles(index))
+            .flat_map(|tiles| [tiles[0], tiles[tiles.len() - 1]]);
         let mut stops: Vec<Tile> = ends.chain([self.state.pacman()]).collect();
         stops.sort_unstable();
         stops.dedup();
@@ -64,7 +73,9 @@ impl Scene {
     /// The tiles of the segment or corridor that an object is named after.
     pub fn passage(&self, name: &str) -> Option<&[Tile]> {
         let index = |prefix| name.strip_prefix(prefix)?.parse::<usize>().ok();
-        let segment = index(SEGMENT_PREFIX).filter(|&index| index < self.segments().len()).map(|index| self.segment_tiles(index));
+        let segment = index(SEGMENT_PREFIX)
+            .filter(|&index| index < self.segments().len())
+            .map(|index| self.segment_tiles(index));
         segment.or_else(|| Some(&self.board().maze.corridors().get(index(CORRIDOR_PREFIX)?)?.tiles))
     }
 

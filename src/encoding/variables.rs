@@ -13,11 +13,43 @@ use crate::game::Personality;
 use crate::maze::{Direction, Point, Tile};
 
 pub(super) const VARIABLES: &[&str] = &[
-    "name", "drawing", "width", "height", "pacman", "heading", "tiles", "walls", "columns", "rows", "edges", "pills",
-    "power_pills", "junctions", "corridors", "stops", "segments", "ghosts", "fright_ticks", "fright_length", "attempt",
+    "name",
+    "drawing",
+    "width",
+    "height",
+    "pacman",
+    "heading",
+    "tiles",
+    "walls",
+    "columns",
+    "rows",
+    "edges",
+    "pills",
+    "power_pills",
+    "junctions",
+    "corridors",
+    "stops",
+    "segments",
+    "ghosts",
+    "fright_ticks",
+    "fright_length",
+    "attempt",
 ];
 const PLACE_FIELDS: &[&str] = &[
-    "name", "x", "y", "column", "row", "pill", "power_pill", "junction", "neighbours", "up", "left", "down", "right", "distance",
+    "name",
+    "x",
+    "y",
+    "column",
+    "row",
+    "pill",
+    "power_pill",
+    "junction",
+    "neighbours",
+    "up",
+    "left",
+    "down",
+    "right",
+    "distance",
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -73,17 +105,26 @@ impl View {
             "pacman" => self.tile(state.pacman()),
             "heading" => state.heading().map(Direction::name).into(),
             "tiles" => self.tiles(maze.tiles()),
-            "walls" => self.list(maze.points().filter(|&point| self.floor(point).is_none()).map(Thing::Place)),
+            "walls" => {
+                self.list(maze.points().filter(|&point| self.floor(point).is_none()).map(Thing::Place))
+            }
             "columns" => self.list((0..maze.width() as u16).map(Thing::Column)),
             "rows" => self.list((0..maze.height() as u16).map(Thing::Row)),
-            "edges" => self.list(maze.tiles().flat_map(|tile| scene.neighbours(tile).map(move |(way, _)| Thing::Edge(tile, way)))),
+            "edges" => self.list(
+                maze.tiles()
+                    .flat_map(|tile| scene.neighbours(tile).map(move |(way, _)| Thing::Edge(tile, way))),
+            ),
             "pills" => self.tiles(state.pills()),
             "power_pills" => self.tiles(board.power_pills()),
             "junctions" => self.tiles(maze.tiles().filter(|&tile| maze.is_node(tile))),
             "corridors" => self.list((0..maze.corridors().len()).map(Thing::Corridor)),
             "stops" => self.tiles(scene.stops()),
             "segments" => self.list((0..scene.segments().len()).map(Thing::Segment)),
-            "ghosts" => self.list((0..state.ghosts().len()).filter(|&index| maze.is_reachable(state.ghosts()[index].tile())).map(Thing::Ghost)),
+            "ghosts" => self.list(
+                (0..state.ghosts().len())
+                    .filter(|&index| maze.is_reachable(state.ghosts()[index].tile()))
+                    .map(Thing::Ghost),
+            ),
             "fright_ticks" => state.fright_ticks().into(),
             "fright_length" => board.world.rules().fright_ticks.into(),
             "attempt" => scene.request.attempt.into(),
@@ -109,7 +150,9 @@ impl View {
             "power_pill" => tile.is_some_and(|tile| board.has_power_pill(tile)).into(),
             "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
             "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
-            "up" | "left" | "down" | "right" => neighbours().find(|(way, _)| way.name() == field).map(|(_, next)| self.tile(next)).into(),
+            "up" | "left" | "down" | "right" => {
+                neighbours().find(|(way, _)| way.name() == field).map(|(_, next)| self.tile(next)).into()
+            }
             "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
             _ => return None,
         })
@@ -181,7 +224,9 @@ impl Object for View {
             Thing::Place(point) => self.place_field(point, field),
             Thing::Column(index) | Thing::Row(index) => (field == "index").then(|| index.into()),
             Thing::Edge(from, direction) => self.edge_field(from, direction, field),
-            Thing::Corridor(index) => self.passage_field(&self.scene.board().maze.corridors()[index].tiles, field),
+            Thing::Corridor(index) => {
+                self.passage_field(&self.scene.board().maze.corridors()[index].tiles, field)
+            }
             Thing::Segment(index) => self.passage_field(self.scene.segment_tiles(index), field),
             Thing::Ghost(index) => self.ghost_field(index, field),
         };
@@ -207,7 +252,9 @@ impl Object for View {
 
 impl fmt::Display for View {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = |named: Named, point, out: &mut fmt::Formatter| self.scene.mapping.names[named as usize].write(point, out);
+        let name = |named: Named, point, out: &mut fmt::Formatter| {
+            self.scene.mapping.names[named as usize].write(point, out)
+        };
         match self.thing {
             Thing::Board => out.write_str(&self.scene.problem_name()),
             Thing::Place(point) => name(Named::Tile, point, out),

@@ -59,6 +59,13 @@ impl World {
             .expect("the shipped mazes are sound")
     }
 
+    /// The same mazes and levels under other rules.
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        let tables =
+            self.mazes.iter().map(|maze| MazeTables::new(maze, &rules, self.tables[0].pills.len())).collect();
+        Self { rules, tables, ..self.clone() }
+    }
+
     /// The most levels that a game has.
     pub fn levels(&self) -> u16 {
         self.levels

@@ -8,7 +8,8 @@ impl Maze {
     /// The moves from the nearest of `sources` to each tile, by its index; `u32::MAX` where there is no path.
     pub fn distances_from(&self, sources: impl IntoIterator<Item = Tile>) -> Vec<u32> {
         let mut distances = vec![u32::MAX; self.tile_count()];
-        let mut queue: VecDeque<Tile> = sources.into_iter().inspect(|tile| distances[tile.index()] = 0).collect();
+        let mut queue: VecDeque<Tile> =
+            sources.into_iter().inspect(|tile| distances[tile.index()] = 0).collect();
         while let Some(tile) = queue.pop_front() {
             for (_, next) in self.neighbours(tile) {
                 if distances[next.index()] == u32::MAX {
@@ -93,7 +94,9 @@ impl Distances {
     pub(super) fn new(maze: &Maze) -> Self {
         let count = maze.tile_count();
         let points = maze.floor.iter().map(|floor| floor.point).collect();
-        let rows = (0..count).filter(|_| count <= Self::MAX_TABLE_TILES).map(|from| maze.distances_from([Tile::from_index(from)]));
+        let rows = (0..count)
+            .filter(|_| count <= Self::MAX_TABLE_TILES)
+            .map(|from| maze.distances_from([Tile::from_index(from)]));
         Self { points, table: rows.flatten().map(|moves| moves.min(Self::APART) as u16).collect() }
     }
 

@@ -70,18 +70,28 @@ fn nearest_close(board: Board) -> Option<Close> {
         let (distance, way) = match board.world.rules().threat_shape {
             ThreatShape::Path => {
                 // Most ghosts are far on some axis even through a tunnel, and need no search.
-                let is_far = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs()) > CLOSE;
+                let is_far =
+                    |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs()) > CLOSE;
                 if is_far(dx, maze.width()) || is_far(dy, maze.height()) {
                     return None;
                 }
                 path_within(board, here, maze.exits(here), ghost.tile(), CLOSE)?
             }
             ThreatShape::Box if dx.unsigned_abs().max(dy.unsigned_abs()) > CLOSE => return None,
-            ThreatShape::Box => (dx.unsigned_abs() + dy.unsigned_abs(), close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?),
+            ThreatShape::Box => (
+                dx.unsigned_abs() + dy.unsigned_abs(),
+                close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?,
+            ),
         };
         Some(Close { distance, way, is_edible: ghost.is_edible() })
     };
-    board.state.ghosts().iter().filter(|ghost| ghost.is_out()).filter_map(sight).min_by_key(|ghost| ghost.distance)
+    board
+        .state
+        .ghosts()
+        .iter()
+        .filter(|ghost| ghost.is_out())
+        .filter_map(sight)
+        .min_by_key(|ghost| ghost.distance)
 }
 
 /// The length and first step of the shortest path to `target`, if it has at most `moves`.
@@ -89,7 +99,11 @@ fn path_within(board: Board, from: Tile, ways: Exits, target: Tile, moves: u32) 
     let through = |way: Direction| match board.maze.step(from, way) {
         next if next == target => Some((1, way)),
         _ if moves == 1 => None,
-        next => Some((path_within(board, next, board.maze.exits(next).without(way.opposite()), target, moves - 1)?.0 + 1, way)),
+        next => Some((
+            path_within(board, next, board.maze.exits(next).without(way.opposite()), target, moves - 1)?.0
+                + 1,
+            way,
+        )),
     };
     ways.iter().filter_map(through).min_by_key(|&(length, _)| length)
 }
@@ -100,7 +114,8 @@ fn hunt(board: Board) -> Move {
         return None;
     }
     let (maze, here) = (board.maze, board.maze.point(board.state.pacman()));
-    let prey = board.state.ghosts().iter().filter(|ghost| ghost.is_edible()).map(|ghost| maze.point(ghost.tile()));
+    let prey =
+        board.state.ghosts().iter().filter(|ghost| ghost.is_edible()).map(|ghost| maze.point(ghost.tile()));
     let prey = prey.min_by_key(|&prey| here.manhattan(prey))?;
     if 2 * here.manhattan(prey) as usize > maze.width() + maze.height() {
         return None;
@@ -108,6 +123,10 @@ fn hunt(board: Board) -> Move {
     // Turning back against a wall that hides the ghost would only shuffle on the spot.
     let exits = maze.exits(board.state.pacman());
     let has_just_begun = board.state.fright_ticks() + 1 == board.world.rules().fright_ticks;
-    let back = board.state.heading().filter(|_| !has_just_begun).map_or(Exits::NONE, |heading| heading.opposite().into());
+    let back = board
+        .state
+        .heading()
+        .filter(|_| !has_just_begun)
+        .map_or(Exits::NONE, |heading| heading.opposite().into());
     close_axis(here.offset_to(prey), exits.preferably_without(back), false)
 }

@@ -83,19 +83,34 @@ impl Executor {
         let Some(course) = self.course.as_ref().filter(|_| self.astray.is_none()) else { return self.astray };
         match course.tiles.get(course.next) {
             None => Some(Reason::Finished),
-            Some(_) if !course.planned.export.foresaw(board.state, board.state.ticks() - course.since) => Some(Reason::Surprise),
-            Some(&next) => board.maze.direction(board.state.pacman(), next).filter(|&way| !open.contains(way)).map(|_| Reason::Escape),
+            Some(_) if !course.planned.export.foresaw(board.state, board.state.ticks() - course.since) => {
+                Some(Reason::Surprise)
+            }
+            Some(&next) => board
+                .maze
+                .direction(board.state.pacman(), next)
+                .filter(|&way| !open.contains(way))
+                .map(|_| Reason::Escape),
         }
     }
 
     /// Leads the course from Pac-Man to its next pill, if that wastes at most `slack` moves.
     fn rejoin(&mut self, board: Board, open: Exits, slack: usize) -> bool {
-        let Some(course) = self.course.as_mut().filter(|_| !self.planning.encoding().is_timed()) else { return false };
+        let Some(course) = self.course.as_mut().filter(|_| !self.planning.encoding().is_timed()) else {
+            return false;
+        };
         let rest = &course.tiles[course.next..];
         let Some(before) = rest.iter().position(|&tile| board.state.has_pill(tile)) else { return false };
         let path = self.finder.nearest(board.maze, board.state.pacman(), open, |tile| tile == rest[before]);
-        let Some(path) = path.filter(|path| path.len() <= (before + 1).saturating_add(slack)) else { return false };
-        let shared = path.iter().rev().zip(rest[..=before].iter().rev()).take_while(|(one, other)| one == other).count();
+        let Some(path) = path.filter(|path| path.len() <= (before + 1).saturating_add(slack)) else {
+            return false;
+        };
+        let shared = path
+            .iter()
+            .rev()
+            .zip(rest[..=before].iter().rev())
+            .take_while(|(one, other)| one == other)
+            .count();
         course.own = course.own.min(rest.len() - before - 1 + shared);
         (course.tiles, course.next) = ([&path[..], &rest[before + 1..]].concat(), 0);
         true
@@ -116,7 +131,9 @@ impl Executor {
             let call = Call { seed, stop: Some(stop.clone()) };
             let (planning, world, state) = (self.planning.clone(), board.world.clone(), board.state.clone());
             let mut memory = std::mem::take(&mut self.memory);
-            let thread = thread::spawn(move || (planning.replan(world.board(&state), Exits::NONE, &call, &mut memory), memory));
+            let thread = thread::spawn(move || {
+                (planning.replan(world.board(&state), Exits::NONE, &call, &mut memory), memory)
+            });
             self.background = Some(Background { thread: Some(thread), stop, since });
         } else {
             let closed = self.closable(board, open);
@@ -129,7 +146,10 @@ impl Executor {
     fn closable(&mut self, board: Board, open: Exits) -> Exits {
         let (maze, here) = (board.maze, board.state.pacman());
         let shut = maze.exits(here).without(open).iter();
-        shut.filter(|&way| self.finder.nearest(maze, here, open, |tile| tile == maze.step(here, way)).is_some()).collect()
+        shut.filter(|&way| {
+            self.finder.nearest(maze, here, open, |tile| tile == maze.step(here, way)).is_some()
+        })
+        .collect()
     }
 
     fn adopt(&mut self, replan: Replan, since: u64) {
@@ -142,7 +162,9 @@ impl Executor {
                 self.course = Some(Course { own: tiles.len(), tiles, next: 0, since, planned });
                 self.failures_in_a_row = 0;
             }
-            Err(Failure::Interrupted) => (self.log.interrupted, self.failures_in_a_row) = (true, MAX_FAILURES),
+            Err(Failure::Interrupted) => {
+                (self.log.interrupted, self.failures_in_a_row) = (true, MAX_FAILURES)
+            }
             Err(Failure::Other(cause)) => {
                 self.log.failures += 1;
                 self.log.first_failure.get_or_insert(cause);
@@ -153,7 +175,11 @@ impl Executor {
 
     /// Takes up a plan that was made for an earlier board, if it still leads to a pill.
     fn collect_late_plan(&mut self, board: Board, open: Exits) {
-        let Some(mut background) = self.background.take_if(|call| call.thread.as_ref().is_some_and(JoinHandle::is_finished)) else { return };
+        let Some(mut background) =
+            self.background.take_if(|call| call.thread.as_ref().is_some_and(JoinHandle::is_finished))
+        else {
+            return;
+        };
         let Some(Ok((replan, memory))) = background.thread.take().map(JoinHandle::join) else { return };
         self.memory = memory;
         self.astray = None;

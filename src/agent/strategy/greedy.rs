@@ -36,8 +36,11 @@ pub(super) fn allowed(board: Board, barred: Exits) -> Exits {
 
 /// The one of `exits` with most pills up to the next node, if any has a pill.
 pub(super) fn richest(board: Board, exits: Exits, dice: &mut Dice) -> Move {
-    let pills = |direction| board.maze.walk(board.state.pacman(), direction).filter(|&tile| board.state.has_pill(tile)).count();
-    let weights: ArrayVec<(Direction, usize), 4> = exits.iter().map(|direction| (direction, pills(direction))).collect();
+    let pills = |direction| {
+        board.maze.walk(board.state.pacman(), direction).filter(|&tile| board.state.has_pill(tile)).count()
+    };
+    let weights: ArrayVec<(Direction, usize), 4> =
+        exits.iter().map(|direction| (direction, pills(direction))).collect();
     let most = weights.iter().map(|&(_, weight)| weight).max().filter(|&most| most > 0)?;
     dice.pick(weights.iter().filter(|&&(_, weight)| weight == most).map(|&(direction, _)| direction))
 }

@@ -21,7 +21,12 @@ impl Strategy for Lookahead {
             return Some(onward);
         }
         let exits = allowed(board, caution.barred).preferably_without(caution.fled);
-        let on_path = |this: &Self| board.maze.direction(board.state.pacman(), *this.route().first()?).filter(|&way| exits.contains(way));
+        let on_path = |this: &Self| {
+            board
+                .maze
+                .direction(board.state.pacman(), *this.route().first()?)
+                .filter(|&way| exits.contains(way))
+        };
         on_path(self).or_else(|| richest(board, exits, dice)).or_else(|| {
             (self.path, self.next) = (path_to_pills(board, exits).unwrap_or_default(), 0);
             on_path(self).or_else(|| dice.pick(exits.iter()))
@@ -30,7 +35,11 @@ impl Strategy for Lookahead {
 
     fn taken(&mut self, board: Board, step: Move) {
         let arrival = step.map(|direction| board.maze.step(board.state.pacman(), direction));
-        self.next = if arrival.is_some() && self.route().first().copied() == arrival { self.next + 1 } else { self.path.len() };
+        self.next = if arrival.is_some() && self.route().first().copied() == arrival {
+            self.next + 1
+        } else {
+            self.path.len()
+        };
     }
 
     fn route(&self) -> &[Tile] {
@@ -44,15 +53,21 @@ fn path_to_pills(board: Board, exits: Exits) -> Option<Vec<Tile>> {
     let ways = |node| if node == start { exits } else { maze.exits(node) };
     let successors = |&node: &Tile| ways(node).iter().map(move |direction| maze.node_ahead(node, direction));
     let is_goal = |&node: &Tile| {
-        node != start && ways(node).iter().any(|direction| maze.walk(node, direction).any(|tile| board.state.has_pill(tile)))
+        node != start
+            && ways(node)
+                .iter()
+                .any(|direction| maze.walk(node, direction).any(|tile| board.state.has_pill(tile)))
     };
     let goals = GoalBox::new(board);
     let (nodes, _) = astar(&start, successors, |&node| goals.distance(board, node), is_goal)?;
 
     let mut tiles = Vec::new();
     for pair in nodes.windows(2) {
-        let joining = ways(pair[0]).iter().filter(|&direction| maze.node_ahead(pair[0], direction).0 == pair[1]);
-        tiles.extend(maze.walk(pair[0], joining.min_by_key(|&direction| maze.node_ahead(pair[0], direction).1)?));
+        let joining =
+            ways(pair[0]).iter().filter(|&direction| maze.node_ahead(pair[0], direction).0 == pair[1]);
+        tiles.extend(
+            maze.walk(pair[0], joining.min_by_key(|&direction| maze.node_ahead(pair[0], direction).1)?),
+        );
     }
     Some(tiles)
 }
@@ -63,7 +78,9 @@ struct GoalBox([(u16, u16); 2]);
 impl GoalBox {
     fn new(board: Board) -> Self {
         let mut bounds = [(u16::MAX, 0); 2];
-        for (pill, direction) in board.state.pills().flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way))) {
+        for (pill, direction) in
+            board.state.pills().flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way)))
+        {
             let node = board.maze.point(board.maze.node_ahead(pill, direction).0);
             for (bound, value) in bounds.iter_mut().zip([node.x, node.y]) {
                 *bound = (bound.0.min(value), bound.1.max(value));
@@ -78,7 +95,8 @@ impl GoalBox {
     /// Never more than the moves to a goal, since it allows for a tunnel on each axis.
     fn distance(&self, board: Board, node: Tile) -> u32 {
         let point = board.maze.point(node);
-        let axes = self.0.iter().zip([(point.x, board.maze.width() as u16), (point.y, board.maze.height() as u16)]);
+        let axes =
+            self.0.iter().zip([(point.x, board.maze.width() as u16), (point.y, board.maze.height() as u16)]);
         let gap = |(&(low, high), (value, size)): (&(u16, u16), (u16, u16))| match value {
             _ if value < low => (low - value).min(value + size - high),
             _ if value > high => (value - high).min(low + size - value),

@@ -53,11 +53,19 @@ pub(super) struct Memory {
 
 impl Planning {
     /// Checks on the first board of `world` that the encoding can be written and that the planner supports it.
-    pub fn new(planner: Arc<dyn Planner>, encoding: Arc<Encoding>, world: &World) -> Result<Self, InputError> {
+    pub fn new(
+        planner: Arc<dyn Planner>,
+        encoding: Arc<Encoding>,
+        world: &World,
+    ) -> Result<Self, InputError> {
         let export = encoding.export(world.board(&State::new(world)))?;
-        export.route(&Plan::default()).map_err(|fault| InputError::new(format!("domain `{}`: {fault}", encoding.name())))?;
+        export
+            .route(&Plan::default())
+            .map_err(|fault| InputError::new(format!("domain `{}`: {fault}", encoding.name())))?;
         match planner.lacks(&export.job.task.features()) {
-            Some(why) => Err(InputError::new(format!("domain `{}` does not fit the planner: {why}", encoding.name()))),
+            Some(why) => {
+                Err(InputError::new(format!("domain `{}` does not fit the planner: {why}", encoding.name())))
+            }
             None => Ok(Self { planner, encoding, in_background: false }),
         }
     }
@@ -65,12 +73,21 @@ impl Planning {
     /// Uses `corridors` if the planner says that it respects action costs, and otherwise `tiles`.
     pub fn fitted(planner: Arc<dyn Planner>, world: &World) -> Result<Self, InputError> {
         let with = |name| Self::new(planner.clone(), Arc::new(Encoding::open(name)?), world);
-        if planner.states_its_features() { with("corridors").or_else(|_| with("tiles")) } else { with("tiles") }
+        if planner.states_its_features() {
+            with("corridors").or_else(|_| with("tiles"))
+        } else {
+            with("tiles")
+        }
     }
 
     /// Plans on another thread while A* look-ahead steers. Games then depend on the clock.
-    pub fn in_background(self) -> Self {
-        Self { in_background: true, ..self }
+    pub fn in_background(self) -> Result<Self, InputError> {
+        if self.encoding.is_timed() {
+            return Err(InputError::new(
+                "a timed plan is only good at the tick that it is made for, so the game must wait for it",
+            ));
+        }
+        Ok(Self { in_background: true, ..self })
     }
 
     /// The planner.
@@ -96,17 +113,28 @@ impl Planning {
 
     pub(super) fn replan(&self, board: Board, closed: Exits, call: &Call, memory: &mut Memory) -> Replan {
         let started = Instant::now();
-        let mut replan = Replan { result: Err(Failure::Interrupted), time: Duration::ZERO, calls: 0, reuses: 0 };
+        let mut replan =
+            Replan { result: Err(Failure::Interrupted), time: Duration::ZERO, calls: 0, reuses: 0 };
         replan.result = self.attempt(board, closed, call, memory, &mut replan);
         replan.time = started.elapsed();
         replan
     }
 
-    fn attempt(&self, board: Board, closed: Exits, call: &Call, memory: &mut Memory, counts: &mut Replan) -> Result<Planned, Failure> {
+    fn attempt(
+        &self,
+        board: Board,
+        closed: Exits,
+        call: &Call,
+        memory: &mut Memory,
+        counts: &mut Replan,
+    ) -> Result<Planned, Failure> {
         let failure = |cause: &dyn std::fmt::Display| Failure::Other(cause.to_string());
         let mut outcome = Outcome::GaveUp;
         for attempt in 0..self.encoding.attempts() {
-            let export = self.encoding.export_for(board, Request { closed, attempt }).map_err(|error| failure(&error))?;
+            let export = self
+                .encoding
+                .export_for(board, Request { closed, attempt })
+                .map_err(|error| failure(&error))?;
             let key = Memory::key(&export);
             let plan = if let Some(plan) = memory.plans.get(key) {
                 counts.reuses += 1;
@@ -122,7 +150,11 @@ impl Planning {
                 }
             };
             let route = export.route(&plan).map_err(|fault| failure(&fault))?;
-            return if route.tiles.is_empty() { Err(failure(&"the plan makes no move")) } else { Ok(Planned { export, plan, route }) };
+            return if route.tiles.is_empty() {
+                Err(failure(&"the plan makes no move"))
+            } else {
+                Ok(Planned { export, plan, route })
+            };
         }
         Err(failure(&outcome))
     }

@@ -1,0 +1,79 @@
+//! `pacplan generate`.
+
+use std::path::PathBuf;
+
+use pacplan::encoding::Encoding;
+use pacplan::experiment::{Origin, benchmark_set};
+use pacplan::{files, maze};
+
+use super::game_flags::WorldFlags;
+use super::{Failure, output};
+
+/// Make a maze, or a benchmark set of PDDL problems
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pacplan generate maze --size 40x31 --seed 3 --out wide.lay
+  pacplan generate set --count 20 --size 60x60 --domain corridors --out growing
+  pacplan generate set --from-play --maze ms-pacman-1 --out mid-game")]
+pub struct Args {
+    #[command(subcommand)]
+    what: What,
+    /// The width and height of the maze, or of the last maze of a set
+    #[arg(long, global = true, value_name = "WxH", default_value = "28x31", value_parser = size)]
+    size: (usize, usize),
+    /// The same seed gives the same files
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(clap::Subcommand)]
+enum What {
+    /// A maze in the arcade's style
+    Maze {
+        /// The file to write [default: print it]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// domain.pddl, p01.pddl, ... of rising difficulty, and index.csv with the least moves or bounds on them
+    #[command(group = clap::ArgGroup::new("game").args(["maze", "rules", "levels"]).multiple(true).requires("from_play"))]
+    Set {
+        /// How many problems
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        count: u16,
+        /// The encoding: tiles, corridors or a folder
+        #[arg(long, default_value = "tiles")]
+        domain: String,
+        /// Take boards from the middle of games, instead of generating mazes
+        #[arg(long)]
+        from_play: bool,
+        #[command(flatten)]
+        world: WorldFlags,
+        /// The folder to make
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
+    sides.ok_or("expected a width and a height, as in 28x31")
+}
+
+pub fn run(Args { what, size: (width, height), seed }: Args) -> Result<(), Failure> {
+    match what {
+        What::Maze { out } => {
+            let layout = maze::generate(width, height, seed)?.rows().join("\n");
+            out.map_or_else(|| output::print(&layout), |path| Ok(files::write(path, layout.clone() + "\n")?))
+        }
+        What::Set { count, domain, from_play, world, out } => {
+            let origin = if from_play { Origin::Play(world.world()?) } else { Origin::Mazes(width, height) };
+            files::write_new(&out, &benchmark_set(&Encoding::open(&domain)?, &origin, count.into(), seed)?)?;
+            output::print(format_args!(
+                "Wrote domain.pddl, {count} problems and index.csv in {}.",
+                out.display()
+            ))
+        }
+    }
+}

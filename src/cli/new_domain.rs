@@ -1,0 +1,31 @@
+//! `pacplan new-domain`.
+
+use std::path::PathBuf;
+
+use pacplan::encoding::{Encoding, FILE_NAMES};
+use pacplan::files;
+
+use super::{Failure, output};
+
+/// Copy a shipped encoding into a folder, as a start for your own
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pacplan new-domain my-domain
+  pacplan new-domain my-grid --from coordinates")]
+pub struct Args {
+    /// The folder to make
+    folder: PathBuf,
+    /// The encoding to copy
+    #[arg(long, default_value = "tiles", value_parser = Encoding::shipped().collect::<Vec<_>>())]
+    from: String,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let encoding = Encoding::open(&args.from)?;
+    files::write_new(&args.folder, &FILE_NAMES.into_iter().zip(encoding.texts()).collect::<Vec<_>>())?;
+    output::print(format_args!(
+        "Wrote {} in {}. Try it with `pacplan check-domain` and `pacplan play --domain`.",
+        FILE_NAMES.join(", "),
+        args.folder.display()
+    ))
+}

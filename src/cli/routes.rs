@@ -1,0 +1,159 @@
+//! `pacplan routes`.
+
+use pacplan::experiment::{self, Shortest, Walk};
+use pacplan::game::State;
+use serde::Serialize;
+
+use super::agent_flags::{AGENT_HELP, Choices, DOMAIN_HELP, PLANNER_HELP};
+use super::game_flags::BoardFlags;
+use super::planner_flags::PlannerFlags;
+use super::{Exit, Failure, output};
+
+/// Compare routes without ghosts: the moves that each strategy needs to eat every pill, beside the optimum
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pacplan routes --maze ms-pacman-2
+  pacplan routes --samples 100 --planner embedded,fast-downward --domain tiles,corridors")]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Use this many boards from the middle of games, from --seed on
+    #[arg(long, value_name = "N", conflicts_with = "state", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    samples: Option<u32>,
+    #[arg(long, value_name = "A,..", value_delimiter = ',', default_value = "greedy-lookahead,planner", help = AGENT_HELP)]
+    agent: Vec<String>,
+    #[arg(long, value_name = "P,..", value_delimiter = ',', help = PLANNER_HELP)]
+    planner: Vec<String>,
+    #[arg(long, value_name = "D,..", value_delimiter = ',', help = DOMAIN_HELP)]
+    domain: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: PlannerFlags,
+}
+
+/// Moves are totals over the boards.
+#[derive(Serialize)]
+struct Report {
+    boards: usize,
+    optimum: Option<usize>,
+    lower_bound: usize,
+    routes: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    name: String,
+    /// `None` if it failed on any board.
+    moves: Option<usize>,
+    /// Over the optimum, or else the lower bound: the mean and the worst of the boards that it finished.
+    percent_over: Option<f64>,
+    worst_percent_over: Option<f64>,
+    /// The median of the boards.
+    plan_ms: f64,
+    failures: usize,
+    first_failure: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let game = args.board.game()?;
+    let world = game.world();
+    let entrants = Choices {
+        agents: &args.agent,
+        planners: &args.planner,
+        domains: &args.domain,
+        layers: &[],
+        flags: &args.flags,
+    }
+    .entrants(world)?;
+    let states: Vec<State> = match args.samples {
+        Some(count) => experiment::sample_states(world, args.board.seed).take(count as usize).collect(),
+        None => vec![game.state().clone()],
+    };
+    let shortest = states
+        .iter()
+        .map(|state| experiment::shortest_route(world.board(state)))
+        .collect::<Result<Vec<_>, _>>()?;
+    let progress = output::progress((entrants.len() * states.len()) as u64);
+    let mut routes = Vec::new();
+    for entrant in entrants {
+        let walk = |state| experiment::walk(world.board(state), &entrant.recipe.routing, args.board.seed);
+        let walks: Vec<Walk> = states.iter().map(walk).inspect(|_| progress.inc(1)).collect();
+        routes.push(Line::new(entrant.name, &walks, &shortest));
+    }
+    progress.finish_and_clear();
+    let optimum = shortest.iter().map(Shortest::optimum).sum();
+    let report = Report {
+        boards: states.len(),
+        optimum,
+        lower_bound: shortest.iter().map(|board| board.lower_bound).sum(),
+        routes,
+    };
+    if args.json { output::print_json(&report) } else { output::print(report.table()) }?;
+    for line in &report.routes {
+        line.first_failure
+            .iter()
+            .for_each(|cause| output::note(format_args!("warning: {} failed: {cause}", line.name)));
+    }
+    if report.routes.iter().all(|line| line.failures == report.boards) {
+        Err(Failure::quiet(Exit::Limit))
+    } else {
+        Ok(())
+    }
+}
+
+impl Line {
+    fn new(name: String, walks: &[Walk], shortest: &[Shortest]) -> Self {
+        let excess = |(walk, best): (&Walk, &Shortest)| {
+            Some(100.0 * (walk.moves()? - best.lower_bound) as f64 / best.lower_bound.max(1) as f64)
+        };
+        let excesses: Vec<f64> = walks.iter().zip(shortest).filter_map(excess).collect();
+        Self {
+            name,
+            moves: walks.iter().map(Walk::moves).sum(),
+            percent_over: (!excesses.is_empty())
+                .then(|| excesses.iter().sum::<f64>() / excesses.len() as f64),
+            worst_percent_over: excesses.iter().copied().reduce(f64::max),
+            plan_ms: experiment::quantile(
+                &walks.iter().map(|walk| walk.time.as_secs_f64() * 1e3).collect::<Vec<_>>(),
+                0.5,
+            ),
+            failures: walks.len() - excesses.len(),
+            first_failure: walks.iter().find_map(|walk| walk.failure.clone()),
+        }
+    }
+}
+
+impl Report {
+    fn table(&self) -> String {
+        let moves = |total: usize| {
+            if self.boards == 1 {
+                total.to_string()
+            } else {
+                format!("{:.1}", total as f64 / self.boards as f64)
+            }
+        };
+        let percent = |value: Option<f64>| output::or_dash(value.map(|value| format!("{value:.1}%")));
+        let yardstick = if self.optimum.is_some() { "optimum" } else { "lower bound" };
+        let row = |line: &Line| {
+            let cells = [
+                line.name.clone(),
+                output::or_dash(line.moves.map(moves)),
+                percent(line.percent_over),
+                format!("{:.2}", line.plan_ms),
+            ];
+            cells.into_iter().chain([percent(line.worst_percent_over), line.failures.to_string()])
+        };
+        let columns = if self.boards == 1 { 4 } else { 6 };
+        let rows = [vec![yardstick.to_string(), moves(self.lower_bound)]]
+            .into_iter()
+            .chain(self.routes.iter().map(|line| row(line).take(columns).collect()));
+        output::table(
+            &["Route", "Moves", &format!("Over the {yardstick}"), "Planning, ms", "Worst over", "Failures"]
+                [..columns],
+            1,
+            rows,
+        )
+    }
+}

@@ -1,0 +1,197 @@
+//! Tries an encoding's plans in the real game, and finds the smallest boards on which the two disagree.
+
+use std::collections::BTreeMap;
+
+use super::routes::shortest_route;
+use super::samples::sample_states;
+use crate::dice::Dice;
+use crate::encoding::{Encoding, Export, Request, RouteFault};
+use crate::game::{Board, State, World};
+use crate::maze::Tile;
+use crate::planner::{Found, Outcome, Planner};
+
+/// Each sampled board is also tried with this few pills, for which a cheapest plan can be found.
+const FEW_PILLS: [usize; 2] = [1, 3];
+
+/// A way in which a model and the game disagree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Disagreement {
+    /// The template fails, or writes a problem that cannot be read or has no position fact.
+    BadProblem,
+    /// The model has no plan, where the game has a route.
+    Unsolvable,
+    /// A plan makes a move that the maze does not have.
+    ThroughWall,
+    /// A plan takes a pill to be eaten that Pac-Man never reached.
+    PillNotReached,
+    /// The model's cheapest plan has more moves than the shortest route.
+    NotShortest,
+}
+
+impl Disagreement {
+    /// All of them.
+    pub const ALL: [Self; 5] =
+        [Self::BadProblem, Self::Unsolvable, Self::ThroughWall, Self::PillNotReached, Self::NotShortest];
+
+    /// The name in reports.
+    pub fn name(self) -> &'static str {
+        ["bad-problem", "unsolvable", "through-wall", "pill-not-reached", "not-shortest"][self as usize]
+    }
+}
+
+/// One kind of disagreement.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// On how many of the boards it was seen.
+    pub boards: usize,
+    /// The board with the fewest pills that was found to show it.
+    pub state: State,
+    /// What goes wrong on that board.
+    pub detail: String,
+}
+
+/// How an encoding did.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    /// How many boards were tried.
+    pub boards: usize,
+    /// On how many of them the planner gave neither a plan nor a proof that there is none.
+    pub undecided: usize,
+    /// The disagreements.
+    pub findings: BTreeMap<Disagreement, Finding>,
+}
+
+enum Trial {
+    Agrees,
+    Undecided,
+    Disagrees(Disagreement, String),
+}
+
+struct Checker<'a> {
+    encoding: &'a Encoding,
+    world: &'a World,
+    /// One for any plan and one for a cheapest plan.
+    planners: [&'a dyn Planner; 2],
+}
+
+/// Tries the first board of `world` and `samples` boards from play, each also without ghosts and with few pills.
+/// `planners` are one for any plan and one for a cheapest plan.
+pub fn check_domain(
+    encoding: &Encoding,
+    planners: [&dyn Planner; 2],
+    world: &World,
+    samples: usize,
+    seed: u64,
+) -> Verdict {
+    let (checker, mut dice, mut verdict) =
+        (Checker { encoding, world, planners }, Dice::new(seed), Verdict::default());
+    for sample in [State::new(world)].into_iter().chain(sample_states(world, seed).take(samples)) {
+        let mut pills: Vec<Tile> = sample.pills().collect();
+        dice.shuffle(&mut pills);
+        let small = FEW_PILLS.map(|count| {
+            sample.without_ghosts().with_pills(|pill| pills.iter().take(count).any(|&kept| kept == pill))
+        });
+        for state in small.into_iter().chain([sample.without_ghosts(), sample]) {
+            verdict.boards += 1;
+            match checker.trial(&state) {
+                Trial::Agrees => {}
+                Trial::Undecided => verdict.undecided += 1,
+                Trial::Disagrees(kind, detail) => {
+                    let finding = verdict.findings.entry(kind).or_insert(Finding {
+                        boards: 0,
+                        state: state.clone(),
+                        detail: detail.clone(),
+                    });
+                    finding.boards += 1;
+                    if state.pills_left() < finding.state.pills_left() {
+                        (finding.state, finding.detail) = (state, detail);
+                    }
+                }
+            }
+        }
+    }
+    verdict.findings.iter_mut().for_each(|(&kind, finding)| checker.shrink(kind, finding));
+    verdict
+}
+
+impl Checker<'_> {
+    fn trial(&self, state: &State) -> Trial {
+        let board = self.world.board(state);
+        let is_small = state.pills_left() as usize <= FEW_PILLS[1] && !self.encoding.is_partial();
+        let mut outcome = Outcome::GaveUp;
+        for attempt in 0..self.encoding.attempts() {
+            let export = match self.encoding.export_for(board, Request { attempt, ..Request::default() }) {
+                Ok(export) => export,
+                Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
+            };
+            outcome = self.planners[usize::from(is_small)].solve(&export.job);
+            if let Outcome::Solved(found) = &outcome {
+                return self
+                    .replay(board, &export, found)
+                    .map_or(Trial::Agrees, |(kind, detail)| Trial::Disagrees(kind, detail));
+            }
+        }
+        match outcome {
+            // A model may rightly find its way barred by a ghost.
+            Outcome::Unsolvable if !state.ghosts().is_empty() => Trial::Agrees,
+            Outcome::Unsolvable => Trial::Disagrees(
+                Disagreement::Unsolvable,
+                "the problem has no plan, though every pill can be reached".into(),
+            ),
+            _ => Trial::Undecided,
+        }
+    }
+
+    fn replay(&self, board: Board, export: &Export, found: &Found) -> Option<(Disagreement, String)> {
+        let route = match export.route(&found.plan) {
+            Ok(route) => route,
+            Err(fault @ RouteFault::Wall { .. }) => {
+                return Some((Disagreement::ThroughWall, fault.to_string()));
+            }
+            Err(fault) => return Some((Disagreement::BadProblem, fault.to_string())),
+        };
+        let mut state = board.state.without_ghosts();
+        let is_cleared = route.tiles.iter().any(|&tile| {
+            state.advance(self.world, board.maze.direction(state.pacman(), tile), None).level_cleared
+        });
+        let owes_all =
+            !self.encoding.is_partial() || route.tiles.is_empty() && board.state.ghosts().is_empty();
+        if let Some(pill) = route
+            .false_claims
+            .first()
+            .copied()
+            .or_else(|| state.pills().next().filter(|_| owes_all && !is_cleared))
+        {
+            let at = board.maze.point(pill);
+            let detail = format!(
+                "the plan is done with the pill at x = {}, y = {} before Pac-Man has been there",
+                at.x, at.y
+            );
+            return Some((Disagreement::PillNotReached, detail));
+        }
+        let is_cheapest =
+            found.lower_bound >= found.cost && board.state.ghosts().is_empty() && !self.encoding.is_partial();
+        let optimum = is_cheapest.then(|| shortest_route(board).ok()?.optimum())??;
+        let detail =
+            || format!("the cheapest plan makes {} moves, where {optimum} are enough", route.tiles.len());
+        (route.tiles.len() > optimum).then(|| (Disagreement::NotShortest, detail()))
+    }
+
+    /// Takes away ever smaller runs of pills for as long as the disagreement stays.
+    fn shrink(&self, kind: Disagreement, finding: &mut Finding) {
+        let mut run = finding.state.pills_left() as usize / 2;
+        while run > 0 {
+            let pills: Vec<Tile> = finding.state.pills().collect();
+            for gone in pills.chunks(run) {
+                let state = finding.state.with_pills(|pill| !gone.contains(&pill));
+                if state.pills_left() > 0
+                    && let Trial::Disagrees(found, detail) = self.trial(&state)
+                    && found == kind
+                {
+                    (finding.state, finding.detail) = (state, detail);
+                }
+            }
+            run /= 2;
+        }
+    }
+}

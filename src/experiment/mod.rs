@@ -1,0 +1,23 @@
+//! Games played for a purpose: one at a time, in batches with statistics, or without ghosts to measure routes.
+
+mod batch;
+mod benchmark_set;
+mod check;
+mod play;
+mod record;
+mod results;
+mod routes;
+mod samples;
+mod statistics;
+mod summary;
+
+pub use batch::{Batch, Entrant, Shard};
+pub use benchmark_set::{Origin, benchmark_set};
+pub use check::{Disagreement, Finding, Verdict, check_domain};
+pub use play::Play;
+pub use record::{Death, Label, Record};
+pub use results::{Results, ResultsFile};
+pub use routes::{Shortest, Walk, shortest_route, walk};
+pub use samples::sample_states;
+pub use statistics::{Interval, quantile};
+pub use summary::{Difference, PAPER_TABLE, PaperRow, Summary, summarise};

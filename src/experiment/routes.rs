@@ -1,0 +1,82 @@
+//! Routes without ghosts: what each strategy walks to eat every pill, and the shortest there is.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use crate::agent::{Agent, NoAvoidance, Routing};
+use crate::encoding::Encoding;
+use crate::files::InputError;
+use crate::game::{Board, Game};
+use crate::maze::Tile;
+use crate::solver::{self, Options, Outcome};
+
+/// The work that goes into proving a route shortest: a second or two.
+const PROOF_WORK: u64 = 600_000_000;
+
+/// What a strategy did on a board without ghosts.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    /// Pac-Man's tile at the start and after each move.
+    pub tiles: Vec<Tile>,
+    /// The time of all its decisions.
+    pub time: Duration,
+    /// Why the walk does not count: the planner failed, or pills were left at the tick limit.
+    pub failure: Option<String>,
+}
+
+impl Walk {
+    /// The moves that it took to eat every pill.
+    pub fn moves(&self) -> Option<usize> {
+        self.failure.is_none().then(|| self.tiles.len() - 1)
+    }
+}
+
+/// Lets a strategy eat the pills that are left on a board.
+pub fn walk(board: Board, routing: &Routing, seed: u64) -> Walk {
+    let mut state = board.state.without_ghosts();
+    let mut agent = Agent::new(routing.build(), Box::new(NoAvoidance), Game::agent_dice(seed));
+    let (mut tiles, started) = (vec![state.pacman()], Instant::now());
+    let mut is_cleared = state.pills_left() == 0;
+    let mut failure = None;
+    while !is_cleared && failure.is_none() {
+        let step = agent.decide(board.world.board(&state));
+        tiles.push(step.map_or(state.pacman(), |direction| board.maze.step(state.pacman(), direction)));
+        is_cleared = state.advance(board.world, step, None).level_cleared;
+        let out_of_time = || {
+            (!is_cleared && state.ending().is_some()).then(|| "pills were left at the tick limit".to_string())
+        };
+        failure = agent.strategy().log().and_then(|log| log.first_failure.clone()).or_else(out_of_time);
+    }
+    Walk { tiles, time: started.elapsed(), failure }
+}
+
+/// The shortest route that is known for a board.
+#[derive(Clone, Debug)]
+pub struct Shortest {
+    /// The moves of the best route found.
+    pub moves: usize,
+    /// No route has fewer moves.
+    pub lower_bound: usize,
+}
+
+impl Shortest {
+    /// The least moves, if that is proved.
+    pub fn optimum(&self) -> Option<usize> {
+        (self.moves == self.lower_bound).then_some(self.moves)
+    }
+}
+
+/// Asks the embedded planner for the shortest route, with a fixed amount of work for the proof.
+pub fn shortest_route(board: Board) -> Result<Shortest, InputError> {
+    static CORRIDORS: LazyLock<Result<Encoding, InputError>> = LazyLock::new(|| Encoding::open("corridors"));
+    let export = CORRIDORS.as_ref().map_err(Clone::clone)?.export(board)?;
+    let options = Options { anytime: true, work_limit: Some(PROOF_WORK), ..Options::default() };
+    let Outcome::Solved { plan, lower_bound } = solver::solve(&export.job.task, &options).outcome else {
+        return Err(InputError::new(format!(
+            "no route was found for maze {} within the limits",
+            board.maze.name()
+        )));
+    };
+    let route = export.route(&plan).map_err(|fault| InputError::new(fault.to_string()))?;
+    Ok(Shortest { moves: route.tiles.len(), lower_bound: lower_bound.0 as usize })
+}
