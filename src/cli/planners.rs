@@ -157,7 +157,7 @@ fn heading(configuration: &ConfigurationEntry) -> String {
 
 fn supported(configuration: &ConfigurationEntry) -> String {
     let Some(features) = &configuration.supports else {
-        return "is given any task that pacplan reads".into();
+        return "any task that pacplan reads".into();
     };
     let names: Vec<String> =
         ["typed STRIPS".into()].into_iter().chain(features.iter().map(Feature::to_string)).collect();

@@ -83,8 +83,9 @@ impl TryFrom<Vec<Template>> for Arguments {
 
     fn try_from(arguments: Vec<Template>) -> Result<Self, Self::Error> {
         match arguments.first() {
-            Some(program) if !program.text.is_empty() => Ok(Self(arguments)),
-            _ => {
+            Some(program) if program.names_a_program() => Ok(Self(arguments)),
+            Some(_) => Err("the first word of a command is a program's name, its path, or {program}"),
+            None => {
                 Err("a command starts with its program, as in [\"my-planner\", \"{domain}\", \"{problem}\"]")
             }
         }

@@ -84,6 +84,14 @@ impl Template {
         self.pieces.contains(&Piece::Placeholder(placeholder))
     }
 
+    /// Whether this can be a command's first word, which is looked for once, before any call.
+    pub fn names_a_program(&self) -> bool {
+        let is_fixed =
+            |piece: &Piece| matches!(piece, Piece::Text(_) | Piece::Placeholder(Placeholder::Here));
+        self.pieces == [Piece::Placeholder(Placeholder::Program)]
+            || !self.pieces.is_empty() && self.pieces.iter().all(is_fixed)
+    }
+
     /// A placeholder that stands alone gives an argument for each word of its value.
     pub fn arguments(&self, value: &impl Fn(Placeholder) -> Vec<OsString>) -> Vec<OsString> {
         match self.pieces[..] {

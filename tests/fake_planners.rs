@@ -1,0 +1,212 @@
+//! Planners that misbehave in every way we know of, through the real binary.
+
+mod common;
+mod planners_common;
+
+use std::process::{Child, Command, Stdio};
+
+use common::{Run, Scratch};
+use planners_common::{PLAN, Witness, fake, ring};
+
+const SOLVE: &str = "solve domain.pddl problem.pddl --planner fake.toml";
+const SOLVE_COSTS: &str = "solve domain-costs.pddl problem-costs.pddl --planner fake.toml";
+const HANG: &str = "trap '' TERM INT HUP; sleep 600 & sleep 600";
+
+fn with_script(script: &str) -> Scratch {
+    let scratch = ring();
+    fake(&scratch, script, "");
+    scratch
+}
+
+fn signal(child: &Child, name: &str) {
+    let line = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+#[test]
+fn a_planner_that_hangs_and_ignores_sigterm_is_killed_at_the_time_limit() {
+    let scratch = ring();
+    let witness = Witness::of(&scratch, HANG);
+    scratch.fails(&format!("{SOLVE} --time-limit 1"), 3, &["time limit"]);
+    witness.assert_nothing_is_left();
+}
+
+#[test]
+fn a_child_that_outlives_its_planner_is_killed() {
+    let scratch = ring();
+    let witness = Witness::of(&scratch, "(trap '' TERM; sleep 600) & exit 0");
+    scratch.fails(SOLVE, 4, &["no plan"]);
+    witness.assert_nothing_is_left();
+}
+
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for name in ["INT", "TERM"] {
+        let scratch = ring();
+        let mut witness = Witness::of(&scratch, &format!("cp \"$1/short\" plan; {HANG}"));
+        let child = scratch.command(SOLVE).stdout(Stdio::piped()).spawn().unwrap();
+        witness.await_start();
+        signal(&child, name);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(130), &[][..]), "{name}");
+        witness.assert_nothing_is_left();
+    }
+}
+
+#[test]
+fn a_hangup_under_nohup_changes_nothing() {
+    let scratch = ring();
+    let mut witness = Witness::of(&scratch, "sleep 1; cp \"$1/short\" plan");
+    let mut command = Command::new("nohup");
+    command.arg(env!("CARGO_BIN_EXE_pacplan")).args(SOLVE.split(' ')).current_dir(scratch.path(""));
+    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    witness.await_start();
+    signal(&child, "HUP");
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
+}
+
+#[test]
+fn a_crash_shows_the_end_of_the_log() {
+    with_script("seq 1000; echo last words >&2; kill -s KILL $$").fails(
+        SOLVE,
+        4,
+        &["crashed", "SIGKILL", "1000\n  last words"],
+    );
+    with_script("exit 7").fails(SOLVE, 4, &["crashed", "7", "log is empty"]);
+}
+
+#[test]
+fn a_flood_of_output_is_capped() {
+    let scratch = ring();
+    let witness = Witness::of(&scratch, "echo first words; yes flood");
+    scratch.fails(&format!("{SOLVE} --time-limit 1 --keep kept"), 3, &["time limit"]);
+    witness.assert_nothing_is_left();
+    let log = scratch.read("kept/0001/log");
+    assert!(log.starts_with("first words\n") && log.len() < 10 << 20);
+
+    let run = with_script("yes | tr -d '\\n' | head -c 30000000; exit 1").run(SOLVE);
+    assert!(run.code == 4 && run.stderr.len() < 10_000);
+}
+
+#[test]
+fn no_bad_plan_counts_as_solved() {
+    let cases = [
+        ("true", "no plan"),
+        ("mkfifo plan", "no plan"),
+        (": > plan", "no steps"),
+        ("head -n 2 \"$1/short\" > plan", "(eaten c2_0)"),
+        ("head -c 25 \"$1/short\" > plan", "invalid plan"),
+        ("tail -n 2 \"$1/short\" > plan", "(at c1_0)"),
+        ("echo '(fly c0_0)' > plan", "fly"),
+        ("printf '\\377\\000\\376' > plan", "invalid plan"),
+    ];
+    for (script, said) in cases {
+        with_script(script).fails(SOLVE, 4, &[said]);
+    }
+}
+
+#[test]
+fn a_plan_file_from_elsewhere_is_never_used() {
+    let scratch = with_script("true");
+    scratch.write("plan", PLAN).fails(SOLVE, 4, &["no plan"]);
+}
+
+#[test]
+fn a_valid_plan_counts_whatever_the_exit_code_and_gets_its_true_cost() {
+    let scratch = with_script("{ tr a-z A-Z < \"$1/short\"; echo '; cost = 1'; } > plan; exit 9");
+    assert_eq!(scratch.ok(SOLVE_COSTS), format!("{PLAN}; cost = 12\n"));
+}
+
+#[test]
+fn the_best_whole_plan_is_used_at_the_time_limit() {
+    let plans = "cp \"$1/short\" plan.1; cp \"$1/cheap\" plan.2; cp \"$1/short\" plan.3; head -n 1 \"$1/cheap\" > plan.4";
+    let on_sigterm = "trap 'cp \"$1/cheap\" plan; exit' TERM; sleep 600 & wait";
+    for script in [&format!("{plans}; sleep 600"), on_sigterm] {
+        assert!(with_script(script).ok(&format!("{SOLVE_COSTS} --time-limit 1")).ends_with("; cost = 7\n"));
+    }
+}
+
+#[test]
+fn a_plan_without_its_proof_is_not_optimal() {
+    let scratch = ring();
+    fake(&scratch, "cp \"$1/short\" plan; sleep 600", "optimal = true");
+    scratch.fails(&format!("{SOLVE_COSTS} --optimal --time-limit 0.5"), 3, &["time limit"]);
+}
+
+#[test]
+fn endings_stay_distinct() {
+    let cases = [
+        ("unsolvable", 1),
+        ("gave-up", 3),
+        ("timed-out", 3),
+        ("out-of-memory", 3),
+        ("unsupported", 2),
+        ("crashed", 4),
+    ];
+    for (meaning, code) in cases {
+        let scratch = ring();
+        let rules = format!(
+            r#"endings = [{{ exit = [5], says = "other", means = "crashed" }}, {{ exit = [4], means = "crashed" }},
+                          {{ exit = [5], says = "verdict", means = "{meaning}" }}]"#
+        );
+        fake(&scratch, ": > plan; echo verdict; exit 5", &rules);
+        scratch.fails(&format!("{SOLVE} --keep kept"), code, &[]);
+        assert_eq!(scratch.read("kept/0001/outcome").lines().next(), Some(meaning));
+    }
+}
+
+#[test]
+fn the_memory_limit_reaches_the_planner() {
+    with_script("echo limit $(ulimit -d) kB").fails(
+        &format!("{SOLVE} --memory-limit 64M"),
+        4,
+        &["limit 65536 kB"],
+    );
+}
+
+#[test]
+fn no_planner_is_started_when_the_goal_holds() {
+    let plan = with_script("exit 1").ok("solve domain.pddl problem-goal-true.pddl --planner fake.toml");
+    assert_eq!(plan, "; cost = 0\n");
+}
+
+#[test]
+fn a_search_string_reaches_the_planner_as_text() {
+    let scratch = ring();
+    scratch.write("fake.toml", r#"command = ["printf", "<%s>", "{search}", "{search_words}"]"#);
+    let search = "$(exit) '{plan} ;'";
+    let run = Run::of(scratch.command(SOLVE).args(["--search", search]));
+    assert!(run.stderr.contains(&format!("<{search}><$(exit)><{{plan}} ;>")), "{}", run.stderr);
+}
+
+#[test]
+fn a_planner_that_is_given_no_plan_file_prints_its_plan() {
+    let scratch = ring();
+    scratch.write("fake.toml", r#"command = ["cat", "{here}/said"]"#);
+    scratch.write("said", format!("searching (hard)\n{PLAN}time: 0.1\n"));
+    assert_eq!(scratch.ok(SOLVE), format!("{PLAN}; cost = 3\n"));
+}
+
+#[test]
+fn kept_calls_can_be_run_again_and_are_never_overwritten() {
+    let scratch = with_script("echo thinking; cp \"$1/short\" plan.1");
+    let temporary = scratch.path("tmp é");
+    std::fs::create_dir(&temporary).unwrap();
+    assert_eq!(
+        Run::of(scratch.command(SOLVE).args(["--keep", "my calls"]).env("TMPDIR", &temporary)).code,
+        0
+    );
+    assert_eq!(temporary.read_dir().unwrap().count(), 0);
+    scratch.ok("solve domain-costs.pddl problem-costs.pddl --keep 'my calls'");
+
+    let kept = |name: &str| scratch.read(&format!("my calls/{name}"));
+    assert_eq!(kept("0001/domain.pddl"), scratch.read("domain.pddl"));
+    assert_eq!(kept("0001/problem.pddl"), scratch.read("problem.pddl"));
+    assert_eq!(kept("0001/plan"), format!("{PLAN}; cost = 3\n"));
+    assert_eq!(kept("0001/log"), "thinking\n");
+    assert_eq!(kept("0002/problem.pddl"), scratch.read("problem-costs.pddl"));
+    let again = Run::of(Command::new("sh").arg("command").current_dir(scratch.path("my calls/0001")));
+    assert_eq!((again.code, again.stdout.as_str()), (0, "thinking\n"));
+
+    scratch.fails(&format!("{SOLVE} --keep short"), 2, &["cannot create short"]);
+}
