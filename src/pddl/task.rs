@@ -216,7 +216,7 @@ impl Task {
                             head.error("a derived predicate cannot be in `:init`", "its rules decide it")
                         );
                     }
-                    let run = items.take_while(|next| next.head() == Some(name)).count();
+                    let run = { *items }.take_while(|next| next.head() == Some(name)).count();
                     self.init[predicate.index()].reserve(run + 1);
                     last.insert((name, predicate)).1
                 }

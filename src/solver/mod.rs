@@ -3,6 +3,7 @@
 mod budget;
 mod ground;
 mod rows;
+mod search;
 mod tour;
 
 use std::sync::Arc;
@@ -152,6 +153,5 @@ fn plan(
     statistics.facts = task.fact_count;
     statistics.operators = task.operator_count();
     statistics.axioms = task.axioms.len();
-    let _ = (options, budget);
-    Err(Exhausted::Work)
+    search::solve(task, options, budget, statistics)
 }

@@ -37,6 +37,11 @@ impl<T> Rows<T> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let range = self.range(row);
+        &mut self.items[range]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }

@@ -1,0 +1,65 @@
+//! Sets as slices of words, so that many can lie end to end in one array.
+
+use crate::solver::ground::Literal;
+
+pub(super) fn words_for(bits: usize) -> usize {
+    bits.div_ceil(64).max(1)
+}
+
+#[inline]
+pub(super) fn get(set: &[u64], bit: usize) -> bool {
+    set[bit / 64] >> (bit % 64) & 1 != 0
+}
+
+#[inline]
+pub(super) fn put(set: &mut [u64], bit: usize, value: bool) {
+    let word = &mut set[bit / 64];
+    *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+}
+
+#[inline]
+pub(super) fn holds(state: &[u64], literal: Literal) -> bool {
+    get(state, literal.fact()) == literal.is_positive()
+}
+
+#[inline]
+pub(super) fn all_hold(state: &[u64], literals: &[Literal]) -> bool {
+    literals.iter().all(|&literal| holds(state, literal))
+}
+
+/// Visits the ones of a sequence of words.
+#[inline]
+pub(super) fn for_each(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
+    for (place, mut word) in words.enumerate() {
+        while word != 0 {
+            visit(place * 64 + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
+}
+
+/// Sets of one size, end to end.
+pub(super) struct Sets {
+    width: usize,
+    words: Vec<u64>,
+}
+
+impl Sets {
+    pub fn new(width: usize) -> Self {
+        Self { width, words: Vec::new() }
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> &[u64] {
+        &self.words[id as usize * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn push(&mut self, set: &[u64]) {
+        self.words.extend_from_slice(set);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+}

@@ -1,0 +1,160 @@
+//! Greedy best-first search with deferred evaluation, in the manner of LAMA. It takes turns among queues ordered by
+//! FF, by landmarks and by novelty, and favours preferred operators while they make progress. It is complete.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+
+use super::bits::{self, Sets};
+use super::ff::Ff;
+use super::landmarks::Landmarks;
+use super::novelty::Novelty;
+use super::pool::{Edge, Pool};
+use super::{Context, Progress, Search, knob};
+use crate::solver::budget::Exhausted;
+
+/// How many extra turns the queues of preferred operators get when a heuristic reaches a new low.
+const BOOST: i64 = 1000;
+
+/// The successors of one state that a queue has not handed out yet. One entry stands for all, as they share a key.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    key: u32,
+    state: u32,
+    next: u32,
+    end: u32,
+}
+
+#[derive(Default)]
+struct Queue {
+    entries: BinaryHeap<Reverse<Entry>>,
+    turns: i64,
+    preferred_only: bool,
+}
+
+pub(super) struct Lazy<'a> {
+    ff: Ff<'a>,
+    landmarks: &'a Landmarks,
+    novelty: Novelty,
+    pool: Pool,
+    /// By state: the landmarks reached on the way to it.
+    reached: Sets,
+    /// By state: its class for novelty.
+    classes: Vec<u32>,
+    /// The applicable operators of every expanded state, end to end, each state's preferred ones first.
+    operators: Vec<u32>,
+    queues: [Queue; 5],
+    lowest: [u32; 2],
+    state: Vec<u64>,
+    reached_now: Vec<u64>,
+}
+
+impl<'a> Lazy<'a> {
+    pub fn new(context: &Context, ff: Ff<'a>, landmarks: &'a Landmarks) -> Self {
+        let (words, landmark_words) = (context.space.words(), bits::words_for(landmarks.len()));
+        Self {
+            ff,
+            landmarks,
+            novelty: Novelty::new(context.space.task.fact_count),
+            pool: Pool::new(words),
+            reached: Sets::new(landmark_words),
+            classes: Vec::new(),
+            operators: Vec::new(),
+            queues: [true, false, true, false, false]
+                .map(|preferred_only| Queue { preferred_only, ..Queue::default() }),
+            lowest: [u32::MAX; 2],
+            state: vec![0; words],
+            reached_now: vec![0; landmark_words],
+        }
+    }
+
+    fn pop(&mut self) -> Option<Edge> {
+        if self.pool.len() == 0 {
+            return Some(Edge::START);
+        }
+        let queue = self
+            .queues
+            .iter_mut()
+            .filter(|queue| !queue.entries.is_empty())
+            .min_by_key(|queue| queue.turns)?;
+        queue.turns += 1;
+        let mut top = queue.entries.peek_mut()?;
+        let edge = Edge { parent: top.0.state, operator: self.operators[top.0.next as usize] };
+        top.0.next += 1;
+        if top.0.next == top.0.end {
+            PeekMut::pop(top);
+        }
+        Some(edge)
+    }
+
+    fn expand(&mut self, context: &mut Context, id: u32, keys: [u32; 5]) -> Result<(), Exhausted> {
+        let start = self.operators.len();
+        context.expand(&self.state, &mut self.operators)?;
+        // Entries count operators in 32 bits.
+        let end = u32::try_from(self.operators.len()).map_err(|_| Exhausted::Memory)?;
+        self.ff.preferred.sort_unstable();
+        let mut middle = start;
+        for place in start..self.operators.len() {
+            if self.ff.preferred.binary_search(&self.operators[place]).is_ok() {
+                self.operators.swap(middle, place);
+                middle += 1;
+            }
+        }
+        for (index, (queue, key)) in self.queues.iter_mut().zip(keys).enumerate() {
+            if knob(0, 31) >> index & 1 == 0 {
+                continue;
+            }
+            let end = if queue.preferred_only { middle as u32 } else { end };
+            if (start as u32) < end {
+                queue.entries.push(Reverse(Entry { key, state: id, next: start as u32, end }));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Search for Lazy<'_> {
+    fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
+        let Some(edge) = self.pop() else { return Ok(Progress::NoPlan) };
+        context.budget.spend(context.space.step_work + 20)?;
+        context.space.follow(&self.pool, edge, &mut self.state);
+        let (id, true) = self.pool.insert(&self.state, edge) else { return Ok(Progress::Searching) };
+        if context.space.is_goal(&self.state) {
+            return Ok(Progress::Plan(self.pool.path(edge)));
+        }
+        if edge != Edge::START {
+            self.reached_now.copy_from_slice(self.reached.get(edge.parent));
+        }
+        let to_come = self.landmarks.advance(&self.state, &mut self.reached_now);
+        self.reached.push(&self.reached_now);
+        self.classes.push(to_come);
+        context.statistics.evaluated += 1;
+        let Some(distance) = self.ff.estimate(&self.state, context.budget)? else {
+            return Ok(Progress::Searching);
+        };
+
+        let same_class = self.classes.get(edge.parent as usize) == Some(&to_come);
+        let (width, work) = self.novelty.record(
+            to_come.into(),
+            &self.state,
+            same_class.then(|| self.pool.state(edge.parent)),
+        );
+        context.budget.spend(work + self.landmarks.len())?;
+        if distance < self.lowest[0] || to_come < self.lowest[1] {
+            self.lowest = [distance.min(self.lowest[0]), to_come.min(self.lowest[1])];
+            self.queues
+                .iter_mut()
+                .filter(|queue| queue.preferred_only)
+                .for_each(|queue| queue.turns -= knob(1, BOOST as usize) as i64);
+        }
+        self.expand(context, id, [distance, distance, to_come, to_come, (width as u32) << 30 | to_come])?;
+        Ok(Progress::Searching)
+    }
+
+    fn bytes(&self) -> usize {
+        let entries: usize = self.queues.iter().map(|queue| queue.entries.len()).sum();
+        let lists =
+            size_of_val(&self.operators[..]) + size_of_val(&self.classes[..]) + entries * size_of::<Entry>();
+        self.pool.bytes() + self.reached.bytes() + self.novelty.bytes() + lists
+    }
+}

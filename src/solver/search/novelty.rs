@@ -1,0 +1,83 @@
+//! Novelty (Lipovetzky and Geffner 2017): whether a state is the first of its class with some fact, or some pair of facts.
+
+use rustc_hash::FxHashMap;
+
+use super::{NONE, bits};
+
+/// Pairs are tracked while their tables are smaller than this, and single facts from then on.
+const MAX_PAIR_BYTES: usize = 64 << 20;
+
+/// With more facts than this, even one state's pairs cost too much.
+const MAX_PAIR_FACTS: usize = 1 << 14;
+
+/// The size of the smallest set of facts that is new in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Width {
+    One,
+    Two,
+    More,
+}
+
+struct Class {
+    facts: Vec<u64>,
+    /// By fact: where its row of companions starts, or `NONE`. Empty if pairs are not tracked.
+    rows: Vec<u32>,
+}
+
+pub(super) struct Novelty {
+    fact_count: usize,
+    classes: FxHashMap<u64, Class>,
+    /// For a class and a fact, the facts that were true when it became true. Rows are made on first use.
+    companions: Vec<u64>,
+    class_bytes: usize,
+}
+
+impl Novelty {
+    pub fn new(fact_count: usize) -> Self {
+        Self { fact_count, classes: FxHashMap::default(), companions: Vec::new(), class_bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.class_bytes + size_of_val(&self.companions[..])
+    }
+
+    /// Records a state, and returns its width and the work done. `parent` is given if it is of the same class.
+    #[inline]
+    pub fn record(&mut self, class: u64, state: &[u64], parent: Option<&[u64]>) -> (Width, usize) {
+        let has_room = self.fact_count <= MAX_PAIR_FACTS && self.bytes() < MAX_PAIR_BYTES;
+        let Class { facts, rows } = self.classes.entry(class).or_insert_with(|| {
+            let rows = vec![NONE; if has_room { self.fact_count } else { 0 }];
+            self.class_bytes += size_of_val(state) + size_of_val(&rows[..]) + 2 * size_of::<Class>();
+            Class { facts: vec![0; state.len()], rows }
+        });
+        let mut width = if absorb(facts, state) { Width::One } else { Width::More };
+        let mut work = 4 + state.len() / 2;
+        if rows.is_empty() {
+            return (width, work);
+        }
+        let fresh =
+            state.iter().enumerate().map(|(place, word)| word & !parent.map_or(0, |parent| parent[place]));
+        bits::for_each(fresh, |fact| {
+            if rows[fact] == NONE && has_room {
+                rows[fact] = self.companions.len() as u32;
+                self.companions.resize(self.companions.len() + state.len(), 0);
+            }
+            if rows[fact] != NONE && absorb(&mut self.companions[rows[fact] as usize..], state) {
+                width = width.min(Width::Two);
+            }
+            work += 2 + state.len() / 4;
+        });
+        (width, work)
+    }
+}
+
+/// Adds `state` to `seen`, and returns whether that changed it.
+#[inline]
+fn absorb(seen: &mut [u64], state: &[u64]) -> bool {
+    let mut new = 0;
+    for (seen, word) in seen.iter_mut().zip(state) {
+        new |= word & !*seen;
+        *seen |= word;
+    }
+    new != 0
+}

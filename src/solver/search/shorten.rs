@@ -1,0 +1,116 @@
+//! Makes a plan cheaper by action elimination and by searching its neighbourhood (Nakhost and Müller 2010).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Context;
+use super::pool::{Edge, Pool};
+use crate::solver::budget::Exhausted;
+use crate::solver::rows::Rows;
+
+/// Spends about `work`. The plan is valid at every moment, so a limit loses nothing.
+pub(super) fn shorten(context: &mut Context, plan: &mut Vec<u32>, work: u64) -> Result<(), Exhausted> {
+    let end = context.budget.work() + work;
+    eliminate(context, plan, end)?;
+    // A small neighbourhood is searched again after each gain, and a larger one when there is none.
+    let mut size = work / super::knob(7, 8) as u64;
+    while context.budget.work() + size < end {
+        let (better, is_whole_space) = search_neighbourhood(context, plan, size)?;
+        let task = context.space.task;
+        let has_gained = task.plan_cost(&better) < task.plan_cost(plan);
+        *plan = better;
+        if is_whole_space {
+            context.lower_bound = task.plan_cost(plan);
+            break;
+        } else if has_gained {
+            eliminate(context, plan, end)?;
+        } else {
+            size = 2 * size + 1;
+        }
+    }
+    Ok(())
+}
+
+/// Drops each step in turn, with the later ones that then fail, if the rest still reaches the goal.
+fn eliminate(context: &mut Context, plan: &mut Vec<u32>, end: u64) -> Result<(), Exhausted> {
+    let Context { space, budget, .. } = context;
+    let [mut before, mut state, mut next] = [(); 3].map(|()| space.initial.clone());
+    let mut kept = Vec::new();
+    let mut place = 0;
+    while place < plan.len() && budget.work() < end {
+        state.copy_from_slice(&before);
+        kept.clear();
+        for &operator in &plan[place + 1..] {
+            if space.is_applicable(&state, operator) {
+                space.apply(&state, operator, &mut next);
+                std::mem::swap(&mut state, &mut next);
+                kept.push(operator);
+            }
+        }
+        budget.spend(2 * (plan.len() - place) + (kept.len() + 1) * space.step_work)?;
+        if space.is_goal(&state) {
+            plan.splice(place.., kept.iter().copied());
+        } else {
+            space.apply(&before, plan[place], &mut next);
+            std::mem::swap(&mut before, &mut next);
+            place += 1;
+        }
+    }
+    Ok(())
+}
+
+/// The cheapest plan among the states nearest to a plan's own, and whether those are all the states there are.
+fn search_neighbourhood(
+    context: &mut Context,
+    plan: &[u32],
+    work: u64,
+) -> Result<(Vec<u32>, bool), Exhausted> {
+    let end = context.budget.work() + work;
+    let mut pool = Pool::new(context.space.words());
+    let (mut state, mut next) = (context.space.initial.clone(), context.space.initial.clone());
+    pool.insert(&state, Edge::START);
+    for &operator in plan {
+        context.space.apply(&state, operator, &mut next);
+        std::mem::swap(&mut state, &mut next);
+        pool.insert(&state, Edge::START);
+    }
+    let own_states = pool.len();
+    // By state: each operator and the state that it leads to.
+    let mut links: Rows<(u32, u32)> = Rows::default();
+    let mut operators = Vec::new();
+    while links.len() < pool.len() && (links.len() < own_states || context.budget.work() < end) {
+        state.copy_from_slice(pool.state(links.len() as u32));
+        operators.clear();
+        let work = context.space.applicable(&state, &mut operators);
+        context.budget.spend(work + operators.len() * (2 * context.space.step_work + 20))?;
+        context.budget.fits(2 * pool.bytes() + links.bytes())?;
+        links.push(operators.iter().map(|&operator| {
+            context.space.apply(&state, operator, &mut next);
+            (operator, pool.insert(&next, Edge::START).0)
+        }));
+    }
+
+    // Among plans of one cost, the one with the fewest steps wins.
+    let mut best = vec![(u64::MAX, 0_u32); pool.len()];
+    best[0].0 = 0;
+    let mut queue = BinaryHeap::from([Reverse((best[0], 0))]);
+    while let Some(Reverse((reached @ (cost, steps), parent))) = queue.pop() {
+        if context.space.is_goal(pool.state(parent)) {
+            return Ok((pool.path(pool.edges[parent as usize]), links.len() == pool.len()));
+        }
+        if reached != best[parent as usize] {
+            continue;
+        }
+        for &(operator, child) in &links[parent as usize] {
+            let offer = (cost.saturating_add(context.space.task.costs[operator as usize]), steps + 1);
+            if offer < best[child as usize]
+                && ((child as usize) < links.len() || context.space.is_goal(pool.state(child)))
+            {
+                best[child as usize] = offer;
+                pool.edges[child as usize] = Edge { parent, operator };
+                queue.push(Reverse((offer, child)));
+            }
+        }
+    }
+    Ok((plan.to_vec(), false))
+}

@@ -1,0 +1,179 @@
+//! The state space of a ground task: which operators apply, and where they lead. A state has a bit for each fact.
+
+use super::bits::{self, all_hold, holds};
+use super::pool::{Edge, Pool};
+use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::rows::Rows;
+
+/// A node of a tree of preconditions, laid out depth first.
+#[derive(Clone, Copy)]
+enum Node {
+    /// If the literal is false, skips this many nodes.
+    Test(Literal, u32),
+    Operator(u32),
+}
+
+pub(super) struct Space<'a> {
+    pub task: &'a GroundTask,
+    pub initial: Vec<u64>,
+    /// By fact: the tree of the operators whose first precondition it is. The last has those with no positive one.
+    trees: Rows<Node>,
+    /// By derived fact: the axioms that need it.
+    dependents: Rows<u32>,
+    pending: Vec<u32>,
+    /// What it takes to make one successor.
+    pub step_work: usize,
+}
+
+/// Tests that are likely to fail, and that many operators share, come first.
+fn trees(task: &GroundTask) -> Rows<Node> {
+    let mut uses = vec![0_u32; 2 * task.fact_count];
+    task.preconditions.items().iter().for_each(|literal| uses[literal.index()] += 1);
+    let mut tests = task.preconditions.clone();
+    for operator in 0..tests.len() {
+        tests.row_mut(operator).sort_unstable_by_key(|&literal| {
+            (
+                !literal.is_positive(),
+                task.initial.get(literal.fact()) == Some(&true),
+                !uses[literal.index()],
+                literal,
+            )
+        });
+    }
+    let root = |operator: usize| tests[operator].first().filter(|first| first.is_positive());
+    let owners = (0..tests.len())
+        .map(|operator| (root(operator).map_or(task.fact_count, |root| root.fact()), operator as u32));
+    let mut groups = Rows::grouped(task.fact_count + 1, owners);
+    let mut trees = Rows::with_capacity(groups.len(), tests.items().len());
+    let (mut nodes, mut open) = (Vec::new(), Vec::new());
+    for fact in 0..groups.len() {
+        let rest = |operator: u32| &tests[operator as usize][usize::from(fact < task.fact_count)..];
+        groups.row_mut(fact).sort_by_key(|&operator| rest(operator));
+        let mut path: &[Literal] = &[];
+        for operator in groups[fact].iter().copied().map(Some).chain([None]) {
+            let next = operator.map_or(&[][..], rest);
+            let shared = path.iter().zip(next).take_while(|(left, right)| left == right).count();
+            for (place, &literal) in open.drain(shared..).zip(&path[shared..]) {
+                nodes[place] = Node::Test(literal, (nodes.len() - place - 1) as u32);
+            }
+            for &literal in &next[shared..] {
+                open.push(nodes.len());
+                nodes.push(Node::Test(literal, 0));
+            }
+            nodes.extend(operator.map(Node::Operator));
+            path = next;
+        }
+        trees.push(nodes.drain(..));
+    }
+    trees
+}
+
+impl<'a> Space<'a> {
+    pub fn new(task: &'a GroundTask) -> Self {
+        let needs = task.axioms.iter().zip(0..).flat_map(|(axiom, index)| {
+            let derived = task.conditions[axiom.body as usize]
+                .iter()
+                .filter(|literal| literal.fact() >= task.basic_count);
+            derived.map(move |literal| (literal.fact() - task.basic_count, index))
+        });
+        let mut initial = vec![0; bits::words_for(task.fact_count)];
+        task.initial.iter().enumerate().for_each(|(fact, &value)| bits::put(&mut initial, fact, value));
+        let effects = task.effects.items().len() + task.conditional.items().len();
+        let mut space = Self {
+            task,
+            initial: Vec::new(),
+            trees: trees(task),
+            dependents: Rows::grouped(task.fact_count - task.basic_count, needs),
+            pending: Vec::new(),
+            step_work: 10 + initial.len() / 2 + effects / task.operator_count().max(1) + task.axioms.len(),
+        };
+        space.derive(&mut initial);
+        space.initial = initial;
+        space
+    }
+
+    pub fn words(&self) -> usize {
+        self.initial.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.trees.bytes() + self.dependents.bytes()
+    }
+
+    #[inline]
+    pub fn is_goal(&self, state: &[u64]) -> bool {
+        all_hold(state, &self.task.goal)
+    }
+
+    #[inline]
+    pub fn is_applicable(&self, state: &[u64], operator: u32) -> bool {
+        all_hold(state, &self.task.preconditions[operator as usize])
+    }
+
+    /// Appends the operators that apply, and returns the work that took.
+    pub fn applicable(&self, state: &[u64], operators: &mut Vec<u32>) -> usize {
+        let mut work = state.len();
+        let mut walk = |root: usize| {
+            let mut nodes = self.trees[root].iter();
+            while let Some(&node) = nodes.next() {
+                work += 1;
+                match node {
+                    Node::Operator(operator) => operators.push(operator),
+                    Node::Test(literal, _) if holds(state, literal) => {}
+                    Node::Test(_, skip) => nodes = nodes.as_slice()[skip as usize..].iter(),
+                }
+            }
+        };
+        bits::for_each(state.iter().copied(), &mut walk);
+        walk(self.task.fact_count);
+        work
+    }
+
+    #[inline]
+    pub fn apply(&mut self, state: &[u64], operator: u32, next: &mut [u64]) {
+        let task = self.task;
+        let (effects, conditional) = (&task.effects[operator as usize], &task.conditional[operator as usize]);
+        next.copy_from_slice(state);
+        let fire = |next: &mut [u64], positive: bool| {
+            for change in conditional.iter().filter(|change| change.effect.is_positive() == positive) {
+                if all_hold(state, &task.conditions[change.condition as usize]) {
+                    bits::put(next, change.effect.fact(), positive);
+                }
+            }
+        };
+        // In this order an add wins over a delete.
+        fire(next, false);
+        effects.iter().for_each(|effect| bits::put(next, effect.fact(), effect.is_positive()));
+        fire(next, true);
+        if !task.axioms.is_empty() {
+            self.derive(next);
+        }
+    }
+
+    /// Writes the state at the end of an edge.
+    #[inline]
+    pub fn follow(&mut self, pool: &Pool, edge: Edge, next: &mut [u64]) {
+        match edge {
+            Edge::START => next.copy_from_slice(&self.initial),
+            Edge { parent, operator } => self.apply(pool.state(parent), operator, next),
+        }
+    }
+
+    fn derive(&mut self, state: &mut [u64]) {
+        let task = self.task;
+        (task.basic_count..task.fact_count).for_each(|fact| bits::put(state, fact, false));
+        for index in 0..task.axioms.len() as u32 {
+            self.pending.push(index);
+            while let Some(axiom) = self.pending.pop().map(|axiom| task.axioms[axiom as usize]) {
+                if !bits::get(state, axiom.head as usize)
+                    && all_hold(state, &task.conditions[axiom.body as usize])
+                {
+                    bits::put(state, axiom.head as usize, true);
+                    // Later axioms get their turn anyway, and earlier ones that need this fact are of its layer.
+                    let dependents = &self.dependents[axiom.head as usize - task.basic_count];
+                    self.pending.extend(dependents.iter().take_while(|&&other| other < index));
+                }
+            }
+        }
+    }
+}
