@@ -54,6 +54,20 @@ fn a_signal_leaves_nothing_behind() {
 }
 
 #[test]
+fn a_signal_stops_the_planners_of_all_jobs() {
+    for name in ["INT", "TERM"] {
+        let scratch = ring();
+        let mut witness = Witness::of(&scratch, HANG);
+        let mut child =
+            scratch.command("compare --agent planner:fake.toml --games 6 --jobs 2").spawn().unwrap();
+        (0..2).for_each(|_| witness.await_start());
+        signal(&child, name);
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{name}");
+        witness.assert_nothing_is_left();
+    }
+}
+
+#[test]
 fn a_hangup_under_nohup_changes_nothing() {
     let scratch = ring();
     let mut witness = Witness::of(&scratch, "sleep 1; cp \"$1/short\" plan");

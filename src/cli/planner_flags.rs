@@ -79,7 +79,8 @@ pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, Failure
     Ok(planner::open(name, settings)?)
 }
 
-fn is_embedded(name: &str) -> bool {
+/// Whether a name selects the embedded planner, in any configuration.
+pub fn is_embedded(name: &str) -> bool {
     name.split(':').next() == Some(planner::EMBEDDED)
 }
 

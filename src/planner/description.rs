@@ -40,6 +40,8 @@ pub struct Description {
     #[serde(default)]
     optimal: bool,
     supports: Option<Vec<Feature>>,
+    #[serde(default)]
+    pub(super) prefers_action_costs: bool,
     time_limit: Option<Seconds>,
     #[serde(default)]
     endings: Vec<EndingRule>,

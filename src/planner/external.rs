@@ -195,6 +195,10 @@ impl Planner for External {
         self.configuration.supports.is_some()
     }
 
+    fn prefers_action_costs(&self) -> bool {
+        self.description.prefers_action_costs
+    }
+
     fn uses_seed(&self) -> bool {
         self.has(Placeholder::Seed)
     }

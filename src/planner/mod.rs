@@ -74,6 +74,12 @@ pub trait Planner: Send + Sync {
         true
     }
 
+    /// Given two models of a problem, whether the planner does better on the one with few actions that have
+    /// costs than on plain STRIPS with long plans.
+    fn prefers_action_costs(&self) -> bool {
+        true
+    }
+
     /// Whether the plan for one problem can differ from seed to seed.
     fn uses_seed(&self) -> bool {
         false
