@@ -1,1 +1,101 @@
 //! Tasks with one mover whose goals stay reached, solved as routing problems.
+//!
+//! Only the grounded task's structure is used, never a name. The routing problem is a relaxation: it keeps
+//! the facts that go back and forth (the [mover](mover)'s place), and takes any condition on the others as
+//! met. So its bound holds for the task. Its walk is then turned into operators in the real task. If that
+//! fails, the task is no tour after all; if it costs no more than the bound, the plan is optimal.
+
+mod demands;
+mod mover;
+mod routing;
+
+use super::budget::{Budget, Exhausted};
+use super::ground::{GroundTask, Literal};
+use super::{GroundPlan, Options};
+use demands::Demands;
+use mover::Mover;
+
+/// `None` if the task is not a tour. If the options ask for a proof, it is sought until the budget ends.
+pub(super) fn solve(
+    task: &GroundTask,
+    options: &Options,
+    budget: &mut Budget,
+) -> Result<Option<GroundPlan>, Exhausted> {
+    let Some(mover) = Mover::find(task, budget)? else { return Ok(None) };
+    let Some(demands) = Demands::new(task, &mover) else { return Ok(None) };
+    let Some(tour) = routing::route(&demands.network, options.optimal || options.anytime, budget)? else {
+        return Ok(None);
+    };
+
+    let mut run = Run { task, mover: &mover, state: task.initial.clone(), operators: Vec::new() };
+    run.act_at(0);
+    for &leg in &tour.walk {
+        let (from, to) = (demands.network.tail(leg), demands.network.head(leg));
+        let rank = |&index: &usize| {
+            (!demands.is_on(index, leg), std::cmp::Reverse(run.gains(index)), mover.cost(task, index))
+        };
+        let Some(best) = mover
+            .moves_from(from)
+            .filter(|&index| mover.moves[index].to as usize == to && run.allows(index))
+            .min_by_key(rank)
+        else {
+            return Ok(None);
+        };
+        run.apply(best);
+        run.act_at(to);
+    }
+    Ok(run
+        .holds(&task.goal)
+        .then(|| GroundPlan { operators: run.operators, lower_bound: demands.task_cost(tour.lower_bound) }))
+}
+
+/// A plan in the making, in the real task.
+struct Run<'a> {
+    task: &'a GroundTask,
+    mover: &'a Mover,
+    state: Vec<bool>,
+    operators: Vec<u32>,
+}
+
+impl Run<'_> {
+    fn holds(&self, literals: &[Literal]) -> bool {
+        literals.iter().all(|literal| self.state[literal.fact()] == literal.is_positive())
+    }
+
+    fn allows(&self, index: usize) -> bool {
+        self.holds(&self.task.preconditions[self.mover.moves[index].operator as usize])
+    }
+
+    /// How many goals a move may reach that are not reached yet.
+    fn gains(&self, index: usize) -> usize {
+        self.mover.goals[index].iter().filter(|&&goal| !self.holds(&[self.task.goal[goal as usize]])).count()
+    }
+
+    fn apply(&mut self, index: usize) {
+        let operator = self.mover.moves[index].operator as usize;
+        let fired = self.task.conditional[operator]
+            .iter()
+            .filter(|effect| self.holds(&self.task.conditions[effect.condition as usize]));
+        let fired: Vec<Literal> = fired.map(|conditional| conditional.effect).collect();
+        for adds in [false, true] {
+            for effect in
+                self.task.effects[operator].iter().chain(&fired).filter(|effect| effect.is_positive() == adds)
+            {
+                self.state[effect.fact()] = adds;
+            }
+        }
+        self.operators.push(operator as u32);
+    }
+
+    /// Takes the actions that reach a goal without leaving `place`, cheapest first.
+    fn act_at(&mut self, place: usize) {
+        let mover = self.mover;
+        let stays = || mover.moves_from(place).filter(move |&index| mover.moves[index].to as usize == place);
+        // Counted, since a conditional effect may not bring the gain that it promises.
+        for _ in stays() {
+            let useful = stays().filter(|&index| self.gains(index) > 0 && self.allows(index));
+            let Some(best) = useful.min_by_key(|&index| mover.cost(self.task, index)) else { break };
+            self.apply(best);
+        }
+    }
+}

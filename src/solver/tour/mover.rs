@@ -1,0 +1,261 @@
+//! Finds the mover: the few facts that go back and forth, and the places that they can describe.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::rows::Rows;
+
+/// A place is the position facts that are true there, in order: one for a cell, two for x and y.
+type Place = ArrayVec<u32, 4>;
+
+/// An operator at a place. One that stays has `from` equal to `to`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub from: u32,
+    pub to: u32,
+    pub operator: u32,
+    /// It has a precondition that the relaxation ignores.
+    pub is_guarded: bool,
+}
+
+/// The mover starts at place 0.
+pub(super) struct Mover {
+    /// Sorted by `from`.
+    pub moves: Vec<Move>,
+    /// For each move, the indices in the task's goal of the literals that it may make true.
+    pub goals: Rows<u32>,
+    starts: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Never differs from its initial value.
+    Fixed,
+    /// Changes once at most, or is never read.
+    Mark,
+    Position,
+    /// A mark that has to change: the goal's literal at this index.
+    Goal(u32),
+    /// A mark that the goal needs unchanged.
+    Kept,
+}
+
+impl Mover {
+    pub fn find(task: &GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        let Some(mut explorer) = roles(task).and_then(|roles| Explorer::new(task, roles)) else {
+            return Ok(None);
+        };
+        // A tour has an operator or an effect for each of its places. More places mean several movers.
+        let max_places = task.operator_count() + task.conditional.items().len() + 1;
+        let mut mover = Self {
+            moves: Vec::with_capacity(task.operator_count()),
+            goals: Rows::default(),
+            starts: vec![0],
+        };
+        while let Some(place) = explorer.places.get(mover.place_count()).cloned() {
+            let Some(work) =
+                explorer.expand(&place, &mut mover).filter(|_| explorer.places.len() <= max_places)
+            else {
+                return Ok(None);
+            };
+            mover.starts.push(mover.moves.len());
+            budget.spend(16 * work)?;
+            budget.fits(4 * size_of_val(&mover.moves[..]))?;
+        }
+        Ok(Some(mover))
+    }
+
+    pub fn place_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn moves_from(&self, place: usize) -> Range<usize> {
+        self.starts[place]..self.starts[place + 1]
+    }
+
+    pub fn cost(&self, task: &GroundTask, index: usize) -> u64 {
+        task.costs[self.moves[index].operator as usize]
+    }
+}
+
+/// `None` if a goal can be undone and done again, or if there are derived facts.
+fn roles(task: &GroundTask) -> Option<Vec<Role>> {
+    if task.fact_count > task.basic_count {
+        return None;
+    }
+    let [mut changed, mut restored, mut read] = [(); 3].map(|()| vec![false; task.fact_count]);
+    for effect in task
+        .effects
+        .items()
+        .iter()
+        .chain(task.conditional.items().iter().map(|conditional| &conditional.effect))
+    {
+        (if effect.is_positive() == task.initial[effect.fact()] { &mut restored } else { &mut changed })
+            [effect.fact()] = true;
+    }
+    task.preconditions
+        .items()
+        .iter()
+        .chain(task.conditions.items())
+        .for_each(|literal| read[literal.fact()] = true);
+    let role = |fact: usize| match changed[fact] {
+        false => Role::Fixed,
+        true if restored[fact] && read[fact] => Role::Position,
+        true => Role::Mark,
+    };
+    let mut roles: Vec<Role> = (0..task.fact_count).map(role).collect();
+    for (index, goal) in (0..).zip(&task.goal) {
+        let (fact, holds) = (goal.fact(), task.initial[goal.fact()] == goal.is_positive());
+        roles[fact] = match roles[fact] {
+            Role::Fixed if holds => Role::Fixed,
+            Role::Mark if !restored[fact] => {
+                if holds {
+                    Role::Kept
+                } else {
+                    Role::Goal(index)
+                }
+            }
+            _ => return None,
+        };
+    }
+    // A start that nothing leads back to changes only once, but is a position all the same.
+    for (preconditions, effects) in task.preconditions.iter().zip(task.effects.iter()) {
+        let has_position = |literals: &[Literal]| {
+            literals.iter().any(|literal| literal.is_positive() && roles[literal.fact()] == Role::Position)
+        };
+        if !has_position(preconditions) && has_position(effects) {
+            for left in
+                preconditions.iter().filter(|&&literal| literal.is_positive() && effects.contains(&!literal))
+            {
+                if roles[left.fact()] == Role::Mark {
+                    roles[left.fact()] = Role::Position;
+                }
+            }
+        }
+    }
+    Some(roles)
+}
+
+struct Explorer<'a> {
+    task: &'a GroundTask,
+    roles: Vec<Role>,
+    places: Vec<Place>,
+    place_numbers: FxHashMap<Place, u32>,
+    /// The operators, grouped by the position facts that they need.
+    group_numbers: FxHashMap<Place, usize>,
+    groups: Rows<u32>,
+    effects: Vec<Literal>,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(task: &'a GroundTask, roles: Vec<Role>) -> Option<Self> {
+        let position = |facts: &mut dyn Iterator<Item = usize>| {
+            let mut place = Place::new();
+            facts
+                .filter(|&fact| roles[fact] == Role::Position)
+                .try_for_each(|fact| place.try_push(fact as u32))
+                .ok()
+                .map(|()| place)
+        };
+        let start = position(&mut (0..task.fact_count).filter(|&fact| task.initial[fact]))?;
+        let mut group_numbers = FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
+        let mut members = Vec::with_capacity(task.operator_count());
+        for (operator, preconditions) in (0..).zip(task.preconditions.iter()) {
+            let needs = position(
+                &mut preconditions
+                    .iter()
+                    .filter(|literal| literal.is_positive())
+                    .map(|literal| literal.fact()),
+            )?;
+            let next = group_numbers.len();
+            members.push((*group_numbers.entry(needs).or_insert(next), operator));
+        }
+        let mut place_numbers = FxHashMap::with_capacity_and_hasher(group_numbers.len(), Default::default());
+        place_numbers.insert(start.clone(), 0);
+        let groups = Rows::grouped(group_numbers.len(), members.iter().copied());
+        Some(Self {
+            task,
+            roles,
+            places: vec![start],
+            place_numbers,
+            group_numbers,
+            groups,
+            effects: Vec::new(),
+        })
+    }
+
+    /// Adds the moves from a place, and gives the work done. `None` if the task proves to be no tour.
+    fn expand(&mut self, place: &Place, mover: &mut Mover) -> Option<usize> {
+        let (from, mut work) = (mover.place_count() as u32, 0);
+        for subset in 0..1 << place.len() {
+            let needs: Place =
+                (0..place.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| place[bit]).collect();
+            for index in self.group_numbers.get(&needs).map_or(0..0, |&group| self.groups.range(group)) {
+                let operator = self.groups.items()[index];
+                work += 1 + self.task.conditional[operator as usize].len();
+                let Some(is_guarded) = self.allows(place, &self.task.preconditions[operator as usize]) else {
+                    continue;
+                };
+                if self.task.effects[operator as usize]
+                    .iter()
+                    .any(|effect| self.roles[effect.fact()] == Role::Kept)
+                {
+                    continue;
+                }
+                let next = self.successor(place, operator as usize)?;
+                let to = *self.place_numbers.entry(next).or_insert_with_key(|next| {
+                    self.places.push(next.clone());
+                    self.places.len() as u32 - 1
+                });
+                mover.moves.push(Move { from, to, operator, is_guarded });
+                mover.goals.push(self.effects.iter().filter_map(|effect| {
+                    if let Role::Goal(goal) = self.roles[effect.fact()] { Some(goal) } else { None }
+                }));
+            }
+        }
+        Some(work)
+    }
+
+    /// `None` if the place rules a condition out; otherwise whether it also depends on marks.
+    fn allows(&self, place: &Place, condition: &[Literal]) -> Option<bool> {
+        condition.iter().try_fold(false, |is_guarded, literal| match self.roles[literal.fact()] {
+            Role::Position => {
+                (place.contains(&(literal.fact() as u32)) == literal.is_positive()).then_some(is_guarded)
+            }
+            Role::Fixed => (self.task.initial[literal.fact()] == literal.is_positive()).then_some(is_guarded),
+            _ => Some(true),
+        })
+    }
+
+    /// Where an operator leads, leaving its possible effects in `effects`. `None` if that depends on marks.
+    fn successor(&mut self, place: &Place, operator: usize) -> Option<Place> {
+        self.effects.clear();
+        self.effects.extend(&self.task.effects[operator]);
+        for conditional in &self.task.conditional[operator] {
+            match self.allows(place, &self.task.conditions[conditional.condition as usize]) {
+                Some(true) if self.roles[conditional.effect.fact()] == Role::Position => return None,
+                Some(_) => self.effects.push(conditional.effect),
+                None => {}
+            }
+        }
+        let mut next: Place = place
+            .iter()
+            .copied()
+            .filter(|&fact| !self.effects.contains(&Literal::new(fact as usize, false)))
+            .collect();
+        for added in self
+            .effects
+            .iter()
+            .filter(|effect| effect.is_positive() && self.roles[effect.fact()] == Role::Position)
+        {
+            if let Err(position) = next.binary_search(&(added.fact() as u32)) {
+                next.try_insert(position, added.fact() as u32).ok()?;
+            }
+        }
+        Some(next)
+    }
+}

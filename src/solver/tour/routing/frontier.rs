@@ -1,0 +1,71 @@
+//! All that the links handled so far mean for the rest: which frontier nodes are used, which of them
+//! hang together, and whose degree is still wrong.
+
+/// The lowest bit of each four.
+const ONES: u64 = 0x1111_1111_1111_1111;
+
+/// In [`Frontier::parity`]: the walk's end is still to be placed.
+pub(super) const END: u16 = 1;
+
+/// In [`Frontier::parity`]: the degree of the node in `slot` is still wrong.
+pub(super) fn bit(slot: usize) -> u16 {
+    2 << slot
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Frontier {
+    /// Four bits a slot: 0 if its node is unused, or else one more than the lowest slot of its component.
+    labels: u64,
+    pub parity: u16,
+}
+
+impl Frontier {
+    pub fn new(parity: u16) -> Self {
+        Self { labels: 0, parity }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.labels == 0
+    }
+
+    pub fn label(self, slot: usize) -> u64 {
+        self.labels >> (4 * slot) & 15
+    }
+
+    /// A 1 in the lowest bit of each slot that has `label`.
+    fn members(self, label: u64) -> u64 {
+        let difference = self.labels ^ (label * ONES);
+        let folded = difference | difference >> 2;
+        !(folded | folded >> 1) & ONES
+    }
+
+    fn relabel(&mut self, from: u64, to: u64) {
+        self.labels ^= self.members(from) * (from ^ to);
+    }
+
+    pub fn use_node(&mut self, slot: usize) {
+        if self.label(slot) == 0 {
+            self.labels |= (slot as u64 + 1) << (4 * slot);
+        }
+    }
+
+    /// Joins the components of two used nodes.
+    pub fn join(&mut self, [one, other]: [usize; 2]) {
+        let (one, other) = (self.label(one), self.label(other));
+        self.relabel(one.max(other), one.min(other));
+    }
+
+    /// Frees a slot, and says whether its node was the last of a component.
+    pub fn vacate(&mut self, slot: usize) -> bool {
+        let label = self.label(slot);
+        self.labels &= !(15 << (4 * slot));
+        if label != slot as u64 + 1 {
+            return false;
+        }
+        let others = self.members(label);
+        if others != 0 {
+            self.relabel(label, u64::from(others.trailing_zeros()) / 4 + 1);
+        }
+        others == 0
+    }
+}

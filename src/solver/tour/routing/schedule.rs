@@ -1,0 +1,134 @@
+//! Orders the links so that few nodes are half done at any time. Those nodes are the frontier, and
+//! each has a slot in it.
+
+use arrayvec::ArrayVec;
+
+use super::links::Puzzle;
+use crate::solver::rows::Rows;
+
+/// A frontier names its components in four bits, of which 0 means an unused node.
+pub(super) const MAX_SLOTS: usize = 15;
+/// About how many times more states a frontier has for each further slot.
+const GROWTH: f64 = 3.0;
+const MAX_TRIES: usize = 64;
+
+/// A node in its slot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seat {
+    pub slot: usize,
+    pub node: usize,
+}
+
+/// The handling of one link.
+#[derive(Debug)]
+pub(super) struct Stage {
+    pub link: usize,
+    pub slots: [usize; 2],
+    /// The nodes that have their first link here, and those that have their last.
+    pub opens: ArrayVec<Seat, 2>,
+    pub closes: ArrayVec<Seat, 2>,
+    /// One more than the highest slot in use.
+    pub width: usize,
+}
+
+/// `None` if no order was found that needs at most `max_slots`.
+pub(super) fn stages(puzzle: &Puzzle, max_slots: usize) -> Option<Vec<Stage>> {
+    let incidence = puzzle.incidence();
+    let count = puzzle.nodes.len();
+    let (mut best, mut best_states) = (None, f64::INFINITY);
+    for attempt in 0..MAX_TRIES.min(2 * count) {
+        // Looking for an order should not take longer than sweeping it.
+        if best_states < (attempt * count * 256) as f64 {
+            break;
+        }
+        // The golden ratio spreads the first nodes evenly, however many are tried.
+        let first = ((attempt / 2) as f64 * 0.618_034).fract() * count as f64;
+        if let Some((order, states)) =
+            grow(&incidence, first as usize, attempt % 2 == 1, max_slots, best_states)
+        {
+            (best, best_states) = (Some(order), states);
+        }
+    }
+    Some(seat(puzzle, &incidence, &best?))
+}
+
+/// Adds nodes one at a time, each time the one that leaves the smallest frontier. Gives the order of the links.
+fn grow(
+    incidence: &Rows<(usize, usize)>,
+    first: usize,
+    prefer_recent: bool,
+    max_slots: usize,
+    to_beat: f64,
+) -> Option<(Vec<usize>, f64)> {
+    let mut links_left: Vec<usize> = (0..incidence.len()).map(|node| incidence[node].len()).collect();
+    let (mut placed, mut seen) = (vec![false; incidence.len()], vec![false; incidence.len()]);
+    let (mut candidates, mut order) = (vec![first], Vec::new());
+    let (mut width, mut states) = (0, 0.0);
+    seen[first] = true;
+    while !candidates.is_empty() {
+        let score = |&index: &usize| {
+            let behind = incidence[candidates[index]].iter().filter(|&&(_, other)| placed[other]);
+            let (joined, finished) = behind.fold((0, 0), |(joined, finished), &(_, other)| {
+                (joined + 1, finished + i32::from(links_left[other] == 1))
+            });
+            let ahead = links_left[candidates[index]] as i32 - joined;
+            (
+                i32::from(ahead > 0) - finished,
+                ahead - joined,
+                if prefer_recent { usize::MAX - index } else { index },
+            )
+        };
+        let node = candidates.remove((0..candidates.len()).min_by_key(score)?);
+        placed[node] = true;
+        width += 1;
+        if width > max_slots || states >= to_beat {
+            return None;
+        }
+        for finishes in [true, false] {
+            for &(link, other) in &incidence[node] {
+                if placed[other]
+                    && (links_left[other] == 1 && other != node) == finishes
+                    && links_left[other] > 0
+                {
+                    order.push(link);
+                    states += GROWTH.powi(width as i32);
+                    links_left[node] -= 1;
+                    links_left[other] -= usize::from(other != node);
+                    width -= usize::from(other != node && links_left[other] == 0);
+                } else if !std::mem::replace(&mut seen[other], true) {
+                    candidates.push(other);
+                }
+            }
+        }
+        width -= usize::from(links_left[node] == 0);
+    }
+    (states < to_beat).then_some((order, states))
+}
+
+fn seat(puzzle: &Puzzle, incidence: &Rows<(usize, usize)>, order: &[usize]) -> Vec<Stage> {
+    let mut links_left: Vec<usize> = (0..incidence.len()).map(|node| incidence[node].len()).collect();
+    let mut slot_of = vec![None; puzzle.nodes.len()];
+    let mut taken = 0u32;
+    let stage = |&link: &usize| {
+        let ends = puzzle.links[link].ends;
+        let (mut opens, mut closes) = (ArrayVec::new(), ArrayVec::new());
+        let slots = ends.map(|node| {
+            *slot_of[node].get_or_insert_with(|| {
+                let slot = taken.trailing_ones() as usize;
+                taken |= 1 << slot;
+                opens.push(Seat { slot, node });
+                slot
+            })
+        });
+        let width = taken.ilog2() as usize + 1;
+        for (node, slot) in ends.into_iter().zip(slots).take(if ends[0] == ends[1] { 1 } else { 2 }) {
+            links_left[node] -= 1;
+            if links_left[node] == 0 {
+                taken &= !(1 << slot);
+                closes.push(Seat { slot, node });
+            }
+        }
+        Stage { link, slots, opens, closes, width }
+    };
+    order.iter().map(stage).collect()
+}
