@@ -36,41 +36,84 @@ type Boards = Vec<(World, State)>;
 pub fn run(args: Args) {
     let world_of = |maze| World::new(vec![maze], Rules::default(), 1).unwrap();
     let start = |world: World| (world.clone(), State::new(&world));
-    let generated = || (args.seed..).take(args.boards / 4).map(|seed| (seed, world_of(maze::generate(28, 31, seed).unwrap())));
+    let generated = || {
+        (args.seed..)
+            .take(args.boards / 4)
+            .map(|seed| (seed, world_of(maze::generate(28, 31, seed).unwrap())))
+    };
     let kinds: [(&str, Boards); 4] = [
-        ("paper's mazes, full", maze::SHIPPED.map(|name| start(world_of(maze::Maze::open(name).unwrap()))).to_vec()),
-        ("paper's mazes, mid-game", sample_states(&World::paper(), args.seed).take(args.boards).map(|state| (World::paper(), state)).collect()),
+        (
+            "paper's mazes, full",
+            maze::SHIPPED.map(|name| start(world_of(maze::Maze::open(name).unwrap()))).to_vec(),
+        ),
+        (
+            "paper's mazes, mid-game",
+            sample_states(&World::paper(), args.seed)
+                .take(args.boards)
+                .map(|state| (World::paper(), state))
+                .collect(),
+        ),
         ("generated, full", generated().map(|(_, world)| start(world)).collect()),
-        ("generated, mid-game", generated().map(|(seed, world)| (world.clone(), sample_states(&world, seed).next().unwrap())).collect()),
+        (
+            "generated, mid-game",
+            generated()
+                .map(|(seed, world)| (world.clone(), sample_states(&world, seed).next().unwrap()))
+                .collect(),
+        ),
     ];
     let encodings = ["tiles", "corridors"].map(|name| Encoding::open(name).unwrap());
-    let optimum = |(world, state): &(World, State)| shortest_route(world.board(state)).unwrap().optimum().unwrap() as f64;
+    let optimum = |(world, state): &(World, State)| {
+        shortest_route(world.board(state)).unwrap().optimum().unwrap() as f64
+    };
     let optima = kinds.each_ref().map(|(_, boards)| boards.iter().map(optimum).collect::<Vec<f64>>());
     if let Some(folder) = &args.layouts {
         let boards = kinds.iter().flat_map(|(_, boards)| boards).zip(optima.iter().flatten());
         for (index, ((world, state), optimum)) in boards.enumerate() {
-            files::write(folder.join(format!("{index}-{optimum}.lay")), world.board(&state.without_ghosts()).draw().join("\n")).unwrap();
+            files::write(
+                folder.join(format!("{index}-{optimum}.lay")),
+                world.board(&state.without_ghosts()).draw().join("\n"),
+            )
+            .unwrap();
         }
     }
 
-    println!("| Boards | Encoding | Over the optimum: mean, worst | Replan, ms: median, p99 | Of that: export, read, ground, route, validate | Slowest proof, ms |");
+    println!(
+        "| Boards | Encoding | Over the optimum: mean, worst | Replan, ms: median, p99 | Of that: export, read, ground, route, validate | Slowest proof, ms |"
+    );
     println!("|---|---|---|---|---|---|");
-    for (((kind, boards), optima), encoding) in kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding))) {
-        println!("| {} {kind} | {} | {} |", boards.len(), encoding.name(), in_process(encoding, boards, optima));
+    for (((kind, boards), optima), encoding) in
+        kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
+    {
+        println!(
+            "| {} {kind} | {} | {} |",
+            boards.len(),
+            encoding.name(),
+            in_process(encoding, boards, optima)
+        );
     }
     if args.processes == 0 {
         return;
     }
-    println!("\n| Boards | Encoding | `solve`, ms | `lama-first`, ms | Times faster: mean, least | `lama-first` over the optimum: mean, worst | Solved by it | Ours accepted by VAL |");
+    println!(
+        "\n| Boards | Encoding | `solve`, ms | `lama-first`, ms | Times faster: mean, least | `lama-first` over the optimum: mean, worst | Solved by it | Ours accepted by VAL |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
-    for (((kind, boards), optima), encoding) in kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding))) {
+    for (((kind, boards), optima), encoding) in
+        kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
+    {
         let boards = &boards[..args.processes.min(boards.len())];
-        println!("| {} {kind} | {} | {} |", boards.len(), encoding.name(), as_processes(encoding, boards, optima));
+        println!(
+            "| {} {kind} | {} | {} |",
+            boards.len(),
+            encoding.name(),
+            as_processes(encoding, boards, optima)
+        );
     }
 }
 
 fn excess(costs: &[f64], optima: &[f64]) -> String {
-    let over: Vec<f64> = costs.iter().zip(optima).map(|(cost, optimum)| 100.0 * (cost / optimum - 1.0)).collect();
+    let over: Vec<f64> =
+        costs.iter().zip(optima).map(|(cost, optimum)| 100.0 * (cost / optimum - 1.0)).collect();
     format!("{:.2}%, {:.2}%", over.iter().sum::<f64>() / over.len() as f64, percentile(&over, 100.0))
 }
 
@@ -81,44 +124,71 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
-    let (mut costs, mut totals, mut phases, mut slowest_proof) = (Vec::new(), Vec::new(), [(); 5].map(|()| Vec::new()), 0.0_f64);
+    let (mut costs, mut totals, mut phases, mut slowest_proof) =
+        (Vec::new(), Vec::new(), [(); 5].map(|()| Vec::new()), 0.0_f64);
     for ((world, state), &optimum) in boards.iter().zip(optima) {
         let (export, exporting) = timed(|| encoding.export(world.board(state)).unwrap());
         let task = &export.job.task;
         let (solution, solving) = timed(|| solver::solve(task, &Options::default()));
-        let Outcome::Solved { plan, .. } = solution.outcome else { panic!("no plan for {}", export.job.problem.text) };
-        let ((cost, route), checking) = timed(|| (validate(task, &plan).unwrap(), export.route(&plan).unwrap()));
+        let Outcome::Solved { plan, .. } = solution.outcome else {
+            panic!("no plan for {}", export.job.problem.text)
+        };
+        let ((cost, route), checking) =
+            timed(|| (validate(task, &plan).unwrap(), export.route(&plan).unwrap()));
         assert_eq!(cost.0, route.tiles.len() as f64);
         let reading = timed(|| Task::parse(task.domain(), &export.job.problem)).1;
-        let times = [exporting - reading, reading, solution.statistics.grounding_ms, solution.statistics.search_ms, checking];
+        let times = [
+            exporting - reading,
+            reading,
+            solution.statistics.grounding_ms,
+            solution.statistics.search_ms,
+            checking,
+        ];
         phases.iter_mut().zip(times).for_each(|(phase, time)| phase.push(time));
         totals.push(exporting + solving + checking);
         costs.push(cost.0);
 
-        let (proof, proving) = timed(|| solver::solve(task, &Options { optimal: true, ..Options::default() }));
+        let (proof, proving) =
+            timed(|| solver::solve(task, &Options { optimal: true, ..Options::default() }));
         assert!(matches!(proof.outcome, Outcome::Solved { lower_bound, .. } if lower_bound.0 == optimum));
         slowest_proof = slowest_proof.max(proving);
     }
     let phases = phases.map(|phase| format!("{:.2}", median(&phase))).join(", ");
-    format!("{} | {:.2}, {:.2} | {phases} | {slowest_proof:.1}", excess(&costs, optima), median(&totals), percentile(&totals, 99.0))
+    format!(
+        "{} | {:.2}, {:.2} | {phases} | {slowest_proof:.1}",
+        excess(&costs, optima),
+        median(&totals),
+        percentile(&totals, 99.0)
+    )
 }
 
 fn as_processes(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
     let (mut ours, mut theirs, mut costs, mut accepted) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for (world, state) in boards {
         let folder = tempfile::tempdir().unwrap();
-        let [domain, problem, our_plan, their_plan] = ["domain.pddl", "problem.pddl", "ours", "plan"].map(|name| folder.path().join(name));
+        let [domain, problem, our_plan, their_plan] =
+            ["domain.pddl", "problem.pddl", "ours", "plan"].map(|name| folder.path().join(name));
         let job = encoding.export(world.board(state)).unwrap().job;
-        files::write(&domain, &job.domain.text).and_then(|()| files::write(&problem, &job.problem.text)).unwrap();
+        files::write(&domain, &job.domain.text)
+            .and_then(|()| files::write(&problem, &job.problem.text))
+            .unwrap();
         let solved = measure::process(measure::pacplan().arg("solve").args([&domain, &problem]), LIMIT);
         files::write(&our_plan, &solved.stdout).unwrap();
         ours.push(milliseconds(solved.wall));
-        theirs.push(milliseconds(measure::process(&mut measure::lama_first(folder.path(), &domain, &problem), LIMIT).wall));
+        theirs.push(milliseconds(
+            measure::process(&mut measure::lama_first(folder.path(), &domain, &problem), LIMIT).wall,
+        ));
         accepted += usize::from(measure::val(&domain, &problem, &our_plan).is_some());
         costs.push(measure::val(&domain, &problem, &their_plan).unwrap_or(f64::NAN));
     }
     let ratios: Vec<f64> = theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours).collect();
     let solved = costs.iter().filter(|cost| cost.is_finite()).count();
-    let speed = format!("{:.1} | {:.0} | {:.0}, {:.0}", median(&ours), median(&theirs), geometric_mean(&ratios), percentile(&ratios, 0.0));
+    let speed = format!(
+        "{:.1} | {:.0} | {:.0}, {:.0}",
+        median(&ours),
+        median(&theirs),
+        geometric_mean(&ratios),
+        percentile(&ratios, 0.0)
+    );
     format!("{speed} | {} | {solved} | {accepted}", excess(&costs, optima))
 }

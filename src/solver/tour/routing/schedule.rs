@@ -62,7 +62,7 @@ fn grow(
 ) -> Option<(Vec<usize>, f64)> {
     let mut links_left: Vec<usize> = (0..incidence.len()).map(|node| incidence[node].len()).collect();
     let (mut placed, mut seen) = (vec![false; incidence.len()], vec![false; incidence.len()]);
-    let (mut candidates, mut order) = (vec![first], Vec::new());
+    let (mut candidates, mut order, mut behind) = (vec![first], Vec::new(), Vec::new());
     let (mut width, mut states) = (0, 0.0);
     seen[first] = true;
     while !candidates.is_empty() {
@@ -84,21 +84,22 @@ fn grow(
         if width > max_slots || states >= to_beat {
             return None;
         }
-        for finishes in [true, false] {
-            for &(link, other) in &incidence[node] {
-                if placed[other]
-                    && (links_left[other] == 1 && other != node) == finishes
-                    && links_left[other] > 0
-                {
-                    order.push(link);
-                    states += GROWTH.powi(width as i32);
-                    links_left[node] -= 1;
-                    links_left[other] -= usize::from(other != node);
-                    width -= usize::from(other != node && links_left[other] == 0);
-                } else if !std::mem::replace(&mut seen[other], true) {
-                    candidates.push(other);
-                }
+        behind.clear();
+        for &(link, other) in &incidence[node] {
+            if placed[other] {
+                behind.push((link, other));
+            } else if !std::mem::replace(&mut seen[other], true) {
+                candidates.push(other);
             }
+        }
+        // Links that finish a node come first, so that its slot is free sooner.
+        behind.sort_by_key(|&(_, other)| links_left[other]);
+        for &(link, other) in &behind {
+            order.push(link);
+            states += GROWTH.powi(width as i32);
+            links_left[node] -= 1;
+            links_left[other] -= usize::from(other != node);
+            width -= usize::from(other != node && links_left[other] == 0);
         }
         width -= usize::from(links_left[node] == 0);
     }
