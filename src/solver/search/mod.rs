@@ -12,6 +12,8 @@ mod relaxed;
 mod shorten;
 mod simplify;
 mod space;
+#[cfg(test)]
+mod tests;
 mod width;
 
 use super::budget::{Budget, Exhausted};

@@ -1,0 +1,94 @@
+//! Small tasks are solved before the heuristics matter, so here each part meets the true costs of every state.
+
+#[path = "../../../tests/search_tasks/mod.rs"]
+mod search_tasks;
+
+use std::sync::Arc;
+
+use super::pool::{Edge, Pool};
+use super::*;
+use crate::files::Source;
+use crate::pddl::{Domain, Task};
+use crate::solver::ground::Grounding;
+
+const MAX_STATES: usize = 300;
+
+/// Every reachable state with its cost to the goal, unless there are too many.
+fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
+    let mut pool = Pool::new(space.words());
+    let mut next = space.initial.clone();
+    pool.insert(&next, Edge::START);
+    let (mut links, mut costs) = (Vec::new(), Vec::new());
+    while costs.len() < pool.len() {
+        let state = pool.state(costs.len() as u32).to_vec();
+        let mut operators = Vec::new();
+        space.applicable(&state, &mut operators);
+        operators.sort_unstable();
+        let all = 0..space.task.operator_count() as u32;
+        assert_eq!(operators, all.filter(|&operator| space.is_applicable(&state, operator)).collect::<Vec<_>>());
+        for operator in operators {
+            space.apply(&state, operator, &mut next);
+            links.push((costs.len(), space.task.costs[operator as usize], pool.insert(&next, Edge::START).0 as usize));
+        }
+        costs.push(space.is_goal(&state).then_some(0));
+        (pool.len() <= MAX_STATES).then_some(())?;
+    }
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &(from, cost, to) in links.iter().rev() {
+            if let Some(total) = costs[to].map(|rest| rest + cost).filter(|&total| costs[from].is_none_or(|known| total < known)) {
+                (costs[from], changed) = (Some(total), true);
+            }
+        }
+    }
+    Some((pool, costs))
+}
+
+/// Runs `check` on each random task that is small enough.
+fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u64>], &str)) {
+    let texts = (0..3000).map(search_tasks::adl).chain((0..300).map(search_tasks::near_tour));
+    let mut checked = 0;
+    for (domain, problem) in texts {
+        let case = format!("{domain}\n{problem}");
+        let domain = Arc::new(Domain::parse(&Source::new("domain", domain)).unwrap());
+        let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
+        let (budget, statistics) = (&mut Budget::new(&Options::default()), &mut Statistics::default());
+        let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else { continue };
+        let mut context = Context { space: Space::new(&task), budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
+        let Some((pool, costs)) = true_costs(&mut context.space) else { continue };
+        check(&mut context, &Relaxed::new(&task), &pool, &costs, &case);
+        checked += 1;
+    }
+    assert!(checked > 1000, "only {checked} tasks");
+}
+
+#[test]
+fn lm_cut_never_overestimates_and_dead_ends_are_real() {
+    let (mut exact, mut dead_ends) = (0, 0);
+    for_each_task(|context, graph, pool, costs, case| {
+        let task = context.space.task;
+        let (mut cut, mut ff) = (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs, 8).0));
+        for (&cost, id) in costs.iter().zip(0..) {
+            let estimate = cut.estimate(pool.state(id), context.budget).unwrap();
+            assert!(cost.is_none() || estimate.is_some() && estimate <= cost, "{estimate:?} for {cost:?}: {case}");
+            assert_eq!(ff.estimate(pool.state(id), context.budget).unwrap().is_some(), estimate.is_some(), "{case}");
+            exact += usize::from(estimate == cost && cost > Some(0));
+            dead_ends += usize::from(estimate.is_none());
+        }
+    });
+    assert!(exact > 1000 && dead_ends > 1000, "{exact} exact, {dead_ends} dead ends");
+}
+
+#[test]
+fn each_complete_search_is_right_by_itself() {
+    for_each_task(|context, graph, _, costs, case| {
+        let task = context.space.task;
+        let landmarks = Landmarks::new(graph, &context.space.initial, context.budget).unwrap();
+        let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs, 8).0), &landmarks);
+        let runners = [Runner::new("greedy", 1, greedy), informed(context, graph), blind(context)];
+        let [greedy, informed, blind] = runners.map(|runner| {
+            into_plan(race(context, &mut vec![runner], u64::MAX).unwrap()).map(|plan| task.plan_cost(&plan))
+        });
+        assert_eq!((greedy.is_some(), informed, blind), (costs[0].is_some(), costs[0], costs[0]), "{case}");
+    });
+}

@@ -1,0 +1,98 @@
+//! The embedded planner against a plain search over the validator's semantics, on seeded random tasks.
+
+mod search_tasks;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use pacplan::files::Source;
+use pacplan::pddl::{Cost, Domain, ObjectId, Plan, Simulation, Step, Task, validate};
+use pacplan::solver::{Options, Outcome, solve};
+use search_tasks::Texts;
+
+/// Every action with every tuple of objects. The tasks' actions have at most two parameters.
+fn all_steps(task: &Task, domain: &str) -> Vec<Step> {
+    let names = ["a", "b", "c", "c0", "c1", "c2", "c3", "c4", "c5", "c6"];
+    let objects: Vec<ObjectId> = names.iter().filter_map(|name| task.object(name)).collect();
+    assert_eq!(objects.len(), task.object_count());
+    let mut steps = Vec::new();
+    for definition in domain.split("(:action ").skip(1) {
+        let (name, rest) = definition.split_once(' ').unwrap();
+        let arity = rest.split(":precondition").next().unwrap().matches('?').count();
+        let sample = format!("({name} {})", [task.object_name(objects[0]); 2][..arity].join(" "));
+        let action = Plan::parse(task, &Source::new("step", sample)).unwrap().steps[0].action;
+        steps.extend((0..objects.len().pow(arity as u32)).map(|number| {
+            let digits = [number % objects.len(), number / objects.len()];
+            Step { action, args: digits[..arity].iter().map(|&digit| objects[digit]).collect() }
+        }));
+    }
+    steps
+}
+
+/// Uniform-cost search, which is breadth-first when every step costs 1. Fails if there are too many states.
+fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
+    let domain = task.domain();
+    let atoms = |state: &Simulation| {
+        let predicates = domain.predicate_names().filter_map(|name| domain.predicate(name));
+        let atoms = predicates.flat_map(|predicate| state.atoms(predicate).map(move |args| (predicate, args.to_vec())));
+        let mut atoms: Vec<_> = atoms.collect();
+        atoms.sort();
+        atoms
+    };
+    let mut closed = HashSet::new();
+    let mut open = BTreeMap::from([((0, 0), Simulation::new(task))]);
+    let mut serial = 0;
+    while let Some((_, state)) = open.pop_first() {
+        if state.goal_holds() {
+            return Ok(Some(state.cost()));
+        } else if closed.len() > 1000 {
+            return Err(());
+        } else if closed.insert(atoms(&state)) {
+            let mut next = state.clone();
+            for step in steps {
+                if next.apply(step).is_ok() {
+                    serial += 1;
+                    // Floats that are not negative sort as their bits do.
+                    open.insert((next.cost().0.to_bits(), serial), std::mem::replace(&mut next, state.clone()));
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
+    let cases = std::env::var("PACPLAN_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
+    let (mut solvable, mut unsolvable) = (0, 0);
+    for seed in 0..cases {
+        let (domain_text, problem) = generate(seed);
+        let case = format!("seed {seed}\n{domain_text}\n{problem}");
+        let domain = Arc::new(Domain::parse(&Source::new("domain", &domain_text)).expect(&case));
+        let task = Task::parse(&domain, &Source::new("problem", problem)).expect(&case);
+        let Ok(best) = cheapest(&task, &all_steps(&task, &domain_text)) else { continue };
+        solvable += u64::from(best > Some(Cost(0.0)));
+        unsolvable += u64::from(best.is_none());
+        for (optimal, anytime) in [(false, false), (true, false), (false, true)] {
+            match (solve(&task, &Options { optimal, anytime, ..Options::default() }).outcome, best) {
+                (Outcome::Unsolvable, None) => {}
+                (Outcome::Solved { plan, lower_bound }, Some(best)) => {
+                    let cost = validate(&task, &plan).expect(&case);
+                    assert!(lower_bound <= best && best <= cost, "{lower_bound} <= {best} <= {cost}: {case}");
+                    assert!(lower_bound == cost || !(optimal || anytime), "{cost} is not proved to be {best}: {case}");
+                }
+                (outcome, _) => panic!("{outcome:?}, but the best is {best:?}: {case}"),
+            }
+        }
+    }
+    assert!(solvable > cases / 8 && unsolvable > cases / 20, "{solvable} solvable, {unsolvable} unsolvable");
+}
+
+#[test]
+fn random_adl_tasks() {
+    agrees_with_plain_search(search_tasks::adl, 1500);
+}
+
+#[test]
+fn tours_and_tasks_that_are_almost_tours() {
+    agrees_with_plain_search(search_tasks::near_tour, 600);
+}
