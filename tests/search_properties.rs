@@ -34,7 +34,8 @@ fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
     let domain = task.domain();
     let atoms = |state: &Simulation| {
         let predicates = domain.predicate_names().filter_map(|name| domain.predicate(name));
-        let atoms = predicates.flat_map(|predicate| state.atoms(predicate).map(move |args| (predicate, args.to_vec())));
+        let atoms = predicates
+            .flat_map(|predicate| state.atoms(predicate).map(move |args| (predicate, args.to_vec())));
         let mut atoms: Vec<_> = atoms.collect();
         atoms.sort();
         atoms
@@ -53,7 +54,10 @@ fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
                 if next.apply(step).is_ok() {
                     serial += 1;
                     // Floats that are not negative sort as their bits do.
-                    open.insert((next.cost().0.to_bits(), serial), std::mem::replace(&mut next, state.clone()));
+                    open.insert(
+                        (next.cost().0.to_bits(), serial),
+                        std::mem::replace(&mut next, state.clone()),
+                    );
                 }
             }
         }
@@ -78,7 +82,10 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
                 (Outcome::Solved { plan, lower_bound }, Some(best)) => {
                     let cost = validate(&task, &plan).expect(&case);
                     assert!(lower_bound <= best && best <= cost, "{lower_bound} <= {best} <= {cost}: {case}");
-                    assert!(lower_bound == cost || !(optimal || anytime), "{cost} is not proved to be {best}: {case}");
+                    assert!(
+                        lower_bound == cost || !(optimal || anytime),
+                        "{cost} is not proved to be {best}: {case}"
+                    );
                 }
                 (outcome, _) => panic!("{outcome:?}, but the best is {best:?}: {case}"),
             }

@@ -153,5 +153,15 @@ fn plan(
     statistics.facts = task.fact_count;
     statistics.operators = task.operator_count();
     statistics.axioms = task.axioms.len();
-    search::solve(task, options, budget, statistics)
+    statistics.method = "tour";
+    let Some(tour) = tour::solve(task, options, budget)? else {
+        return search::solve(task, None, options, budget, statistics);
+    };
+    if !(options.optimal || options.anytime) || tour.lower_bound >= task.plan_cost(&tour.operators) {
+        return Ok(Some(tour));
+    }
+    match search::solve(task, Some(&tour), options, budget, statistics) {
+        Err(_) if !options.optimal => Ok(Some(tour)),
+        result => result,
+    }
 }

@@ -45,7 +45,11 @@ struct Scope {
 
 impl Scope {
     fn term(&self, dice: &mut Dice) -> &'static str {
-        if self.variables.is_empty() || dice.one_in(4) { dice.pick(&OBJECTS) } else { dice.pick(&self.variables) }
+        if self.variables.is_empty() || dice.one_in(4) {
+            dice.pick(&OBJECTS)
+        } else {
+            dice.pick(&self.variables)
+        }
     }
 
     fn atom(&self, dice: &mut Dice, predicates: &[(&str, usize)]) -> String {
@@ -102,7 +106,8 @@ pub fn adl(seed: u64) -> Texts {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
     let plainness = [2, 2, 4, 1000][dice.below(4)];
     let derived = if dice.one_in(3) { DERIVED.len() } else { 0 };
-    let scope = |variables: &[&'static str], derived| Scope { variables: variables.to_vec(), derived, plainness };
+    let scope =
+        |variables: &[&'static str], derived| Scope { variables: variables.to_vec(), derived, plainness };
     let mut domain = "(define (domain random) (:types small large - thing odd) (:constants a - small b - large c - odd)
         (:predicates (f) (g) (p ?x) (q ?x) (r ?x ?y) (s ?x) (t ?x ?y) (d ?x) (e)) (:functions (total-cost) (price ?x))\n"
         .to_string();
@@ -117,7 +122,8 @@ pub fn adl(seed: u64) -> Texts {
     }
     for index in 0..6 + dice.below(6) {
         let variables = &["?x", "?y"][..dice.below(3)];
-        let parameters: String = variables.iter().map(|name| format!("{name} - {} ", dice.pick(&TYPES))).collect();
+        let parameters: String =
+            variables.iter().map(|name| format!("{name} - {} ", dice.pick(&TYPES))).collect();
         let scope = scope(variables, derived);
         let precondition = dice.several(1, 2, |dice| scope.condition(dice, 3));
         let effect = dice.several(1, 4, |dice| scope.effect(dice, 2));
@@ -129,10 +135,13 @@ pub fn adl(seed: u64) -> Texts {
         );
     }
     let top = scope(&[], derived);
-    let init = dice.several(4, 9, |dice| top.atom(dice, &FLUENTS)) + &dice.several(3, 10, |dice| top.atom(dice, &STATICS));
+    let init = dice.several(4, 9, |dice| top.atom(dice, &FLUENTS))
+        + &dice.several(3, 10, |dice| top.atom(dice, &STATICS));
     let goal = top.condition(dice, 3) + &dice.several(1, 2, |dice| top.effect(dice, 0));
     let metric = if dice.one_in(3) { "" } else { "(:metric minimize (total-cost))" };
-    let problem = format!("(define (problem random) (:init {init} (= (price a) 3) (= (price b) 0.25)) (:goal (and {goal})) {metric})");
+    let problem = format!(
+        "(define (problem random) (:init {init} (= (price a) 3) (= (price b) 0.25)) (:goal (and {goal})) {metric})"
+    );
     (domain + ")", problem)
 }
 
@@ -143,10 +152,13 @@ pub fn near_tour(seed: u64) -> Texts {
     let cells = 3 + dice.below(5);
     let cell = |dice: &mut Dice| format!("c{}", dice.below(cells));
     let action = |name: &str, needs: &str, does: &str| {
-        format!("(:action {name} :parameters (?a ?b) :precondition (and (at ?a) {needs}) :effect (and {does}))\n")
+        format!(
+            "(:action {name} :parameters (?a ?b) :precondition (and (at ?a) {needs}) :effect (and {does}))\n"
+        )
     };
     let link = dice.pick(&["(link ?a ?b)", "(link ?a ?b)", "(or (link ?a ?b) (link ?b ?a))"]);
-    let (mut needs, mut does) = (link.to_string(), "(not (at ?a)) (at ?b) (increase (total-cost) (length ?a ?b))".to_string());
+    let (mut needs, mut does) =
+        (link.to_string(), "(not (at ?a)) (at ?b) (increase (total-cost) (length ?a ?b))".to_string());
     let (mut actions, mut init, mut goal) = (String::new(), String::new(), String::new());
     let mut twists: Vec<usize> = (0..dice.below(3)).map(|_| dice.below(14)).collect();
     twists.dedup();
@@ -160,11 +172,16 @@ pub fn near_tour(seed: u64) -> Texts {
             5 => goal += &format!(" (at {})", cell(dice)),
             6 => goal += &format!(" (not (at {}))", cell(dice)),
             7 => actions += &action("clone", "(link ?a ?b) (mark ?a)", "(at ?b) (increase (total-cost) 1)"),
-            8 => actions += &action("shoot", "(link ?a ?b)", "(not (food ?b)) (seen ?b) (increase (total-cost) 1)"),
+            8 => {
+                actions +=
+                    &action("shoot", "(link ?a ?b)", "(not (food ?b)) (seen ?b) (increase (total-cost) 1)")
+            }
             9 => actions += &action("jump", "(mark ?b)", "(not (at ?a)) (at ?b) (increase (total-cost) 2)"),
             10 => needs += " (imply (door ?b) (not (food c1)))",
             11 => (goal, does) = (goal + &format!(" (not (burnt {}))", cell(dice)), does + " (burnt ?b)"),
-            12 => actions += &action("vanish", "(mark ?a) (door ?b)", "(not (at ?a)) (not (food ?b)) (seen ?b)"),
+            12 => {
+                actions += &action("vanish", "(mark ?a) (door ?b)", "(not (at ?a)) (not (food ?b)) (seen ?b)")
+            }
             _ => goal += &format!(" (or (at {}) (at {}))", cell(dice), cell(dice)),
         }
     }
@@ -172,9 +189,22 @@ pub fn near_tour(seed: u64) -> Texts {
     actions += &match dice.below(5) {
         0 => action("move", &needs, &format!("{does} {eat}")),
         1 => action("move", &needs, &format!("{does} (when (food ?b) (and {eat}))")),
-        2 => action("move", &format!("{needs} (not (food ?b))"), &does) + &action("eat", &format!("{needs} (food ?b)"), &format!("{does} {eat}")),
-        3 => action("move", &needs, &does) + &action("eat", &format!("{needs} (food ?b)"), &format!("{does} {eat} (increase (total-cost) 1)")),
-        _ => action("move", &needs, &does) + &action("eat", "(= ?a ?b) (food ?b)", &format!("{eat} (increase (total-cost) 1)")),
+        2 => {
+            action("move", &format!("{needs} (not (food ?b))"), &does)
+                + &action("eat", &format!("{needs} (food ?b)"), &format!("{does} {eat}"))
+        }
+        3 => {
+            action("move", &needs, &does)
+                + &action(
+                    "eat",
+                    &format!("{needs} (food ?b)"),
+                    &format!("{does} {eat} (increase (total-cost) 1)"),
+                )
+        }
+        _ => {
+            action("move", &needs, &does)
+                + &action("eat", "(= ?a ?b) (food ?b)", &format!("{eat} (increase (total-cost) 1)"))
+        }
     };
     let is_weighted = dice.one_in(2);
     for from in 0..cells {
@@ -182,7 +212,10 @@ pub fn near_tour(seed: u64) -> Texts {
             let is_linked = to + 1 == from || dice.one_in(4);
             let length = if is_weighted { dice.below(4) } else { 1 };
             for (from, to) in [(from, to), (to, from)] {
-                init += &format!(" (= (length c{from} c{to}) {})", length + usize::from(is_weighted && dice.one_in(8)));
+                init += &format!(
+                    " (= (length c{from} c{to}) {})",
+                    length + usize::from(is_weighted && dice.one_in(8))
+                );
                 if is_linked && !dice.one_in(10) {
                     init += &format!(" (link c{from} c{to})");
                 }

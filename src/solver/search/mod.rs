@@ -131,9 +131,10 @@ fn race(context: &mut Context, runners: &mut Vec<Runner>, work: u64) -> Result<P
     Ok(Progress::Searching)
 }
 
-/// Returns `None` if there is no plan.
+/// Returns `None` if there is no plan. A `known` plan is one to beat, or to prove cheapest.
 pub(super) fn solve(
     task: &GroundTask,
+    known: Option<&GroundPlan>,
     options: &Options,
     budget: &mut Budget,
     statistics: &mut Statistics,
@@ -146,8 +147,20 @@ pub(super) fn solve(
     let space = Space::new(&small.task);
     budget.hold(small.task.bytes() + space.bytes())?;
     let mut context = Context { space, budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
-    let plan =
-        if options.optimal { cheapest(&mut context)? } else { any_plan(&mut context, options.anytime)? };
+    let known = known.map(|known| {
+        // A step that simplification has dropped was no help.
+        let kept = known.operators.iter().flat_map(|operator| small.origins.binary_search(operator));
+        let plan: Vec<u32> = kept.map(|operator| operator as u32).collect();
+        (context.lower_bound, context.upper_bound) = (known.lower_bound, small.task.plan_cost(&plan));
+        plan
+    });
+    let plan = if options.optimal {
+        let plan = cheapest(&mut context)?.or(known);
+        context.lower_bound = plan.as_ref().map_or(0, |plan| small.task.plan_cost(plan));
+        plan
+    } else {
+        good_plan(&mut context, known, options.anytime)?
+    };
     Ok(plan.map(|plan| GroundPlan {
         operators: plan.iter().map(|&operator| small.origins[operator as usize]).collect(),
         lower_bound: context.lower_bound,
@@ -198,30 +211,39 @@ fn weights(costs: &[u64], steps: u64) -> (Vec<u8>, f64) {
     (costs.iter().map(weight).collect(), most as f64 / steps as f64)
 }
 
-fn any_plan(context: &mut Context, anytime: bool) -> Result<Option<Vec<u32>>, Exhausted> {
-    let graph = context.relaxed()?;
-    let landmarks = Landmarks::new(&graph, &context.space.initial, context.budget)?;
+fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>, Exhausted> {
+    let landmarks = Landmarks::new(graph, &context.space.initial, context.budget)?;
     let (weights, _) = weights(&context.space.task.costs, knob(4, 0) as u64);
     let mut runners = vec![
         Runner::new(
             "greedy search",
-            knob(5, 2) as u64,
-            Lazy::new(context, Ff::new(&graph, &weights), &landmarks),
+            knob(5, 1) as u64,
+            Lazy::new(context, Ff::new(graph, &weights), &landmarks),
         ),
         Runner::new(
             "width search",
             knob(6, 1) as u64,
-            WidthSearch::new(context, Ff::new(&graph, &weights), &landmarks),
+            WidthSearch::new(context, Ff::new(graph, &weights), &landmarks),
         ),
     ];
     runners.retain(|runner| runner.share > 0);
-    let Some(mut plan) = into_plan(race(context, &mut runners, u64::MAX)?) else { return Ok(None) };
-    drop(runners);
+    race(context, &mut runners, u64::MAX).map(into_plan)
+}
+
+fn good_plan(
+    context: &mut Context,
+    known: Option<Vec<u32>>,
+    anytime: bool,
+) -> Result<Option<Vec<u32>>, Exhausted> {
+    let graph = context.relaxed()?;
+    let first = if known.is_some() { known } else { first_plan(context, &graph)? };
+    let Some(mut plan) = first else { return Ok(None) };
     // From here on, a limit only ends the improvement.
     let work = (context.budget.work() / knob(8, 4) as u64).clamp(knob(9, 20) as u64 * 10_000, 1 << 25);
     let _ = shorten(context, &mut plan, work);
     if anytime {
         let _ = improve(context, &graph, &mut plan, work);
+        context.statistics.method = "anytime search";
     }
     Ok(Some(plan))
 }

@@ -25,10 +25,17 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
         space.applicable(&state, &mut operators);
         operators.sort_unstable();
         let all = 0..space.task.operator_count() as u32;
-        assert_eq!(operators, all.filter(|&operator| space.is_applicable(&state, operator)).collect::<Vec<_>>());
+        assert_eq!(
+            operators,
+            all.filter(|&operator| space.is_applicable(&state, operator)).collect::<Vec<_>>()
+        );
         for operator in operators {
             space.apply(&state, operator, &mut next);
-            links.push((costs.len(), space.task.costs[operator as usize], pool.insert(&next, Edge::START).0 as usize));
+            links.push((
+                costs.len(),
+                space.task.costs[operator as usize],
+                pool.insert(&next, Edge::START).0 as usize,
+            ));
         }
         costs.push(space.is_goal(&state).then_some(0));
         (pool.len() <= MAX_STATES).then_some(())?;
@@ -36,7 +43,10 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for &(from, cost, to) in links.iter().rev() {
-            if let Some(total) = costs[to].map(|rest| rest + cost).filter(|&total| costs[from].is_none_or(|known| total < known)) {
+            if let Some(total) = costs[to]
+                .map(|rest| rest + cost)
+                .filter(|&total| costs[from].is_none_or(|known| total < known))
+            {
                 (costs[from], changed) = (Some(total), true);
             }
         }
@@ -54,7 +64,8 @@ fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u
         let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
         let (budget, statistics) = (&mut Budget::new(&Options::default()), &mut Statistics::default());
         let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else { continue };
-        let mut context = Context { space: Space::new(&task), budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
+        let mut context =
+            Context { space: Space::new(&task), budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
         let Some((pool, costs)) = true_costs(&mut context.space) else { continue };
         check(&mut context, &Relaxed::new(&task), &pool, &costs, &case);
         checked += 1;
@@ -67,11 +78,19 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
     let (mut exact, mut dead_ends) = (0, 0);
     for_each_task(|context, graph, pool, costs, case| {
         let task = context.space.task;
-        let (mut cut, mut ff) = (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs, 8).0));
+        let (mut cut, mut ff) =
+            (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs, 8).0));
         for (&cost, id) in costs.iter().zip(0..) {
             let estimate = cut.estimate(pool.state(id), context.budget).unwrap();
-            assert!(cost.is_none() || estimate.is_some() && estimate <= cost, "{estimate:?} for {cost:?}: {case}");
-            assert_eq!(ff.estimate(pool.state(id), context.budget).unwrap().is_some(), estimate.is_some(), "{case}");
+            assert!(
+                cost.is_none() || estimate.is_some() && estimate <= cost,
+                "{estimate:?} for {cost:?}: {case}"
+            );
+            assert_eq!(
+                ff.estimate(pool.state(id), context.budget).unwrap().is_some(),
+                estimate.is_some(),
+                "{case}"
+            );
             exact += usize::from(estimate == cost && cost > Some(0));
             dead_ends += usize::from(estimate.is_none());
         }

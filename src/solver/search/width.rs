@@ -167,7 +167,7 @@ impl Search for WidthSearch<'_> {
             context.budget.spend(context.space.step_work + work)?;
             if width != Width::More {
                 let depth = entry.depth + 1;
-                let tie = match knob(3, 0) {
+                let tie = match knob(3, 1) {
                     0 => depth,
                     _ => !u32::from(achieved.unwrap_or(0)),
                 };
