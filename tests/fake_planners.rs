@@ -145,6 +145,8 @@ fn a_plan_without_its_proof_is_not_optimal() {
     let scratch = ring();
     fake(&scratch, "cp \"$1/short\" plan; sleep 600", "optimal = true");
     scratch.fails(&format!("{SOLVE_COSTS} --optimal --time-limit 0.5"), 3, &["time limit"]);
+    fake(&scratch, "cp \"$1/short\" plan; exit 1", "optimal = true\nendings = [{ means = 'unsolvable' }]");
+    scratch.fails(&format!("{SOLVE_COSTS} --optimal"), 3, &["gave up"]);
 }
 
 #[test]

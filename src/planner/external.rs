@@ -114,6 +114,7 @@ impl External {
 
     /// A valid plan counts however the run ended. Without one, the planner's file says what the ending means.
     fn judge(&self, finished: &Finished, best: Result<(Plan, Cost), Option<String>>) -> Outcome {
+        let has_plan = best.is_ok();
         let (status, fault) = match (finished.ending, best) {
             (Ending::Interrupted, _) => return Outcome::Interrupted,
             (_, Ok((plan, cost))) if self.configuration.optimal && finished.succeeded() => {
@@ -126,10 +127,10 @@ impl External {
             (Ending::TimedOut, _) => return Outcome::TimedOut,
             (Ending::Exited(status), best) => (status, best.err().flatten()),
         };
-        let ended = format!("{} ended with {status}", self.name);
         let rule = self.configuration.endings.iter().find(|rule| rule.matches(status.code(), &finished.log));
         match (rule.map(|rule| rule.means), fault) {
             (Some(Meaning::GaveUp), _) => Outcome::GaveUp,
+            (Some(Meaning::Unsolvable), _) if has_plan => Outcome::GaveUp,
             (Some(Meaning::Unsolvable), _) => Outcome::Unsolvable,
             (Some(Meaning::TimedOut), _) => Outcome::TimedOut,
             (Some(Meaning::OutOfMemory), _) => Outcome::OutOfMemory,
@@ -138,7 +139,11 @@ impl External {
             ),
             (None, Some(fault)) if status.success() => Outcome::InvalidPlan(finished.explain(fault)),
             (Some(Meaning::Crashed) | None, _) => {
-                Outcome::Crashed(finished.explain(format!("{ended} and no plan")))
+                let lacking =
+                    if has_plan { "no proof that its plan is optimal" } else { "no plan that is valid" };
+                Outcome::Crashed(
+                    finished.explain(format!("{} ended with {status}, and {lacking}", self.name)),
+                )
             }
         }
     }
