@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ pub(super) const SCRIPTS: &str = "bin";
 const LOG_HEAD_BYTES: usize = 1 << 20;
 const LOG_TAIL_BYTES: usize = 8 << 20;
 
-const POLL: Duration = Duration::from_millis(5);
+const POLL: Duration = Duration::from_millis(10);
 /// Between SIGTERM and SIGKILL, since some anytime planners write their best plan on the first.
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -69,12 +69,12 @@ impl Finished {
 
 /// Runs a command. However it ends, its whole process group has been killed when this returns.
 pub(super) fn run(mut command: Command, limits: Limits, running: &Running) -> io::Result<Finished> {
-    let (reader, writer) = io::pipe()?;
+    let (pipe, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     if let Some(bytes) = limits.memory {
         limit_memory(&mut command, bytes);
     }
-    let mut output = Output::read(reader)?;
+    let mut output = Output { pipe, head: Vec::new(), tail: VecDeque::new(), dropped: 0 };
     let start = Instant::now();
     // The command is dropped with this statement, and with it our copies of the pipe's writing end.
     let mut group = Group(CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?);
@@ -147,38 +147,38 @@ impl Drop for Group {
     }
 }
 
-/// A pipe that is read on a thread of its own, so that a silent child cannot stop our clock.
+/// A child's output, read without blocking so that a silent child cannot stop our clock.
 struct Output {
-    chunks: Receiver<Vec<u8>>,
+    pipe: io::PipeReader,
     head: Vec<u8>,
     tail: VecDeque<u8>,
     dropped: usize,
 }
 
 impl Output {
-    fn read(mut pipe: io::PipeReader) -> io::Result<Self> {
-        let (sender, chunks) = mpsc::sync_channel(16);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                if sender.send(buffer[..length].to_vec()).is_err() {
-                    break;
-                }
-            }
-        })?;
-        Ok(Self { chunks, head: Vec::new(), tail: VecDeque::new(), dropped: 0 })
-    }
-
     /// Takes output for a while. True as soon as the pipe is closed.
     fn drain(&mut self, time: Duration) -> bool {
         let start = Instant::now();
+        let mut buffer = [0; 1 << 16];
         while let Some(left) = time.checked_sub(start.elapsed()) {
-            match self.chunks.recv_timeout(left) {
-                Ok(chunk) => self.push(&chunk),
-                Err(error) => return error == RecvTimeoutError::Disconnected,
+            if !self.wait_for(libc::POLLIN, left) {
+                continue;
+            }
+            let Ok(length @ 1..) = self.pipe.read(&mut buffer) else { return true };
+            self.push(&buffer[..length]);
+            // Planners flush every line, and to wake for each one would be most of a call's overhead.
+            if length < buffer.len() / 16 {
+                self.wait_for(0, POLL);
             }
         }
         false
+    }
+
+    /// Whether one of the `events`, or the closing of the pipe, came within the time.
+    fn wait_for(&self, events: libc::c_short, time: Duration) -> bool {
+        let mut watched = libc::pollfd { fd: self.pipe.as_raw_fd(), events, revents: 0 };
+        // SAFETY: the pointer is to one live `pollfd`.
+        unsafe { libc::poll(&mut watched, 1, time.as_millis() as libc::c_int + 1) > 0 }
     }
 
     fn push(&mut self, chunk: &[u8]) {
