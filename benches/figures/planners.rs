@@ -95,7 +95,9 @@ fn routes(args: &Args, exports: &[Export], plan: &Path) {
 /// The three ways take turns, and are compared within a turn, so that a drifting machine favours none.
 fn overhead(runs: usize, exports: &[Export], folder: &Path) {
     println!("\nOverhead on Fast Downward's lama-first: medians of {runs} turns, wall time\n");
-    println!("| Task | Alone | A call of the library | `pacplan solve` |\n|---|---|---|---|");
+    println!(
+        "| Task | Alone | A call of the library | `pacplan solve` | Its CPU time |\n|---|---|---|---|---|"
+    );
     let environment = measure::python().ancestors().nth(2).map(Path::to_owned);
     let planner =
         planner::open("fast-downward", &Settings { path: environment, ..Settings::default() }).unwrap();
@@ -103,19 +105,30 @@ fn overhead(runs: usize, exports: &[Export], folder: &Path) {
         let [domain, problem] = [&export.domain, &export.problem].map(|file| Source::read(file).unwrap());
         let job = Job::parse(domain, problem).unwrap();
         let turn = |_| {
-            let alone = succeed(&mut measure::lama_first(folder, &export.domain, &export.problem)).wall;
+            let alone = succeed(&mut measure::lama_first(folder, &export.domain, &export.problem));
             let start = Instant::now();
             assert_eq!(planner.solve(&job).kind(), "solved");
             let call = start.elapsed();
-            [alone, call, succeed(&mut solve("fast-downward", export)).wall].map(milliseconds)
+            let whole = succeed(&mut solve("fast-downward", export));
+            [[alone.wall, call], [alone.wall, whole.wall], [alone.cpu, whole.cpu]]
+                .map(|pair| pair.map(milliseconds))
         };
-        let turns: Vec<[f64; 3]> = (0..runs).map(turn).collect();
-        let over_turns =
-            |figure: &dyn Fn(&[f64; 3]) -> f64| median(&turns.iter().map(figure).collect::<Vec<_>>());
-        let [call, whole] = [1, 2].map(|way| {
-            let added = over_turns(&|turn| turn[way] - turn[0]);
-            format!("{added:+.1} ms ({:+.1}%)", over_turns(&|turn| 100.0 * (turn[way] / turn[0] - 1.0)))
+        let turns: Vec<[[f64; 2]; 3]> = (0..runs).map(turn).collect();
+        let over_turns = |column: usize, figure: fn([f64; 2]) -> f64| {
+            median(&turns.iter().map(|turn| figure(turn[column])).collect::<Vec<_>>())
+        };
+        let cells = [0, 1, 2].map(|column| {
+            let added = over_turns(column, |[alone, ours]| ours - alone);
+            format!(
+                "{added:+.1} ms ({:+.1}%)",
+                over_turns(column, |[alone, ours]| 100.0 * (ours / alone - 1.0))
+            )
         });
-        println!("| {} | {:.0} ms | {call} | {whole} |", export.label, over_turns(&|turn| turn[0]));
+        println!(
+            "| {} | {:.0} ms | {} |",
+            export.label,
+            over_turns(0, |[alone, _]| alone),
+            cells.join(" | ")
+        );
     }
 }
