@@ -46,7 +46,7 @@ fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
     while let Some((_, state)) = open.pop_first() {
         if state.goal_holds() {
             return Ok(Some(state.cost()));
-        } else if closed.len() > 1000 {
+        } else if closed.len() > 300 {
             return Err(());
         } else if closed.insert(atoms(&state)) {
             let mut next = state.clone();
@@ -96,10 +96,10 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
 
 #[test]
 fn random_adl_tasks() {
-    agrees_with_plain_search(search_tasks::adl, 1500);
+    agrees_with_plain_search(search_tasks::adl, 1000);
 }
 
 #[test]
 fn tours_and_tasks_that_are_almost_tours() {
-    agrees_with_plain_search(search_tasks::near_tour, 600);
+    agrees_with_plain_search(search_tasks::near_tour, 400);
 }

@@ -16,6 +16,7 @@
 mod domain;
 mod features;
 mod formula;
+mod matching;
 pub(crate) mod model;
 mod names;
 mod plan;

@@ -1,8 +1,9 @@
 //! A state as sets of atoms, and the meaning of conditions in it. Shares no logic with the grounder.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
-use super::model::{Condition, Junctor, Literal, Term, Variable, values};
+use super::model::{Condition, Junctor, Literal, Term, values};
 use super::{ObjectId, Relation, Task};
 
 #[derive(Clone, Debug)]
@@ -10,20 +11,20 @@ pub(super) struct State<'a> {
     pub task: &'a Task,
     /// By predicate. The task's own until the first change.
     pub atoms: Vec<Cow<'a, Relation>>,
+    /// By static or derived predicate and by column: the rows in that column's order. Made on first use.
+    pub sorted: Vec<OnceLock<Arc<[Vec<u32>]>>>,
 }
-
-/// Is given each set of bindings that is found, and returns whether to stop there.
-type Found<'a> = &'a mut dyn FnMut(&[ObjectId]) -> bool;
 
 impl<'a> State<'a> {
     pub fn initial(task: &'a Task) -> Self {
-        let mut state = Self { task, atoms: task.init.iter().map(Cow::Borrowed).collect() };
+        let sorted = vec![OnceLock::new(); task.init.len()];
+ let mut state = Self { task, atoms: task.init.iter().map(Cow::Borrowed).collect(), sorted };
         state.derive();
         state
     }
 
     #[inline]
-    fn literal_holds(&self, literal: &Literal, bindings: &[ObjectId]) -> bool {
+    pub fn literal_holds(&self, literal: &Literal, bindings: &[ObjectId]) -> bool {
         self.atoms[literal.predicate.index()].find(values(&literal.terms, bindings)).is_some()
             == literal.positive
     }
@@ -44,68 +45,12 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Finds the values of `variables` for which `body` is `wanted`. Returns whether `found` stopped it.
-    pub fn search(
-        &self,
-        variables: &[Variable],
-        body: &Condition,
-        wanted: bool,
-        bindings: &mut [ObjectId],
-        found: Found,
-    ) -> bool {
-        let Some(free) = variables.iter().find(|variable| bindings[variable.slot] == ObjectId::UNBOUND)
-        else {
-            return self.holds(body, bindings) == wanted && found(bindings);
-        };
-        let is_free = |term: &Term| term.value(bindings) == ObjectId::UNBOUND;
-        // An atom that must be true may offer fewer values to try than the type does.
-        let mut source: Option<&Literal> = None;
-        let mut fewest = self.task.members(free.kind).list.len();
-        for part in body.parts(Junctor::All.flipped_if(!wanted)) {
-            let Condition::Literal(literal) = part else { continue };
-            let free_terms = literal.terms.iter().filter(|term| is_free(term)).count();
-            if free_terms == 0 && self.literal_holds(literal, bindings) != wanted {
-                return false;
-            }
-            let tries = self.atoms[literal.predicate.index()].len() / free_terms.pow(3).max(1);
-            if free_terms > 0 && literal.positive == wanted && tries <= fewest {
-                (source, fewest) = (Some(literal), tries);
-            }
-        }
-        let Some(literal) = source else {
-            let stopped = self.task.members(free.kind).list.iter().any(|&object| {
-                bindings[free.slot] = object;
-                self.search(variables, body, wanted, bindings, found)
-            });
-            bindings[free.slot] = ObjectId::UNBOUND;
-            return stopped;
-        };
-        let open = |variable: &&Variable| bindings[variable.slot] == ObjectId::UNBOUND;
-        let column = |variable: &Variable| {
-            literal.terms.iter().position(|&term| term == Term::Slot(variable.slot as u32))
-        };
-        let columns: Vec<(Variable, usize)> = variables
-            .iter()
-            .filter(open)
-            .filter_map(|variable| Some((*variable, column(variable)?)))
-            .collect();
-        let stopped = self.atoms[literal.predicate.index()].rows().any(|row| {
-            columns.iter().for_each(|&(variable, column)| bindings[variable.slot] = row[column]);
-            values(&literal.terms, bindings).eq(row.iter().copied())
-                && columns
-                    .iter()
-                    .all(|&(variable, column)| self.task.members(variable.kind).contains(row[column]))
-                && self.search(variables, body, wanted, bindings, found)
-        });
-        columns.iter().for_each(|(variable, _)| bindings[variable.slot] = ObjectId::UNBOUND);
-        stopped
-    }
-
     /// Computes the derived predicates afresh, layer by layer.
     pub fn derive(&mut self) {
         let domain = self.task.domain();
         for rule in &domain.rules {
             self.atoms[rule.head.index()] = Cow::Borrowed(&self.task.init[rule.head.index()]);
+ self.sorted[rule.head.index()].take();
         }
         for layer in domain.rules.chunk_by(|left, right| domain.layer(left.head) == domain.layer(right.head))
         {
@@ -119,9 +64,12 @@ impl<'a> State<'a> {
                         fresh.insert(&bindings[..arity]);
                         false
                     });
-                    fresh
-                        .rows()
-                        .for_each(|row| growing |= self.atoms[rule.head.index()].to_mut().insert(row).1);
+                    for row in fresh.rows() {
+                        if self.atoms[rule.head.index()].to_mut().insert(row).1 {
+                            growing = true;
+                            self.sorted[rule.head.index()].take();
+                        }
+                    }
                 }
             }
         }

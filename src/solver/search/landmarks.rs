@@ -3,20 +3,36 @@
 
 use std::collections::VecDeque;
 
-use super::bits::{self, holds};
+use super::bits;
 use super::relaxed::Relaxed;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::Literal;
-use crate::solver::rows::Rows;
 
 /// A label keeps only its nearest landmarks, or a long corridor would take quadratic space.
 const MAX_LABEL: usize = 128;
 
+/// The landmarks of one sign in one word of a state.
+#[derive(Clone, Copy)]
+struct Lane {
+    word: usize,
+    /// All ones if the landmarks are negative.
+    flip: u64,
+    landmarks: u64,
+    goals: u64,
+}
+
+impl Lane {
+    #[inline]
+    fn holding(self, state: &[u64]) -> u64 {
+        (state[self.word] ^ self.flip) & self.landmarks
+    }
+}
+
+/// A path's status has a word for each lane with the landmarks that it has reached, then one with those that must hold again.
 pub(super) struct Landmarks {
-    literals: Vec<Literal>,
-    is_goal: Vec<bool>,
-    /// By landmark: those that need it to hold just before they first become true.
-    enables: Rows<u32>,
+    lanes: Vec<Lane>,
+    /// Bits of the lanes: the first landmark holds just before the second first becomes true.
+    orders: Vec<(u32, u32)>,
 }
 
 /// For each reachable proposition, some others that are true before it on every way to it.
@@ -76,19 +92,19 @@ impl Landmarks {
         let labels = labels(graph, initial, budget)?;
         let label = |proposition: u32| labels[proposition as usize].as_deref().unwrap_or_default();
         // A landmark's landmarks are landmarks, which makes up for the cap on labels.
-        let mut numbers = vec![None; graph.literals.len()];
-        let mut found: Vec<u32> = Vec::new();
-        let mut pending: VecDeque<u32> = graph.goals.iter().copied().collect();
-        while let Some(proposition) = pending.pop_front() {
-            if let Some(number @ None) = numbers.get_mut(proposition as usize) {
-                *number = Some(found.len());
+        let mut is_landmark = vec![false; graph.literals.len()];
+        let mut found = Vec::new();
+        let mut pending = graph.goals.clone();
+        while let Some(proposition) = pending.pop() {
+            if is_landmark.get_mut(proposition as usize).is_some_and(|known| !std::mem::replace(known, true)) {
                 found.push(proposition);
                 pending.extend(label(proposition));
             }
         }
+        let literal = |proposition: u32| graph.literals.get(proposition as usize).copied();
         let achievers = graph.achievers();
         let mut orders = Vec::new();
-        for (&landmark, later) in found.iter().zip(0..) {
+        for &landmark in &found {
             let comes_first = |&need: &u32| {
                 need != landmark && labels[need as usize].is_some() && !label(need).contains(&landmark)
             };
@@ -101,34 +117,56 @@ impl Landmarks {
                 }
             }
             budget.spend(achievers[landmark as usize].len())?;
-            orders.extend(
-                shared.iter().filter_map(|&earlier| Some(((*numbers.get(earlier as usize)?)?, later))),
-            );
+            orders.extend(shared.into_iter().filter_map(|earlier| literal(earlier).zip(literal(landmark))));
         }
-        Ok(Self {
-            literals: found.iter().map(|&landmark| graph.literals[landmark as usize]).collect(),
-            is_goal: (0..found.len()).map(|number| number < graph.goals.len()).collect(),
-            enables: Rows::grouped(found.len(), orders.into_iter()),
-        })
+        Ok(Self::pack(graph, &found, &orders))
     }
 
-    pub fn len(&self) -> usize {
-        self.literals.len()
+    /// With these, [`Self::advance`] counts the goals that are false.
+    pub fn goals(graph: &Relaxed) -> Self {
+        Self::pack(graph, &graph.goals, &[])
     }
 
-    /// Adds the landmarks of a state to those `reached` on the way to it, and counts those that are still to come.
-    pub fn advance(&self, state: &[u64], reached: &mut [u64]) -> u32 {
-        for (word, literals) in reached.iter_mut().zip(self.literals.chunks(64)) {
-            *word |=
-                literals.iter().rev().fold(0, |word, &literal| word << 1 | u64::from(holds(state, literal)));
+    fn pack(graph: &Relaxed, landmarks: &[u32], orders: &[(Literal, Literal)]) -> Self {
+        let literal = |&proposition: &u32| graph.literals[proposition as usize];
+        let key = |literal: Literal| (literal.fact() / 64, if literal.is_positive() { 0 } else { u64::MAX });
+        let mut keys: Vec<(usize, u64)> = landmarks.iter().map(literal).map(key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        let bit = |literal: Literal| keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64;
+        let [landmarks, goals] = [landmarks, &graph.goals].map(|propositions| {
+            let mut words = vec![0; keys.len()];
+            propositions.iter().map(literal).for_each(|literal| bits::put(&mut words, bit(literal), true));
+            words
+        });
+        let lane = |(place, &(word, flip)): (usize, _)| Lane { word, flip, landmarks: landmarks[place], goals: goals[place] };
+        Self {
+            lanes: keys.iter().enumerate().map(lane).collect(),
+            orders: orders.iter().map(|&(earlier, later)| (bit(earlier) as u32, bit(later) as u32)).collect(),
         }
-        let is_open = |landmark: usize| !bits::get(reached, landmark);
-        let to_come = |&landmark: &usize| {
-            is_open(landmark)
-                || !holds(state, self.literals[landmark])
-                    && (self.is_goal[landmark]
-                        || self.enables[landmark].iter().any(|&later| is_open(later as usize)))
-        };
-        (0..self.len()).filter(to_come).count() as u32
+    }
+
+    /// The status of the empty path.
+    pub fn start(&self) -> Vec<u64> {
+        vec![0; 2 * self.lanes.len()]
+    }
+
+    /// Extends a path's status by a state. Returns how many landmarks are still to come, and the work done.
+    #[inline]
+    pub fn advance(&self, state: &[u64], status: &mut [u64]) -> (u32, usize) {
+        let (reached, needed) = status.split_at_mut(self.lanes.len());
+        let mut work = 2 * self.lanes.len();
+        if self.lanes.iter().zip(&*reached).any(|(lane, reached)| lane.holding(state) & !reached != 0) {
+            for ((lane, reached), needed) in self.lanes.iter().zip(&mut *reached).zip(&mut *needed) {
+                *reached |= lane.holding(state);
+                *needed = lane.goals;
+            }
+            let open = self.orders.iter().filter(|&&(_, later)| !bits::get(reached, later as usize));
+            open.for_each(|&(earlier, _)| bits::put(needed, earlier as usize, true));
+            work += self.orders.len();
+        }
+        let lanes = self.lanes.iter().zip(&*reached).zip(&*needed);
+        let to_come = lanes.map(|((lane, reached), needed)| lane.landmarks & !reached | needed & !lane.holding(state));
+        (to_come.map(u64::count_ones).sum(), work)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
-use super::bits::{self, Sets};
+use super::bits::Sets;
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::Novelty;
@@ -37,8 +37,8 @@ pub(super) struct Lazy<'a> {
     landmarks: &'a Landmarks,
     novelty: Novelty,
     pool: Pool,
-    /// By state: the landmarks reached on the way to it.
-    reached: Sets,
+    /// By state: the landmarks' status on the way to it.
+    statuses: Sets,
     /// By state: its class for novelty.
     classes: Vec<u32>,
     /// The applicable operators of every expanded state, end to end, each state's preferred ones first.
@@ -46,25 +46,25 @@ pub(super) struct Lazy<'a> {
     queues: [Queue; 5],
     lowest: [u32; 2],
     state: Vec<u64>,
-    reached_now: Vec<u64>,
+    status: Vec<u64>,
 }
 
 impl<'a> Lazy<'a> {
     pub fn new(context: &Context, ff: Ff<'a>, landmarks: &'a Landmarks) -> Self {
-        let (words, landmark_words) = (context.space.words(), bits::words_for(landmarks.len()));
+        let (words, status) = (context.space.words(), landmarks.start());
         Self {
             ff,
             landmarks,
             novelty: Novelty::new(context.space.task.fact_count),
             pool: Pool::new(words),
-            reached: Sets::new(landmark_words),
+            statuses: Sets::new(status.len()),
             classes: Vec::new(),
             operators: Vec::new(),
             queues: [true, false, true, false, false]
                 .map(|preferred_only| Queue { preferred_only, ..Queue::default() }),
             lowest: [u32::MAX; 2],
             state: vec![0; words],
-            reached_now: vec![0; landmark_words],
+            status,
         }
     }
 
@@ -123,10 +123,10 @@ impl Search for Lazy<'_> {
             return Ok(Progress::Plan(self.pool.path(edge)));
         }
         if edge != Edge::START {
-            self.reached_now.copy_from_slice(self.reached.get(edge.parent));
+            self.status.copy_from_slice(self.statuses.get(edge.parent));
         }
-        let to_come = self.landmarks.advance(&self.state, &mut self.reached_now);
-        self.reached.push(&self.reached_now);
+        let (to_come, landmark_work) = self.landmarks.advance(&self.state, &mut self.status);
+        self.statuses.push(&self.status);
         self.classes.push(to_come);
         context.statistics.evaluated += 1;
         let Some(distance) = self.ff.estimate(&self.state, context.budget)? else {
@@ -139,7 +139,7 @@ impl Search for Lazy<'_> {
             &self.state,
             same_class.then(|| self.pool.state(edge.parent)),
         );
-        context.budget.spend(work + self.landmarks.len())?;
+        context.budget.spend(work + landmark_work)?;
         if distance < self.lowest[0] || to_come < self.lowest[1] {
             self.lowest = [distance.min(self.lowest[0]), to_come.min(self.lowest[1])];
             self.queues
@@ -155,6 +155,6 @@ impl Search for Lazy<'_> {
         let entries: usize = self.queues.iter().map(|queue| queue.entries.len()).sum();
         let lists =
             size_of_val(&self.operators[..]) + size_of_val(&self.classes[..]) + entries * size_of::<Entry>();
-        self.pool.bytes() + self.reached.bytes() + self.novelty.bytes() + lists
+        self.pool.bytes() + self.statuses.bytes() + self.novelty.bytes() + lists
     }
 }

@@ -27,7 +27,7 @@ use lmcut::LandmarkCut;
 use relaxed::Relaxed;
 use shorten::shorten;
 use space::Space;
-use width::WidthSearch;
+use width::{Ties, WidthSearch};
 
 fn knob(index: usize, default: usize) -> usize {
     static KNOBS: std::sync::LazyLock<[Option<usize>; 16]> = std::sync::LazyLock::new(|| {
@@ -214,17 +214,12 @@ fn weights(costs: &[u64], steps: u64) -> (Vec<u8>, f64) {
 fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>, Exhausted> {
     let landmarks = Landmarks::new(graph, &context.space.initial, context.budget)?;
     let (weights, _) = weights(&context.space.task.costs, knob(4, 0) as u64);
+    let goals = Landmarks::goals(graph);
+    let ff = || Ff::new(graph, &weights);
     let mut runners = vec![
-        Runner::new(
-            "greedy search",
-            knob(5, 1) as u64,
-            Lazy::new(context, Ff::new(graph, &weights), &landmarks),
-        ),
-        Runner::new(
-            "width search",
-            knob(6, 1) as u64,
-            WidthSearch::new(context, Ff::new(graph, &weights), &landmarks),
-        ),
+        Runner::new("greedy search", knob(5, 1) as u64, Lazy::new(context, ff(), &landmarks)),
+        Runner::new("width search", knob(6, 1) as u64, WidthSearch::new(context, ff(), &goals, Ties::Advanced)),
+        Runner::new("landmark width search", knob(2, 1) as u64, WidthSearch::new(context, ff(), &landmarks, if knob(3,0)==0 {Ties::Shallow} else {Ties::Advanced})),
     ];
     runners.retain(|runner| runner.share > 0);
     race(context, &mut runners, u64::MAX).map(into_plan)

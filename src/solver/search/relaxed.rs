@@ -31,26 +31,31 @@ pub(super) struct Relaxed {
     pub users: Rows<u32>,
 }
 
-/// By derived fact: whether it is, or depends on, one that is defined in terms of itself.
+/// By node: whether a cycle leads to it.
+fn follows_cycle(count: usize, links: impl Iterator<Item = (usize, usize)> + Clone) -> Vec<bool> {
+    let successors = Rows::grouped(count, links);
+    let mut waiting = vec![0; count];
+    successors.items().iter().for_each(|&node| waiting[node] += 1);
+    let mut ready: Vec<usize> = (0..count).filter(|&node| waiting[node] == 0).collect();
+    while let Some(node) = ready.pop() {
+        for &next in &successors[node] {
+            waiting[next] -= 1;
+            ready.extend((waiting[next] == 0).then_some(next));
+        }
+    }
+    waiting.into_iter().map(|count| count > 0).collect()
+}
+
+/// By derived fact: false only if it is not defined in terms of itself.
 fn recursive(task: &GroundTask) -> Vec<bool> {
     let derived = |fact: usize| fact.checked_sub(task.basic_count);
     let links = task.axioms.iter().flat_map(|axiom| {
         let head = axiom.head as usize - task.basic_count;
-        task.conditions[axiom.body as usize]
-            .iter()
-            .filter_map(move |literal| Some((derived(literal.fact())?, head)))
+        task.conditions[axiom.body as usize].iter().filter_map(move |literal| Some((derived(literal.fact())?, head)))
     });
-    let dependents = Rows::grouped(task.fact_count - task.basic_count, links);
-    let mut waiting = vec![0; dependents.len()];
-    dependents.items().iter().for_each(|&head| waiting[head] += 1);
-    let mut ready: Vec<usize> = (0..waiting.len()).filter(|&fact| waiting[fact] == 0).collect();
-    while let Some(fact) = ready.pop() {
-        for &head in &dependents[fact] {
-            waiting[head] -= 1;
-            ready.extend((waiting[head] == 0).then_some(head));
-        }
-    }
-    waiting.into_iter().map(|count| count > 0).collect()
+    let count = task.fact_count - task.basic_count;
+    let before = follows_cycle(count, links.clone().map(|(part, head)| (head, part)));
+    follows_cycle(count, links).into_iter().zip(before).map(|(after, before)| after && before).collect()
 }
 
 impl Relaxed {

@@ -1,0 +1,13 @@
+(define (problem heist)
+  (:domain vault)
+  (:objects study cellar safe - room gold silver - coin brass - key)
+  (:init
+    (at hall)
+    (door hall study) (door hall cellar) (door cellar safe)
+    (switch study) (wire study cellar) (wire cellar safe)
+    (locked safe)
+    (lies brass study) (lies gold safe) (lies silver safe)
+    (= (total-cost) 0)
+    (= (effort hall) 1) (= (effort study) 2) (= (effort cellar) 3) (= (effort safe) 4))
+  (:goal (and (forall (?coin - coin) (held ?coin)) (at hall) (not (lit safe))))
+  (:metric minimize (total-cost)))

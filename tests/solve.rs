@@ -1,0 +1,138 @@
+//! `pacplan solve` and `pacplan validate`, and the limits of the embedded planner.
+
+mod common;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use common::Scratch;
+use pacplan::files::Source;
+use pacplan::pddl::validate;
+use pacplan::planner::Job;
+use pacplan::solver::{Options, Outcome, solve};
+
+const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
+const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
+
+fn vault() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("d.pddl", DOMAIN).write("p.pddl", PROBLEM);
+    scratch
+}
+
+fn names(count: usize) -> Vec<String> {
+    (0..count).map(|number| format!("o{number}")).collect()
+}
+
+/// Each pigeon wants a hole of its own. With too few holes there is no plan, and no quick proof of that.
+fn pigeons(pigeons: usize, holes: usize) -> [String; 2] {
+    let domain = "(define (domain pigeons) (:types pigeon hole) (:predicates (housed ?p) (taken ?h))
+        (:action house :parameters (?p - pigeon ?h - hole) :precondition (not (taken ?h)) :effect (and (housed ?p) (taken ?h))))";
+    let names = names(pigeons + holes);
+    let objects = format!("{} - pigeon {} - hole", names[..pigeons].join(" "), names[pigeons..].join(" "));
+    [domain.into(), format!("(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))")]
+}
+
+fn job([domain, problem]: [String; 2]) -> Job {
+    Job::parse(Source::new("domain", domain), Source::new("problem", problem)).unwrap()
+}
+
+#[test]
+fn the_plan_goes_to_stdout_and_the_file_and_is_valid() {
+    let scratch = vault();
+    let run = scratch.run("solve d.pddl p.pddl --optimal --plan-file out/best.plan");
+    assert!(run.stdout.starts_with("(flip study)\n") && run.stdout.ends_with(")\n; cost = 20\n"), "{}", run.stdout);
+    assert!(run.stderr.contains(" operators, ") && run.stderr.contains("proved optimal"), "{}", run.stderr);
+    assert_eq!(scratch.read("out/best.plan"), run.stdout);
+    assert_eq!(scratch.ok("validate d.pddl p.pddl out/best.plan"), "valid: length 10, cost 20\n");
+}
+
+#[test]
+fn json_has_the_plan_its_bound_and_the_statistics() {
+    let report = vault().json("solve d.pddl p.pddl --anytime --json");
+    assert_eq!((&report["outcome"], &report["optimal"]), (&"solved".into(), &true.into()));
+    assert_eq!([&report["cost"], &report["lower_bound"]], [20, 20]);
+    assert_eq!(report["plan"][0], "(flip study)");
+    assert!(report["statistics"]["expanded"].as_u64() > Some(0));
+}
+
+#[test]
+fn utf16_reads_as_utf8_does() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let scratch = vault();
+    scratch.write("d16.pddl", utf16(DOMAIN)).write("p16.pddl", utf16(PROBLEM));
+    assert_eq!(scratch.ok("solve d16.pddl p16.pddl"), scratch.ok("solve d.pddl p.pddl"));
+}
+
+#[test]
+fn each_way_to_fail_has_its_exit_code() {
+    let scratch = vault();
+    scratch.write("keyless.pddl", PROBLEM.replace("brass study", "brass safe")).write("bad.plan", "(walk hall study)");
+    scratch.write("typo.pddl", PROBLEM.replace("(locked", "(lockd")).write("typo.plan", "(wlak hall study)");
+    scratch.fails("solve d.pddl keyless.pddl", 1, &["unsolvable"]);
+    scratch.fails("solve d.pddl keyless.pddl --json", 1, &["\"outcome\": \"unsolvable\""]);
+    scratch.fails("validate d.pddl p.pddl bad.plan", 1, &["step 1", "(lit study)"]);
+    scratch.fails("validate d.pddl p.pddl bad.plan --json", 1, &["\"failed_step\": 1"]);
+    scratch.fails("validate d.pddl p.pddl typo.plan", 2, &["typo.plan:1:2", "did you mean `walk`?"]);
+    scratch.fails("solve d.pddl typo.pddl", 2, &["typo.pddl:8:6", "did you mean `locked`?"]);
+    scratch.fails("solve d.pddl absent.pddl", 2, &["cannot read absent.pddl"]);
+    scratch.fails("solve d.pddl p.pddl --plan-file ./p.pddl", 2, &["would overwrite"]);
+    assert_eq!(scratch.read("p.pddl"), PROBLEM);
+}
+
+#[test]
+fn limits_end_grounding_and_search_with_exit_3() {
+    let scratch = Scratch::new();
+    let [domain, problem] = pigeons(21, 20);
+    scratch.write("d.pddl", domain).write("p.pddl", problem);
+    scratch.write("wide.pddl", "(define (domain wide) (:predicates (p ?a ?b ?c ?d ?e ?f))
+        (:action a :parameters (?a ?b ?c ?d ?e ?f) :effect (p ?a ?b ?c ?d ?e ?f)))");
+    scratch.write("many.pddl", format!("(define (problem p) (:objects {}) (:goal (p o1 o2 o3 o4 o5 o6)))", names(99).join(" ")));
+    for files in ["d.pddl p.pddl", "d.pddl p.pddl --optimal", "wide.pddl many.pddl"] {
+        for (limit, cause) in [("--time-limit 0.05", "time"), ("--memory-limit 1M", "memory"), ("--work-limit 99999", "gave up")] {
+            scratch.fails(&format!("solve {files} {limit}"), 3, &[cause]);
+        }
+    }
+}
+
+#[test]
+fn a_stop_flag_ends_the_run() {
+    let options = Options { stop: Some(Arc::new(AtomicBool::new(true))), ..Options::default() };
+    assert_eq!(solve(&job(pigeons(21, 20)).task, &options).outcome, Outcome::TimedOut);
+}
+
+#[test]
+fn a_work_limit_gives_the_same_result_every_time_and_keeps_the_best_plan() {
+    let task = job(pigeons(12, 14)).task;
+    let mut solved = 0;
+    for limit in (10..22).map(|power| 1 << power) {
+        let options = Options { anytime: true, work_limit: Some(limit), ..Options::default() };
+        let [first, second] = [(); 2].map(|()| solve(&task, &options));
+        assert_eq!((&first.outcome, first.statistics.work), (&second.outcome, second.statistics.work));
+        assert!(first.statistics.work < limit + 20_000);
+        match first.outcome {
+            Outcome::Solved { plan, .. } => solved += usize::from(validate(&task, &plan).unwrap().0 == 12.0),
+            other => assert_eq!((other, solved), (Outcome::GaveUp, 0)),
+        }
+    }
+    assert!((1..12).contains(&solved), "{solved}");
+}
+
+/// Trying every tuple would take 10,000 times the work for 100 times the cells.
+#[test]
+fn grounding_work_grows_with_the_result() {
+    let work = |cells: usize| {
+        let domain = "(define (domain line) (:predicates (at ?c) (next ?a ?b) (ghost ?c))
+            (:action move :parameters (?a ?b ?same)
+              :precondition (and (at ?a) (or (next ?a ?b) (next ?b ?a)) (= ?same ?b)
+                                 (forall (?c) (imply (next ?b ?c) (not (ghost ?c)))))
+              :effect (and (not (at ?a)) (at ?same) (forall (?c) (when (next ?c ?a) (ghost ?c))))))";
+        let names = names(cells);
+        let links: String = names.windows(2).map(|pair| format!("(next {})", pair.join(" "))).collect();
+        let problem = format!("(define (problem p) (:objects {}) (:init (at o0) {links}) (:goal (at o1)))", names.join(" "));
+        let statistics = solve(&job([domain.into(), problem]).task, &Options { optimal: true, ..Options::default() }).statistics;
+        assert_eq!(statistics.operators, 2 * (cells - 1));
+        statistics.work
+    };
+    assert!(work(10_000) < 120 * work(100));
+}
