@@ -57,7 +57,11 @@ fn spelling_and_spacing_change_nothing() {
     ];
     for (number, spell) in spellings.iter().enumerate() {
         let task = read(&spell(DOMAIN), &spell(PROBLEM)).unwrap();
-        assert_eq!((best(&task), check(&task, &spell(PLAN))), (Some(20.0), Ok(Cost(20.0))), "spelling {number}");
+        assert_eq!(
+            (best(&task), check(&task, &spell(PLAN))),
+            (Some(20.0), Ok(Cost(20.0))),
+            "spelling {number}"
+        );
         assert_eq!(task.warnings(), [""; 0], "spelling {number}");
     }
 }
@@ -85,24 +89,114 @@ fn harmless_liberties_are_accepted() {
 fn each_construct_has_its_meaning() {
     let (flag, pair) = ("(:predicates (p) (q) (r))", "(:types t u) (:predicates (p ?x) (in ?x ?y) (done))");
     let cases = [
-        ("sections in any order", "", "(:action a :effect (p ?x) :parameters (?x - t)) (:predicates (p ?x)) (:types t)", "(:goal (p o)) (:init) (:objects o - t)", Some(1)),
-        ("no precondition", flag, "(:action a :precondition () :effect (p)) (:action b :effect (q))", "(:goal (and (p) (q)))", Some(2)),
+        (
+            "sections in any order",
+            "",
+            "(:action a :effect (p ?x) :parameters (?x - t)) (:predicates (p ?x)) (:types t)",
+            "(:goal (p o)) (:init) (:objects o - t)",
+            Some(1),
+        ),
+        (
+            "no precondition",
+            flag,
+            "(:action a :precondition () :effect (p)) (:action b :effect (q))",
+            "(:goal (and (p) (q)))",
+            Some(2),
+        ),
         ("an empty goal", flag, "", "(:goal (and))", Some(0)),
-        ("separate name spaces", "", "(:types a) (:constants a - a) (:predicates (a ?a - a)) (:action a :effect (a a))", "(:goal (a a))", Some(1)),
-        ("the inner variable wins", pair, "(:action a :parameters (?x - t) :effect (forall (?x - u) (p ?x)))", "(:objects o - t m n - u) (:goal (and (p m) (p n) (not (p o))))", Some(1)),
-        ("one variable twice", pair, "(:action a :parameters (?x) :precondition (in ?x ?x) :effect (done))", "(:objects m n) (:init (in m n) (in n m)) (:goal (done))", None),
-        ("two parameters, one object", pair, "(:action a :parameters (?x ?y) :effect (in ?x ?y))", "(:objects m) (:goal (in m m))", Some(1)),
+        (
+            "separate name spaces",
+            "",
+            "(:types a) (:constants a - a) (:predicates (a ?a - a)) (:action a :effect (a a))",
+            "(:goal (a a))",
+            Some(1),
+        ),
+        (
+            "the inner variable wins",
+            pair,
+            "(:action a :parameters (?x - t) :effect (forall (?x - u) (p ?x)))",
+            "(:objects o - t m n - u) (:goal (and (p m) (p n) (not (p o))))",
+            Some(1),
+        ),
+        (
+            "one variable twice",
+            pair,
+            "(:action a :parameters (?x) :precondition (in ?x ?x) :effect (done))",
+            "(:objects m n) (:init (in m n) (in n m)) (:goal (done))",
+            None,
+        ),
+        (
+            "two parameters, one object",
+            pair,
+            "(:action a :parameters (?x ?y) :effect (in ?x ?y))",
+            "(:objects m) (:goal (in m m))",
+            Some(1),
+        ),
         ("the add wins", flag, "(:action a :effect (and (p) (p) (not (p))))", "(:goal (p))", Some(1)),
-        ("a conditional add wins", flag, "(:action a :effect (and (when (q) (p)) (not (p)) (r))) (:action b :effect (not (q)))", "(:init (p) (q)) (:goal (and (r) (not (p))))", Some(2)),
-        ("when inside when", flag, "(:action a :effect (and (when (p) (and (q) (when (q) (r)))) (p)))", "(:goal (r))", Some(3)),
-        ("a hierarchy with either", "", "(:types a - b b c d - object) (:predicates (p ?x)) (:action a :parameters (?x - (either b c)) :effect (p ?x))", "(:objects m - a n - c) (:goal (and (p m) (p n)))", Some(2)),
-        ("a type keeps others out", pair, "(:action a :parameters (?x - t) :effect (p ?x))", "(:objects m - u) (:goal (p m))", None),
-        ("a true static goal", flag, "(:action a :effect (p))", "(:init (q)) (:goal (and (p) (q) (not (r))))", Some(1)),
+        (
+            "a conditional add wins",
+            flag,
+            "(:action a :effect (and (when (q) (p)) (not (p)) (r))) (:action b :effect (not (q)))",
+            "(:init (p) (q)) (:goal (and (r) (not (p))))",
+            Some(2),
+        ),
+        (
+            "when inside when",
+            flag,
+            "(:action a :effect (and (when (p) (and (q) (when (q) (r)))) (p)))",
+            "(:goal (r))",
+            Some(3),
+        ),
+        (
+            "a hierarchy with either",
+            "",
+            "(:types a - b b c d - object) (:predicates (p ?x)) (:action a :parameters (?x - (either b c)) :effect (p ?x))",
+            "(:objects m - a n - c) (:goal (and (p m) (p n)))",
+            Some(2),
+        ),
+        (
+            "a type keeps others out",
+            pair,
+            "(:action a :parameters (?x - t) :effect (p ?x))",
+            "(:objects m - u) (:goal (p m))",
+            None,
+        ),
+        (
+            "a true static goal",
+            flag,
+            "(:action a :effect (p))",
+            "(:init (q)) (:goal (and (p) (q) (not (r))))",
+            Some(1),
+        ),
         ("a false static goal", flag, "(:action a :effect (p))", "(:goal (and (p) (q)))", None),
-        ("a cost with no value", pair, "(:functions (c ?x)) (:action a :parameters (?x) :effect (and (done) (increase (total-cost) (c ?x))))", "(:objects m n) (:init (= (c n) 5)) (:goal (done)) (:metric minimize (total-cost))", Some(5)),
-        ("a disjunctive goal adds no step", flag, "(:action a :effect (p)) (:action b :effect (q))", "(:goal (or (p) (q)))", Some(1)),
-        ("a quantifier over no objects", pair, "", "(:goal (and (forall (?x - t) (done)) (not (exists (?x - t) (and)))))", Some(0)),
-        ("a large disjunction", pair, "(:action a :parameters (?x - t) :effect (p ?x)) (:action b :precondition (forall (?x - t) (exists (?y - t) (and (p ?y) (not (= ?x ?y))))) :effect (done))", "(:objects a b c d e - t) (:goal (done))", Some(3)),
+        (
+            "a cost with no value",
+            pair,
+            "(:functions (c ?x)) (:action a :parameters (?x) :effect (and (done) (increase (total-cost) (c ?x))))",
+            "(:objects m n) (:init (= (c n) 5)) (:goal (done)) (:metric minimize (total-cost))",
+            Some(5),
+        ),
+        (
+            "a disjunctive goal adds no step",
+            flag,
+            "(:action a :effect (p)) (:action b :effect (q))",
+            "(:goal (or (p) (q)))",
+            Some(1),
+        ),
+        (
+            "a quantifier over no objects",
+            pair,
+            "",
+            "(:goal (and (forall (?x - t) (done)) (not (exists (?x - t) (and)))))",
+            Some(0),
+        ),
+        (
+            "a large disjunction",
+            pair,
+            "(:action a :parameters (?x - t) :effect (p ?x)) (:action b :precondition (forall (?x - t) (exists (?y - t) (and (p ?y) (not (= ?x ?y))))) :effect (done))",
+            "(:objects a b c d e - t) (:goal (done))",
+            Some(3),
+        ),
     ];
     for (name, header, domain, problem, cost) in cases {
         assert_eq!(best(&small(&format!("{header} {domain}"), problem)), cost.map(f64::from), "{name}");
@@ -111,15 +205,25 @@ fn each_construct_has_its_meaning() {
 
 #[test]
 fn likely_slips_get_a_located_warning() {
-    let moved = read(&DOMAIN.replace("(:constants hall - room)", ""), &PROBLEM.replace("(:objects", "(:objects hall")).unwrap();
+    let moved = read(
+        &DOMAIN.replace("(:constants hall - room)", ""),
+        &PROBLEM.replace("(:objects", "(:objects hall"),
+    )
+    .unwrap();
     assert_eq!(best(&moved), Some(20.0));
     let no_metric = edited("(:metric minimize (total-cost))", "").unwrap();
     assert_eq!(best(&no_metric), Some(10.0));
     for (task, words) in [
         (moved, "the domain uses `hall`, which only the problem declares\n --> domain.pddl:20:18"),
         (no_metric, "every step costs 1\n --> problem.pddl:1:18"),
-        (edited("(:domain vault)", "(:domain bank)").unwrap(), "another domain than `vault`\n --> problem.pddl:2:12"),
-        (edited("(lies gold safe)", "(lies safe gold)").unwrap(), "`safe` is not of type `item`\n --> problem.pddl:9:24"),
+        (
+            edited("(:domain vault)", "(:domain bank)").unwrap(),
+            "another domain than `vault`\n --> problem.pddl:2:12",
+        ),
+        (
+            edited("(lies gold safe)", "(lies safe gold)").unwrap(),
+            "`safe` is not of type `item`\n --> problem.pddl:9:24",
+        ),
     ] {
         assert!(matches!(task.warnings(), [only] if only.contains(words)), "{:?}", task.warnings());
     }
@@ -133,33 +237,95 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
         ("(lit ?to)", "(lit to)", "unknown object `to`", "domain.pddl:26:40", "write `?to`"),
         ("(lit ?to)", "(lit ?to ?from)", "`lit` takes 1 argument", "domain.pddl:26:36", "given 2"),
         ("?key - key", "?key - kye", "unknown type `kye`", "domain.pddl:28:60", "did you mean `key`?"),
-        ("(effort ?to)", "(efort ?to)", "unknown function `efort`", "domain.pddl:29:68", "did you mean `effort`?"),
-        (":precondition (at ?room)", ":preconditions (at ?room)", "unknown part", "domain.pddl:40:5", "`:precondition`"),
-        ("(and (switch ?room) (at hall))", "((switch ?room) (at hall))", "a list inside", "domain.pddl:33:20", "`and`"),
-        ("(at hall))\n    :effect", "(at hall)\n    :effect", "unclosed bracket", "domain.pddl:33:19", "`:effect`"),
-        ("(increase (total-cost) 1)))", "(increase (total-cost) 1))", "unclosed bracket", "domain.pddl:31:3", "`:action`"),
-        ("(increase (total-cost) 1)))", "(increase (total-cost) 1))))", "one `)` too many", "domain.pddl:36:45", "closes"),
+        (
+            "(effort ?to)",
+            "(efort ?to)",
+            "unknown function `efort`",
+            "domain.pddl:29:68",
+            "did you mean `effort`?",
+        ),
+        (
+            ":precondition (at ?room)",
+            ":preconditions (at ?room)",
+            "unknown part",
+            "domain.pddl:40:5",
+            "`:precondition`",
+        ),
+        (
+            "(and (switch ?room) (at hall))",
+            "((switch ?room) (at hall))",
+            "a list inside",
+            "domain.pddl:33:20",
+            "`and`",
+        ),
+        (
+            "(at hall))\n    :effect",
+            "(at hall)\n    :effect",
+            "unclosed bracket",
+            "domain.pddl:33:19",
+            "`:effect`",
+        ),
+        (
+            "(increase (total-cost) 1)))",
+            "(increase (total-cost) 1))",
+            "unclosed bracket",
+            "domain.pddl:31:3",
+            "`:action`",
+        ),
+        (
+            "(increase (total-cost) 1)))",
+            "(increase (total-cost) 1))))",
+            "one `)` too many",
+            "domain.pddl:36:45",
+            "closes",
+        ),
         ("(:action gather", "(:action flip", "`flip` is defined twice", "domain.pddl:38:12", ""),
         ("(lit ?other)", "(not (lit ?other))", "its own negation", "domain.pddl:19:13", ""),
         ("(at ?to) (inc", "(lit ?to) (inc", "cannot change a derived predicate", "domain.pddl:29:36", ""),
         ("(total-cost) 2)", "(total-cost) -2)", "cannot be negative", "domain.pddl:43:41", ""),
-        ("(locked safe)", "(locked save)", "unknown object `save`", "problem.pddl:8:13", "did you mean `safe`?"),
-        ("(locked safe)", "(not (locked safe)) (locked safe)", "both true and false", "problem.pddl:8:10", ""),
+        (
+            "(locked safe)",
+            "(locked save)",
+            "unknown object `save`",
+            "problem.pddl:8:13",
+            "did you mean `safe`?",
+        ),
+        (
+            "(locked safe)",
+            "(not (locked safe)) (locked safe)",
+            "both true and false",
+            "problem.pddl:8:10",
+            "",
+        ),
         ("(effort safe) 4", "(effort safe) 4,5", "expected a number", "problem.pddl:11:85", "`2.5`"),
         ("(effort safe) 4", "(effort hall) 4", "has two values", "problem.pddl:11:85", "it was 1"),
         ("(:goal", "(:gaol", "unknown section `:gaol`", "problem.pddl:12:4", "did you mean `:goal`?"),
         ("(:action gather", "(:durative-action gather", "durative actions are not", "domain.pddl:38:4", ""),
         ("(lit ?to)", "(> (effort ?to) 1)", "numeric conditions are not", "domain.pddl:26:36", ""),
         ("(lit ?to)", "(= (effort ?to) 1)", "numeric conditions and object fluents", "domain.pddl:26:38", ""),
-        ("(increase (total-cost) 2)", "(decrease (effort ?room) 2)", "numeric effects", "domain.pddl:43:19", ""),
+        (
+            "(increase (total-cost) 2)",
+            "(decrease (effort ?room) 2)",
+            "numeric effects",
+            "domain.pddl:43:19",
+            "",
+        ),
         ("room) - number", "room) - item", "object fluents are not", "domain.pddl:17:61", ""),
-        ("(held ?item) (not", "(increase (total-cost) 1) (not", "costs inside `when`", "domain.pddl:42:51", "cost function"),
+        (
+            "(held ?item) (not",
+            "(increase (total-cost) 1) (not",
+            "costs inside `when`",
+            "domain.pddl:42:51",
+            "cost function",
+        ),
         ("(not (lit safe))", "(preference dark (lit safe))", "preferences are not", "problem.pddl:12:63", ""),
         ("(locked safe)", "(at 5 (locked safe))", "timed initial literals are not", "problem.pddl:8:6", ""),
         ("minimize", "maximize", "metrics other than", "problem.pddl:13:21", ""),
     ];
     let wrong: Vec<String> = (cases.iter())
-        .map(|(from, to, cause, place, hint)| (edited(from, to).unwrap_err().to_string(), [cause, place, hint]))
+        .map(|(from, to, cause, place, hint)| {
+            (edited(from, to).unwrap_err().to_string(), [cause, place, hint])
+        })
         .filter(|(error, parts)| !parts.iter().all(|&part| error.contains(part)))
         .map(|(error, parts)| format!("{parts:?} is not in:\n{error}"))
         .collect();
@@ -175,10 +341,15 @@ fn the_deepest_nesting_fits_a_small_stack_and_deeper_is_refused() {
         format!("{}{core}{}", opening.repeat(count), closing.repeat(count))
     };
     let domain = |condition: &str, effect: &str| {
-        format!("(:constants o) (:predicates (p) (q) (r ?x)) (:action a :precondition {condition} :effect {effect}) (:action b :effect (q))")
+        format!(
+            "(:constants o) (:predicates (p) (q) (r ?x)) (:action a :precondition {condition} :effect {effect}) (:action b :effect (q))"
+        )
     };
     for opening in ["(and (q) (or (p) ", "(not (not ", "(forall (?x) (exists (?y) ", "(imply (q) (and (q) "] {
-        let task = small(&domain(&nest(opening, 498, "(q)"), &nest("(when (q) (forall (?x) ", 498, "(p)")), "(:goal (p))");
+        let task = small(
+            &domain(&nest(opening, 498, "(q)"), &nest("(when (q) (forall (?x) ", 498, "(p)")),
+            "(:goal (p))",
+        );
         assert_eq!(best(&task), Some(2.0), "{opening}");
         assert!(check(&task, "(a)").is_err());
     }
@@ -195,7 +366,9 @@ fn plans_are_read_as_planners_print_them() {
     let styles: [fn(usize, &str) -> String; 7] = [
         |number, step| format!("{number}:   ({}) [1]\n", step.to_uppercase()),
         |number, step| format!("{number}.001:({step})  [ 1.000 ] ; done\n"),
-        |number, step| format!("{} {number}: {}\r\n", if number == 0 { "step" } else { "" }, step.to_uppercase()),
+        |number, step| {
+            format!("{} {number}: {}\r\n", if number == 0 { "step" } else { "" }, step.to_uppercase())
+        },
         |number, step| format!("{number} : {step} [1]\n"),
         |_, step| format!("{step}\n\n"),
         |_, step| format!("( {step} )"),
@@ -204,7 +377,11 @@ fn plans_are_read_as_planners_print_them() {
     for style in styles {
         let steps = PLAN.lines().filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
         let text: String = steps.enumerate().map(|(number, step)| style(number, step)).collect();
-        assert_eq!(Plan::parse(&task, &Source::new("plan", &text)).unwrap().to_ipc(&task, Cost(20.0)), PLAN, "{text}");
+        assert_eq!(
+            Plan::parse(&task, &Source::new("plan", &text)).unwrap().to_ipc(&task, Cost(20.0)),
+            PLAN,
+            "{text}"
+        );
     }
 }
 
@@ -213,8 +390,14 @@ fn a_bad_plan_is_told_its_step_and_literal() {
     let task = read(DOMAIN, PROBLEM).unwrap();
     for (plan, fault) in [
         ("(walk hall study)", "step 1, (walk hall study): the precondition (lit study) is false"),
-        ("(flip study) (walk hall safe)", "step 2, (walk hall safe): the precondition (or (door hall safe) (door safe hall)) is false"),
-        ("(flip study) (walk hall cellar) (walk cellar safe)", "(or (not (locked safe)) (exists (?key) (held ?key))) is false"),
+        (
+            "(flip study) (walk hall safe)",
+            "step 2, (walk hall safe): the precondition (or (door hall safe) (door safe hall)) is false",
+        ),
+        (
+            "(flip study) (walk hall cellar) (walk cellar safe)",
+            "(or (not (locked safe)) (exists (?key) (held ?key))) is false",
+        ),
         ("(gather gold)", "step 1, (gather gold): `gold` is not of type `room`"),
         ("", "the goal (held gold) is false at the end of the plan"),
         (PLAN.rsplit_once("(flip").unwrap().0, "the goal (not (lit safe)) is false"),
@@ -236,7 +419,8 @@ fn a_simulation_reports_only_real_changes() {
          (:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (not (at ?a)) (at ?b)))",
         "(:objects park) (:init (at home)) (:goal (away))",
     );
-    let plan = Plan::parse(&task, &Source::new("plan", "(go home home) (go home park) (go home park)")).unwrap();
+    let plan =
+        Plan::parse(&task, &Source::new("plan", "(go home home) (go home park) (go home park)")).unwrap();
     let [at, away] = ["at", "away"].map(|name| task.domain().predicate(name).unwrap());
     let [home, park] = ["home", "park"].map(|name| [task.object(name).unwrap()]);
     let mut simulation = Simulation::new(&task);
@@ -252,7 +436,15 @@ fn a_simulation_reports_only_real_changes() {
 #[test]
 fn features_are_those_in_use() {
     use Feature::*;
-    let all = [NegativeConditions, Equality, DisjunctiveConditions, Quantifiers, ConditionalEffects, DerivedPredicates, ActionCosts];
+    let all = [
+        NegativeConditions,
+        Equality,
+        DisjunctiveConditions,
+        Quantifiers,
+        ConditionalEffects,
+        DerivedPredicates,
+        ActionCosts,
+    ];
     assert_eq!(read(DOMAIN, PROBLEM).unwrap().features(), all);
     assert!(edited("(effort safe) 4", "(effort safe) 4.5").unwrap().features().contains(&FractionalCosts));
     let strips = "(:requirements :adl) (:predicates (p)) (:action a :precondition (p) :effect (not (p)))";

@@ -30,7 +30,10 @@ fn pigeons(pigeons: usize, holes: usize) -> [String; 2] {
         (:action house :parameters (?p - pigeon ?h - hole) :precondition (not (taken ?h)) :effect (and (housed ?p) (taken ?h))))";
     let names = names(pigeons + holes);
     let objects = format!("{} - pigeon {} - hole", names[..pigeons].join(" "), names[pigeons..].join(" "));
-    [domain.into(), format!("(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))")]
+    [
+        domain.into(),
+        format!("(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))"),
+    ]
 }
 
 fn job([domain, problem]: [String; 2]) -> Job {
@@ -41,7 +44,11 @@ fn job([domain, problem]: [String; 2]) -> Job {
 fn the_plan_goes_to_stdout_and_the_file_and_is_valid() {
     let scratch = vault();
     let run = scratch.run("solve d.pddl p.pddl --optimal --plan-file out/best.plan");
-    assert!(run.stdout.starts_with("(flip study)\n") && run.stdout.ends_with(")\n; cost = 20\n"), "{}", run.stdout);
+    assert!(
+        run.stdout.starts_with("(flip study)\n") && run.stdout.ends_with(")\n; cost = 20\n"),
+        "{}",
+        run.stdout
+    );
     assert!(run.stderr.contains(" operators, ") && run.stderr.contains("proved optimal"), "{}", run.stderr);
     assert_eq!(scratch.read("out/best.plan"), run.stdout);
     assert_eq!(scratch.ok("validate d.pddl p.pddl out/best.plan"), "valid: length 10, cost 20\n");
@@ -58,7 +65,8 @@ fn json_has_the_plan_its_bound_and_the_statistics() {
 
 #[test]
 fn utf16_reads_as_utf8_does() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let utf16 =
+        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let scratch = vault();
     scratch.write("d16.pddl", utf16(DOMAIN)).write("p16.pddl", utf16(PROBLEM));
     assert_eq!(scratch.ok("solve d16.pddl p16.pddl"), scratch.ok("solve d.pddl p.pddl"));
@@ -67,7 +75,9 @@ fn utf16_reads_as_utf8_does() {
 #[test]
 fn each_way_to_fail_has_its_exit_code() {
     let scratch = vault();
-    scratch.write("keyless.pddl", PROBLEM.replace("brass study", "brass safe")).write("bad.plan", "(walk hall study)");
+    scratch
+        .write("keyless.pddl", PROBLEM.replace("brass study", "brass safe"))
+        .write("bad.plan", "(walk hall study)");
     scratch.write("typo.pddl", PROBLEM.replace("(locked", "(lockd")).write("typo.plan", "(wlak hall study)");
     scratch.fails("solve d.pddl keyless.pddl", 1, &["unsolvable"]);
     scratch.fails("solve d.pddl keyless.pddl --json", 1, &["\"outcome\": \"unsolvable\""]);
@@ -85,11 +95,21 @@ fn limits_end_grounding_and_search_with_exit_3() {
     let scratch = Scratch::new();
     let [domain, problem] = pigeons(21, 20);
     scratch.write("d.pddl", domain).write("p.pddl", problem);
-    scratch.write("wide.pddl", "(define (domain wide) (:predicates (p ?a ?b ?c ?d ?e ?f))
-        (:action a :parameters (?a ?b ?c ?d ?e ?f) :effect (p ?a ?b ?c ?d ?e ?f)))");
-    scratch.write("many.pddl", format!("(define (problem p) (:objects {}) (:goal (p o1 o2 o3 o4 o5 o6)))", names(99).join(" ")));
+    scratch.write(
+        "wide.pddl",
+        "(define (domain wide) (:predicates (p ?a ?b ?c ?d ?e ?f))
+        (:action a :parameters (?a ?b ?c ?d ?e ?f) :effect (p ?a ?b ?c ?d ?e ?f)))",
+    );
+    scratch.write(
+        "many.pddl",
+        format!("(define (problem p) (:objects {}) (:goal (p o1 o2 o3 o4 o5 o6)))", names(99).join(" ")),
+    );
     for files in ["d.pddl p.pddl", "d.pddl p.pddl --optimal", "wide.pddl many.pddl"] {
-        for (limit, cause) in [("--time-limit 0.05", "time"), ("--memory-limit 1M", "memory"), ("--work-limit 99999", "gave up")] {
+        for (limit, cause) in [
+            ("--time-limit 0.05", "time"),
+            ("--memory-limit 1M", "memory"),
+            ("--work-limit 99999", "gave up"),
+        ] {
             scratch.fails(&format!("solve {files} {limit}"), 3, &[cause]);
         }
     }
@@ -129,8 +149,13 @@ fn grounding_work_grows_with_the_result() {
               :effect (and (not (at ?a)) (at ?same) (forall (?c) (when (next ?c ?a) (ghost ?c))))))";
         let names = names(cells);
         let links: String = names.windows(2).map(|pair| format!("(next {})", pair.join(" "))).collect();
-        let problem = format!("(define (problem p) (:objects {}) (:init (at o0) {links}) (:goal (at o1)))", names.join(" "));
-        let statistics = solve(&job([domain.into(), problem]).task, &Options { optimal: true, ..Options::default() }).statistics;
+        let problem = format!(
+            "(define (problem p) (:objects {}) (:init (at o0) {links}) (:goal (at o1)))",
+            names.join(" ")
+        );
+        let statistics =
+            solve(&job([domain.into(), problem]).task, &Options { optimal: true, ..Options::default() })
+                .statistics;
         assert_eq!(statistics.operators, 2 * (cells - 1));
         statistics.work
     };

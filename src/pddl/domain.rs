@@ -23,6 +23,8 @@ pub struct Domain {
     pub(crate) actions: Vec<Action>,
     /// Sorted by layer.
     pub(crate) rules: Vec<Rule>,
+    /// By derived predicate: each rule that mentions it, and whether it does so positively.
+    pub(super) readers: Vec<Vec<(usize, bool)>>,
 }
 
 /// Sorts the sections of a file by the place of their keyword in `known`.
@@ -62,6 +64,7 @@ impl Domain {
             action_names: Names::default(),
             actions: Vec::new(),
             rules: Vec::new(),
+            readers: Vec::new(),
         };
         types.into_iter().try_for_each(|items| domain.universe.declare_types(items))?;
         constants.into_iter().try_for_each(|items| domain.universe.declare_objects(items, |_| {}))?;
@@ -188,24 +191,29 @@ impl Domain {
         })
     }
 
-    /// Raises each derived predicate above those whose negation it needs, or returns a rule for which that never ends.
-    fn stratify(&mut self) -> Result<(), usize> {
-        let mut users = vec![Vec::new(); self.predicates().len()];
-        let mut negations = 0;
+    fn find_readers(&self) -> Vec<Vec<(usize, bool)>> {
+        let mut readers = vec![Vec::new(); self.predicates().len()];
         for (index, rule) in self.rules.iter().enumerate() {
             rule.body.walk(&mut |part| {
                 if let Condition::Literal(literal) = part
                     && self.layer(literal.predicate).is_some()
                 {
-                    users[literal.predicate.index()].push((index, u32::from(!literal.positive)));
-                    negations += u32::from(!literal.positive);
+                    readers[literal.predicate.index()].push((index, literal.positive));
                 }
             });
         }
+        readers
+    }
+
+    /// Raises each derived predicate above those whose negation it needs, or returns a rule for which that never ends.
+    fn stratify(&mut self) -> Result<(), usize> {
+        let readers = self.find_readers();
+        let negations = readers.iter().flatten().filter(|(_, positive)| !positive).count() as u32;
         let mut pending: Vec<PredicateId> = self.rules.iter().rev().map(|rule| rule.head).collect();
         while let Some(used) = pending.pop() {
-            for &(rule, step) in &users[used.index()] {
-                let (head, layer) = (self.rules[rule].head, self.layer(used).unwrap_or(0) + step);
+            for &(rule, positive) in &readers[used.index()] {
+                let (head, layer) =
+                    (self.rules[rule].head, self.layer(used).unwrap_or(0) + u32::from(!positive));
                 if layer > negations {
                     return Err(rule);
                 }
@@ -218,6 +226,7 @@ impl Domain {
         let mut rules = std::mem::take(&mut self.rules);
         rules.sort_by_key(|rule| self.layer(rule.head));
         self.rules = rules;
+        self.readers = self.find_readers();
         Ok(())
     }
 

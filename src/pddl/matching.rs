@@ -21,11 +21,24 @@ struct Query<'a> {
 impl State<'_> {
     /// Finds the values of `variables` for which `body` is `wanted`. Returns whether `found` stopped it.
     #[inline]
-    pub fn search(&self, variables: &[Variable], body: &Condition, wanted: bool, bindings: &mut [ObjectId], found: Found) -> bool {
+    pub fn search(
+        &self,
+        variables: &[Variable],
+        body: &Condition,
+        wanted: bool,
+        bindings: &mut [ObjectId],
+        found: Found,
+    ) -> bool {
         if variables.is_empty() {
             return self.holds(body, bindings) == wanted && found(bindings);
         }
-        self.split(Query { variables: variables.to_vec(), parts: Vec::new(), wanted }, vec![body], MAX_CASES, bindings, found)
+        self.split(
+            Query { variables: variables.to_vec(), parts: Vec::new(), wanted },
+            vec![body],
+            MAX_CASES,
+            bindings,
+            found,
+        )
     }
 
     /// Adds the `pending` conditions to a query, and answers it once for each of their cases.
@@ -40,14 +53,24 @@ impl State<'_> {
         while let Some(condition) = pending.pop() {
             let needs_all = |junctor: &Junctor| junctor.flipped_if(!query.wanted) == Junctor::All;
             match condition {
-                Condition::Junction(junctor, parts) if needs_all(junctor) => pending.extend(parts.iter().rev()),
+                Condition::Junction(junctor, parts) if needs_all(junctor) => {
+                    pending.extend(parts.iter().rev())
+                }
                 Condition::Junction(_, cases) if cases.len() <= room => {
                     return cases.iter().any(|case| {
-                        self.split(query.clone(), [&pending[..], &[case]].concat(), room / cases.len(), bindings, found)
+                        self.split(
+                            query.clone(),
+                            [&pending[..], &[case]].concat(),
+                            room / cases.len(),
+                            bindings,
+                            found,
+                        )
                     });
                 }
                 // Witnesses multiply as cases do.
-                Condition::Quantified(junctor, witnesses, body) if !needs_all(junctor) && room > MAX_CASES / 8 => {
+                Condition::Quantified(junctor, witnesses, body)
+                    if !needs_all(junctor) && room > MAX_CASES / 8 =>
+                {
                     room /= 2;
                     query.variables.extend(witnesses);
                     pending.push(body);
@@ -62,7 +85,8 @@ impl State<'_> {
     fn answer(&self, query: &Query, bindings: &mut [ObjectId], found: Found) -> bool {
         let open = || query.variables.iter().filter(|variable| bindings[variable.slot] == ObjectId::UNBOUND);
         let Some(free) = open().next() else {
-            return query.parts.iter().all(|part| self.holds(part, bindings) == query.wanted) && found(bindings);
+            return query.parts.iter().all(|part| self.holds(part, bindings) == query.wanted)
+                && found(bindings);
         };
         let mut objects = &self.task.members(free.kind).list[..];
         let mut source = None;
@@ -70,12 +94,14 @@ impl State<'_> {
         for part in &query.parts {
             match part {
                 Condition::Literal(literal) => {
-                    let unbound = values(&literal.terms, bindings).filter(|&value| value == ObjectId::UNBOUND).count();
+                    let unbound =
+                        values(&literal.terms, bindings).filter(|&value| value == ObjectId::UNBOUND).count();
                     if unbound == 0 && self.literal_holds(literal, bindings) != query.wanted {
                         return false;
                     } else if unbound > 0 && literal.positive == query.wanted {
                         let rows = self.candidates(literal, bindings);
-                        let tries = rows.map_or(self.atoms[literal.predicate.index()].len(), <[u32]>::len) / unbound.pow(3);
+                        let tries = rows.map_or(self.atoms[literal.predicate.index()].len(), <[u32]>::len)
+                            / unbound.pow(3);
                         if tries <= fewest {
                             (source, fewest) = (Some((literal, rows)), tries);
                         }
@@ -84,7 +110,8 @@ impl State<'_> {
                 &&Condition::Equal { terms: [left, right], positive } if positive == query.wanted => {
                     for (own, other) in [(left, right.value(bindings)), (right, left.value(bindings))] {
                         if own == Term::Slot(free.slot as u32) && other != ObjectId::UNBOUND {
-                            objects = objects.binary_search(&other).map_or(&[], |place| &objects[place..=place]);
+                            objects =
+                                objects.binary_search(&other).map_or(&[], |place| &objects[place..=place]);
                             (source, fewest) = (None, 0);
                         }
                     }
@@ -100,14 +127,19 @@ impl State<'_> {
             bindings[free.slot] = ObjectId::UNBOUND;
             return stopped;
         };
-        let column = |variable: &Variable| literal.terms.iter().position(|&term| term == Term::Slot(variable.slot as u32));
-        let columns: Vec<(Variable, usize)> = open().filter_map(|variable| Some((*variable, column(variable)?))).collect();
+        let column = |variable: &Variable| {
+            literal.terms.iter().position(|&term| term == Term::Slot(variable.slot as u32))
+        };
+        let columns: Vec<(Variable, usize)> =
+            open().filter_map(|variable| Some((*variable, column(variable)?))).collect();
         let relation = &self.atoms[literal.predicate.index()];
         let stopped = (0..rows.map_or(relation.len(), <[u32]>::len)).any(|place| {
             let row = relation.row(rows.map_or(place as u32, |rows| rows[place]));
             columns.iter().for_each(|&(variable, column)| bindings[variable.slot] = row[column]);
             values(&literal.terms, bindings).eq(row.iter().copied())
-                && columns.iter().all(|&(variable, column)| self.task.members(variable.kind).contains(row[column]))
+                && columns
+                    .iter()
+                    .all(|&(variable, column)| self.task.members(variable.kind).contains(row[column]))
                 && self.answer(query, bindings, found)
         });
         columns.iter().for_each(|(variable, _)| bindings[variable.slot] = ObjectId::UNBOUND);
@@ -126,9 +158,11 @@ impl State<'_> {
             rows.sort_by_key(|&row| relation.row(row)[column]);
             rows
         };
-        let bound = values(&literal.terms, bindings).enumerate().filter(|&(_, value)| value != ObjectId::UNBOUND);
+        let bound =
+            values(&literal.terms, bindings).enumerate().filter(|&(_, value)| value != ObjectId::UNBOUND);
         let runs = bound.map(|(column, value)| {
-            let rows = &self.sorted[literal.predicate.index()].get_or_init(|| (0..literal.terms.len()).map(sort).collect())[column];
+            let rows = &self.sorted[literal.predicate.index()]
+                .get_or_init(|| (0..literal.terms.len()).map(sort).collect())[column];
             let rows = &rows[rows.partition_point(|&row| relation.row(row)[column] < value)..];
             &rows[..rows.partition_point(|&row| relation.row(row)[column] == value)]
         });

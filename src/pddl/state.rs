@@ -1,6 +1,7 @@
 //! A state as sets of atoms, and the meaning of conditions in it. Shares no logic with the grounder.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::model::{Condition, Junctor, Literal, Term, values};
@@ -18,7 +19,7 @@ pub(super) struct State<'a> {
 impl<'a> State<'a> {
     pub fn initial(task: &'a Task) -> Self {
         let sorted = vec![OnceLock::new(); task.init.len()];
- let mut state = Self { task, atoms: task.init.iter().map(Cow::Borrowed).collect(), sorted };
+        let mut state = Self { task, atoms: task.init.iter().map(Cow::Borrowed).collect(), sorted };
         state.derive();
         state
     }
@@ -45,32 +46,29 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Computes the derived predicates afresh, layer by layer.
+    /// Computes the derived predicates afresh. The first rule that may have something new runs next, so a layer
+    /// is complete before the next one starts.
     pub fn derive(&mut self) {
         let domain = self.task.domain();
         for rule in &domain.rules {
             self.atoms[rule.head.index()] = Cow::Borrowed(&self.task.init[rule.head.index()]);
- self.sorted[rule.head.index()].take();
+            self.sorted[rule.head.index()].take();
         }
-        for layer in domain.rules.chunk_by(|left, right| domain.layer(left.head) == domain.layer(right.head))
-        {
-            let mut growing = true;
-            while std::mem::take(&mut growing) {
-                for rule in layer {
-                    let arity = domain.arity(rule.head);
-                    let mut fresh = Relation::new(arity);
-                    let mut bindings = vec![ObjectId::UNBOUND; rule.slots];
-                    self.search(&rule.variables, &rule.body, true, &mut bindings, &mut |bindings| {
-                        fresh.insert(&bindings[..arity]);
-                        false
-                    });
-                    for row in fresh.rows() {
-                        if self.atoms[rule.head.index()].to_mut().insert(row).1 {
-                            growing = true;
-                            self.sorted[rule.head.index()].take();
-                        }
-                    }
+        let mut due: BTreeSet<usize> = (0..domain.rules.len()).collect();
+        while let Some(rule) = due.pop_first().map(|index| &domain.rules[index]) {
+            let (head, arity) = (rule.head.index(), domain.arity(rule.head));
+            let mut fresh = Relation::new(arity);
+            let mut bindings = vec![ObjectId::UNBOUND; rule.slots];
+            self.search(&rule.variables, &rule.body, true, &mut bindings, &mut |bindings| {
+                if !self.atoms[head].contains(&bindings[..arity]) {
+                    fresh.insert(&bindings[..arity]);
                 }
+                false
+            });
+            if fresh.len() > 0 {
+                fresh.rows().for_each(|row| _ = self.atoms[head].to_mut().insert(row));
+                self.sorted[head].take();
+                due.extend(domain.readers[head].iter().map(|&(rule, _)| rule));
             }
         }
     }

@@ -9,6 +9,9 @@ use super::{Options, Outcome};
 /// Work between two looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1 << 15;
 
+/// Within this, states and literals can be numbered in 32 bits.
+const MAX_BYTES: u64 = 16 << 30;
+
 /// The limit that ended a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exhausted {
@@ -47,7 +50,7 @@ impl Budget {
             work_limit: options.work_limit.unwrap_or(u64::MAX),
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             stop: options.stop.clone(),
-            free_bytes: options.memory_limit,
+            free_bytes: options.memory_limit.min(MAX_BYTES),
         }
     }
 

@@ -25,7 +25,7 @@ pub struct Options {
     pub anytime: bool,
     /// Wall time for grounding and search together.
     pub time_limit: Option<Duration>,
-    /// In bytes.
+    /// In bytes, for the tables of the solver itself. It uses 16 GB at most.
     pub memory_limit: u64,
     /// A limit that gives the same result on every machine. A unit is one step of an inner loop, a few nanoseconds.
     pub work_limit: Option<u64>,

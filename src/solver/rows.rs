@@ -52,6 +52,11 @@ impl<T> Rows<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.items.clear();
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
     }

@@ -25,7 +25,7 @@ impl Node {
 type Entry = Reverse<(u64, u64, Reverse<u32>)>;
 
 pub(super) struct AStar<H> {
-    /// Returns `None` for a dead end.
+    /// Is given an edge and the state at its end. Returns `None` for a dead end.
     heuristic: H,
     is_admissible: bool,
     pool: Pool,
@@ -36,7 +36,7 @@ pub(super) struct AStar<H> {
     operators: Vec<u32>,
 }
 
-impl<H: FnMut(&[u64], &mut Context) -> Result<Option<u64>, Exhausted>> AStar<H> {
+impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> AStar<H> {
     /// With an admissible heuristic the first plan is a cheapest one, and the search raises the context's lower bound.
     pub fn new(context: &Context, is_admissible: bool, heuristic: H) -> Self {
         let initial = &context.space.initial;
@@ -59,7 +59,7 @@ impl<H: FnMut(&[u64], &mut Context) -> Result<Option<u64>, Exhausted>> AStar<H> 
         if is_new {
             self.nodes.push(Node {
                 cost: u64::MAX,
-                estimate: (self.heuristic)(&self.next, context)?.unwrap_or(DEAD_END),
+                estimate: (self.heuristic)(&self.pool, edge, &self.next, context)?.unwrap_or(DEAD_END),
             });
         }
         let node = &mut self.nodes[id as usize];
@@ -72,7 +72,7 @@ impl<H: FnMut(&[u64], &mut Context) -> Result<Option<u64>, Exhausted>> AStar<H> 
     }
 }
 
-impl<H: FnMut(&[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search for AStar<H> {
+impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search for AStar<H> {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
         if self.nodes.is_empty() {
             self.offer(context, Edge::START, 0)?;

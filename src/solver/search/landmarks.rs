@@ -47,7 +47,7 @@ fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Vec<O
         changed.push((proposition, true));
     });
     let mut marks = vec![0; graph.proposition_count];
-    let mut union = Vec::new();
+    let (mut union, mut bytes) = (Vec::new(), size_of_val(&labels[..]));
     for visit in 1_u64.. {
         for (proposition, is_new) in changed.drain(..) {
             budget.spend(graph.users[proposition as usize].len())?;
@@ -79,7 +79,10 @@ fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Vec<O
                 label.retain(|&member| marks[member as usize] == visit);
                 changed.extend((label.len() < before).then_some((given, false)));
             } else {
-                labels[given as usize] = Some(union[..union.len().min(MAX_LABEL)].to_vec());
+                let label = &union[..union.len().min(MAX_LABEL)];
+                bytes += size_of_val(label);
+                budget.fits(bytes)?;
+                labels[given as usize] = Some(label.to_vec());
                 changed.push((given, true));
             }
         }
@@ -96,7 +99,8 @@ impl Landmarks {
         let mut found = Vec::new();
         let mut pending = graph.goals.clone();
         while let Some(proposition) = pending.pop() {
-            if is_landmark.get_mut(proposition as usize).is_some_and(|known| !std::mem::replace(known, true)) {
+            if is_landmark.get_mut(proposition as usize).is_some_and(|known| !std::mem::replace(known, true))
+            {
                 found.push(proposition);
                 pending.extend(label(proposition));
             }
@@ -133,13 +137,19 @@ impl Landmarks {
         let mut keys: Vec<(usize, u64)> = landmarks.iter().map(literal).map(key).collect();
         keys.sort_unstable();
         keys.dedup();
-        let bit = |literal: Literal| keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64;
+        let bit =
+            |literal: Literal| keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64;
         let [landmarks, goals] = [landmarks, &graph.goals].map(|propositions| {
             let mut words = vec![0; keys.len()];
             propositions.iter().map(literal).for_each(|literal| bits::put(&mut words, bit(literal), true));
             words
         });
-        let lane = |(place, &(word, flip)): (usize, _)| Lane { word, flip, landmarks: landmarks[place], goals: goals[place] };
+        let lane = |(place, &(word, flip)): (usize, _)| Lane {
+            word,
+            flip,
+            landmarks: landmarks[place],
+            goals: goals[place],
+        };
         Self {
             lanes: keys.iter().enumerate().map(lane).collect(),
             orders: orders.iter().map(|&(earlier, later)| (bit(earlier) as u32, bit(later) as u32)).collect(),
@@ -166,7 +176,8 @@ impl Landmarks {
             work += self.orders.len();
         }
         let lanes = self.lanes.iter().zip(&*reached).zip(&*needed);
-        let to_come = lanes.map(|((lane, reached), needed)| lane.landmarks & !reached | needed & !lane.holding(state));
+        let to_come =
+            lanes.map(|((lane, reached), needed)| lane.landmarks & !reached | needed & !lane.holding(state));
         (to_come.map(u64::count_ones).sum(), work)
     }
 }

@@ -10,7 +10,7 @@ use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::Novelty;
 use super::pool::{Edge, Pool};
-use super::{Context, Progress, Search, knob};
+use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
 
 /// How many extra turns the queues of preferred operators get when a heuristic reaches a new low.
@@ -43,7 +43,9 @@ pub(super) struct Lazy<'a> {
     classes: Vec<u32>,
     /// The applicable operators of every expanded state, end to end, each state's preferred ones first.
     operators: Vec<u32>,
+    /// By FF and by landmarks, each with preferred operators and with all, and by novelty.
     queues: [Queue; 5],
+    /// The best values of FF and of the landmark count so far.
     lowest: [u32; 2],
     state: Vec<u64>,
     status: Vec<u64>,
@@ -100,10 +102,7 @@ impl<'a> Lazy<'a> {
                 middle += 1;
             }
         }
-        for (index, (queue, key)) in self.queues.iter_mut().zip(keys).enumerate() {
-            if knob(0, 31) >> index & 1 == 0 {
-                continue;
-            }
+        for (queue, key) in self.queues.iter_mut().zip(keys) {
             let end = if queue.preferred_only { middle as u32 } else { end };
             if (start as u32) < end {
                 queue.entries.push(Reverse(Entry { key, state: id, next: start as u32, end }));
@@ -145,7 +144,7 @@ impl Search for Lazy<'_> {
             self.queues
                 .iter_mut()
                 .filter(|queue| queue.preferred_only)
-                .for_each(|queue| queue.turns -= knob(1, BOOST as usize) as i64);
+                .for_each(|queue| queue.turns -= BOOST);
         }
         self.expand(context, id, [distance, distance, to_come, to_come, (width as u32) << 30 | to_come])?;
         Ok(Progress::Searching)

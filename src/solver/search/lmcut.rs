@@ -1,25 +1,27 @@
 //! The landmark-cut heuristic (Helmert and Domshlak 2009), which never overestimates.
 //!
+//! A cut is every operator that enters the goal zone, with no forward pass (Lauer and Fickert 2020), and a successor
+//! starts from the cuts of its parent that it has not crossed (Pommerening and Helmert 2013).
+//!
 //! Axioms are free units. The conditional effects of an operator share its cost: a cut through one of them pays for
-//! all. That can fall below h^max, so the estimate is the greater of the two.
+//! all. That can fall below h^max, so an estimate from scratch is the greater of the two.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::NONE;
+use super::pool::{Edge, Pool};
 use super::relaxed::Relaxed;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
 const UNREACHED: u64 = u64::MAX;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Zone {
-    Unknown,
-    /// Leads to the goal for free.
-    Goal,
-    /// Reachable without entering the goal zone.
-    Start,
+/// Sets of operators of which every plan uses one, each with the cost that it accounts for.
+#[derive(Default)]
+struct Cuts {
+    operators: Rows<u32>,
+    prices: Vec<u64>,
 }
 
 pub(super) struct LandmarkCut<'a> {
@@ -36,10 +38,15 @@ pub(super) struct LandmarkCut<'a> {
     supporters: Vec<u32>,
     /// By proposition: h^max.
     distances: Vec<u64>,
-    zones: Vec<Zone>,
+    /// By proposition: whether it leads to the goal for free.
+    in_zone: Vec<bool>,
     queue: BinaryHeap<Reverse<(u64, u32)>>,
-    stack: Vec<u32>,
+    zone: Vec<u32>,
     cut: Vec<u32>,
+    /// The state whose successors are being estimated, its cuts, and the costs that those leave.
+    parent: u32,
+    parent_cuts: Cuts,
+    parent_costs: Vec<u64>,
     work: usize,
 }
 
@@ -63,28 +70,74 @@ impl<'a> LandmarkCut<'a> {
             waiting: need_counts.clone(),
             need_counts,
             distances: vec![UNREACHED; graph.proposition_count],
-            zones: vec![Zone::Unknown; graph.proposition_count],
+            in_zone: vec![false; graph.proposition_count],
             queue: BinaryHeap::new(),
-            stack: Vec::new(),
+            zone: Vec::new(),
             cut: Vec::new(),
+            parent: NONE,
+            parent_cuts: Cuts::default(),
+            parent_costs: Vec::new(),
             work: 0,
         }
     }
 
-    /// `None` proves that the state is a dead end.
-    pub fn estimate(&mut self, state: &[u64], budget: &mut Budget) -> Result<Option<u64>, Exhausted> {
+    /// Estimates the state at the end of an edge. `None` proves that it is a dead end.
+    pub fn estimate(
+        &mut self,
+        pool: &Pool,
+        edge: Edge,
+        state: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Option<u64>, Exhausted> {
+        if edge == Edge::START {
+            self.costs.copy_from_slice(&self.full_costs);
+            return self.cut_to_zero(state, false, budget);
+        }
+        if std::mem::replace(&mut self.parent, edge.parent) != edge.parent {
+            self.costs.copy_from_slice(&self.full_costs);
+            self.parent_cuts.operators.clear();
+            self.parent_cuts.prices.clear();
+            self.cut_to_zero(pool.state(edge.parent), true, budget)?;
+            self.parent_costs.clone_from(&self.costs);
+        }
+        self.costs.copy_from_slice(&self.parent_costs);
+        let mut inherited = 0_u64;
+        for (cut, &price) in self.parent_cuts.operators.iter().zip(&self.parent_cuts.prices) {
+            if cut.binary_search(&edge.operator).is_err() {
+                inherited = inherited.saturating_add(price);
+            } else {
+                let units = cut.iter().flat_map(|&operator| &self.units[operator as usize]);
+                units.for_each(|&unit| self.costs[unit as usize] += price);
+            }
+        }
+        self.work += 4 * self.parent_cuts.prices.len();
+        Ok(self.cut_to_zero(state, false, budget)?.map(|rest| inherited.saturating_add(rest)))
+    }
+
+    /// The estimate under the costs that are left, which it uses up.
+    fn cut_to_zero(
+        &mut self,
+        state: &[u64],
+        is_parent: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<u64>, Exhausted> {
         let goal = self.graph.goal as usize;
         self.explore(state);
         let (hmax, mut total) = (self.distances[goal], 0_u64);
         loop {
-            budget.spend(std::mem::take(&mut self.work) + self.zones.len() / 16)?;
+            budget.spend(std::mem::take(&mut self.work))?;
             match self.distances[goal] {
                 UNREACHED => return Ok(None),
                 0 => return Ok(Some(total.max(hmax))),
                 _ => {}
             }
-            self.find_cut(state);
-            total = total.saturating_add(self.pay_for_cut());
+            let price = self.find_cut();
+            total = total.saturating_add(price);
+            if is_parent {
+                self.parent_cuts.operators.push(self.cut.iter().copied());
+                self.parent_cuts.prices.push(price);
+            }
+            self.pay_for_cut(price);
             self.lower_distances();
         }
     }
@@ -117,7 +170,6 @@ impl<'a> LandmarkCut<'a> {
     }
 
     fn explore(&mut self, state: &[u64]) {
-        self.costs.copy_from_slice(&self.full_costs);
         self.waiting.copy_from_slice(&self.need_counts);
         self.supporters.fill(NONE);
         self.distances.fill(UNREACHED);
@@ -137,51 +189,37 @@ impl<'a> LandmarkCut<'a> {
         }
     }
 
-    fn find_cut(&mut self, state: &[u64]) {
-        let Self { graph, zones, stack, cut, supporters, .. } = self;
-        zones.fill(Zone::Unknown);
-        stack.push(graph.goal);
-        while let Some(proposition) = stack.pop() {
-            if std::mem::replace(&mut zones[proposition as usize], Zone::Goal) != Zone::Goal {
-                let achievers = &self.achievers[proposition as usize];
-                self.work += achievers.len();
-                let free = achievers.iter().filter(|&&unit| self.costs[unit as usize] == 0);
-                stack.extend(
-                    free.map(|&unit| supporters[unit as usize]).filter(|&supporter| supporter != NONE),
-                );
-            }
-        }
-        graph.for_each_true(state, |proposition| {
-            zones[proposition as usize] = Zone::Start;
-            stack.push(proposition);
-        });
-        while let Some(proposition) = stack.pop() {
-            let users = &graph.users[proposition as usize];
-            self.work += 4 + users.len();
-            for &unit in users.iter().filter(|&&unit| supporters[unit as usize] == proposition) {
-                let gives = &graph.gives[unit as usize];
-                if gives.iter().any(|&given| zones[given as usize] == Zone::Goal) {
+    /// Lists the operators that enter the goal zone, and returns the cost of the cheapest.
+    fn find_cut(&mut self) -> u64 {
+        let Self { graph, in_zone, zone, cut, supporters, costs, .. } = self;
+        cut.clear();
+        zone.push(graph.goal);
+        let mut next = 0;
+        while let Some(&proposition) = zone.get(next) {
+            next += 1;
+            let achievers = &self.achievers[proposition as usize];
+            self.work += 4 + 2 * achievers.len();
+            for &unit in achievers.iter().filter(|&&unit| supporters[unit as usize] != NONE) {
+                let supporter = supporters[unit as usize];
+                if costs[unit as usize] > 0 {
                     cut.push(unit);
-                    continue;
-                }
-                for &given in gives {
-                    if std::mem::replace(&mut zones[given as usize], Zone::Start) != Zone::Start {
-                        stack.push(given);
-                    }
+                } else if !std::mem::replace(&mut in_zone[supporter as usize], true) {
+                    zone.push(supporter);
                 }
             }
         }
-    }
-
-    /// Takes the cost of the cheapest operator of the cut from all of them, and returns it.
-    fn pay_for_cut(&mut self) -> u64 {
-        let mut cut = std::mem::take(&mut self.cut);
-        let price = cut.iter().map(|&unit| self.costs[unit as usize]).min().unwrap_or(0);
-        cut.iter_mut().for_each(|unit| *unit = self.graph.operators[*unit as usize]);
+        cut.retain(|&unit| !in_zone[supporters[unit as usize] as usize]);
+        zone.drain(..).for_each(|proposition| in_zone[proposition as usize] = false);
+        let price = cut.iter().map(|&unit| costs[unit as usize]).min().unwrap_or(0);
+        cut.iter_mut().for_each(|unit| *unit = graph.operators[*unit as usize]);
         cut.sort_unstable();
         cut.dedup();
-        for operator in cut.drain(..) {
-            for place in self.units.range(operator as usize) {
+        price
+    }
+
+    fn pay_for_cut(&mut self, price: u64) {
+        for member in 0..self.cut.len() {
+            for place in self.units.range(self.cut[member] as usize) {
                 let unit = self.units.items()[place] as usize;
                 self.costs[unit] -= price;
                 if self.supporters[unit] != NONE {
@@ -189,8 +227,6 @@ impl<'a> LandmarkCut<'a> {
                 }
             }
         }
-        self.cut = cut;
-        price
     }
 
     #[inline]

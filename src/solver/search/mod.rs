@@ -29,18 +29,14 @@ use shorten::shorten;
 use space::Space;
 use width::{Ties, WidthSearch};
 
-fn knob(index: usize, default: usize) -> usize {
-    static KNOBS: std::sync::LazyLock<[Option<usize>; 16]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok()))
-    });
-    KNOBS[index].unwrap_or(default)
-}
-
 /// No state, operator or proposition.
 const NONE: u32 = u32::MAX;
 
 /// The work of one turn.
 const TURN: u64 = 1 << 14;
+
+/// Shortening the first plan gets a quarter of the work that found it, within these bounds: about 1 ms to 0.1 s.
+const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
 
 /// What the searches of one run share.
 struct Context<'a> {
@@ -51,9 +47,22 @@ struct Context<'a> {
     lower_bound: u64,
     /// The cost of the best plan so far.
     upper_bound: u64,
+    /// What the searches that are waiting for their turn hold.
+    search_bytes: usize,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn new(task: &'a GroundTask, budget: &'a mut Budget, statistics: &'a mut Statistics) -> Self {
+        Self {
+            space: Space::new(task),
+            budget,
+            statistics,
+            lower_bound: 0,
+            upper_bound: u64::MAX,
+            search_bytes: 0,
+        }
+    }
+
     /// Appends the operators that apply in a state.
     fn expand(&mut self, state: &[u64], operators: &mut Vec<u32>) -> Result<(), Exhausted> {
         let before = operators.len();
@@ -122,10 +131,11 @@ fn race(context: &mut Context, runners: &mut Vec<Runner>, work: u64) -> Result<P
             Progress::GaveUp => drop(runners.remove(index)),
             answer => return Ok(answer),
         }
-        if context.budget.fits(runners.iter().map(|runner| runner.search.bytes()).sum()).is_err()
+        context.search_bytes = runners.iter().map(|runner| runner.search.bytes()).sum();
+        if context.budget.fits(context.search_bytes).is_err()
             && let Some(largest) = (0..runners.len()).max_by_key(|&index| runners[index].search.bytes())
         {
-            runners.remove(largest);
+            context.search_bytes -= runners.remove(largest).search.bytes();
         }
     }
     Ok(Progress::Searching)
@@ -142,11 +152,10 @@ pub(super) fn solve(
     statistics.method = "simplification";
     budget.fits(2 * task.bytes())?;
     budget.spend(task.bytes() / 2)?;
-    let Some(small) = simplify::simplify(task, vec![true; task.operator_count()]) else { return Ok(None) };
+    let Some(small) = simplify::simplify(task) else { return Ok(None) };
     budget.spend(small.task.bytes() / 2)?;
-    let space = Space::new(&small.task);
-    budget.hold(small.task.bytes() + space.bytes())?;
-    let mut context = Context { space, budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
+    let mut context = Context::new(&small.task, budget, statistics);
+    context.budget.hold(small.task.bytes() + context.space.bytes())?;
     let known = known.map(|known| {
         // A step that simplification has dropped was no help.
         let kept = known.operators.iter().flat_map(|operator| small.origins.binary_search(operator));
@@ -168,16 +177,16 @@ pub(super) fn solve(
 }
 
 fn blind<'a>(context: &Context) -> Runner<'a> {
-    Runner::new("uniform-cost search", 1, AStar::new(context, true, |_, _| Ok(Some(0))))
+    Runner::new("uniform-cost search", 1, AStar::new(context, true, |_, _, _, _| Ok(Some(0))))
 }
 
 fn informed<'a>(context: &Context, graph: &'a Relaxed) -> Runner<'a> {
     let mut heuristic = LandmarkCut::new(graph, &context.space.task.costs);
-    let search = AStar::new(context, true, move |state, context| {
+    let search = AStar::new(context, true, move |pool, edge, state, context| {
         context.statistics.evaluated += 1;
-        heuristic.estimate(state, context.budget)
+        heuristic.estimate(pool, edge, state, context.budget)
     });
-    Runner::new("A* with LM-cut", 4, search)
+    Runner::new("A* with LM-cut", 8, search)
 }
 
 fn into_plan(progress: Progress) -> Option<Vec<u32>> {
@@ -199,13 +208,13 @@ fn cheapest(context: &mut Context) -> Result<Option<Vec<u32>>, Exhausted> {
     Ok(into_plan(progress))
 }
 
-/// Operator costs squeezed into `1..=steps + 1` for FF, and the cost that one step stands for.
-fn weights(costs: &[u64], steps: u64) -> (Vec<u8>, f64) {
+/// Operator costs squeezed into `1..=33` for FF, and the cost that a weight of 1 stands for.
+fn weights(costs: &[u64]) -> (Vec<u8>, f64) {
     let (least, most) = (costs.iter().copied().min().unwrap_or(0), costs.iter().copied().max().unwrap_or(0));
     if least == most {
         return (vec![1; costs.len()], most as f64);
     }
-    let steps = steps.min(most);
+    let steps = most.min(32);
     let weight =
         |&cost: &u64| (u64::from(least == 0 || steps < most) + (cost * steps + most / 2) / most) as u8;
     (costs.iter().map(weight).collect(), most as f64 / steps as f64)
@@ -213,15 +222,15 @@ fn weights(costs: &[u64], steps: u64) -> (Vec<u8>, f64) {
 
 fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>, Exhausted> {
     let landmarks = Landmarks::new(graph, &context.space.initial, context.budget)?;
-    let (weights, _) = weights(&context.space.task.costs, knob(4, 0) as u64);
     let goals = Landmarks::goals(graph);
-    let ff = || Ff::new(graph, &weights);
+    // Counting steps finds a first plan sooner than counting costs.
+    let steps = vec![1; context.space.task.operator_count()];
+    let ff = || Ff::new(graph, &steps);
     let mut runners = vec![
-        Runner::new("greedy search", knob(5, 1) as u64, Lazy::new(context, ff(), &landmarks)),
-        Runner::new("width search", knob(6, 1) as u64, WidthSearch::new(context, ff(), &goals, Ties::Advanced)),
-        Runner::new("landmark width search", knob(2, 1) as u64, WidthSearch::new(context, ff(), &landmarks, if knob(3,0)==0 {Ties::Shallow} else {Ties::Advanced})),
+        Runner::new("greedy search", 1, Lazy::new(context, ff(), &landmarks)),
+        Runner::new("width search", 1, WidthSearch::new(context, ff(), &goals, Ties::Advanced)),
+        Runner::new("landmark width search", 1, WidthSearch::new(context, ff(), &landmarks, Ties::Shallow)),
     ];
-    runners.retain(|runner| runner.share > 0);
     race(context, &mut runners, u64::MAX).map(into_plan)
 }
 
@@ -233,8 +242,9 @@ fn good_plan(
     let graph = context.relaxed()?;
     let first = if known.is_some() { known } else { first_plan(context, &graph)? };
     let Some(mut plan) = first else { return Ok(None) };
+    context.search_bytes = 0;
     // From here on, a limit only ends the improvement.
-    let work = (context.budget.work() / knob(8, 4) as u64).clamp(knob(9, 20) as u64 * 10_000, 1 << 25);
+    let work = (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end());
     let _ = shorten(context, &mut plan, work);
     if anytime {
         let _ = improve(context, &graph, &mut plan, work);
@@ -243,47 +253,47 @@ fn good_plan(
     Ok(Some(plan))
 }
 
-/// Runs until the plan is proved cheapest. Each round is longer, and its weighted A* trusts FF less.
+/// Runs until the plan is proved cheapest. After each plan that weighted A* finds, it starts again and trusts FF less.
 fn improve(
     context: &mut Context,
     graph: &Relaxed,
     plan: &mut Vec<u32>,
     mut work: u64,
 ) -> Result<(), Exhausted> {
+    const WEIGHTED: &str = "weighted A*";
     let task = context.space.task;
-    let (weights, unit) = weights(&task.costs, 32);
-    let mut provers = vec![blind(context), informed(context, graph)];
+    let (weights, unit) = weights(&task.costs);
+    let weighted = |context: &Context, greed: f64| {
+        let mut ff = Ff::new(graph, &weights);
+        let search = AStar::new(context, false, move |_, _, state, context| {
+            context.statistics.evaluated += 1;
+            Ok(ff
+                .estimate(state, context.budget)?
+                .map(|estimate| (f64::from(estimate) * unit * greed) as u64))
+        });
+        Runner::new(WEIGHTED, 16, search)
+    };
     let mut greed = 5.0;
-    let mut weighted = Vec::new();
+    let mut runners = vec![blind(context), informed(context, graph), weighted(context, greed)];
     while task.plan_cost(plan) > context.lower_bound {
-        if weighted.is_empty() {
-            let mut ff = Ff::new(graph, &weights);
-            let search = AStar::new(context, false, move |state, context| {
-                context.statistics.evaluated += 1;
-                Ok(ff
-                    .estimate(state, context.budget)?
-                    .map(|estimate| (f64::from(estimate) * unit * greed) as u64))
-            });
-            weighted.push(Runner::new("weighted A*", 1, search));
-        }
-        for (runners, work) in [(&mut provers, work / 2), (&mut weighted, work)] {
-            context.upper_bound = task.plan_cost(plan);
-            match race(context, runners, work) {
-                Ok(Progress::Plan(better)) => {
-                    *plan = better;
-                    runners.clear();
-                    greed = 1.0 + (greed - 1.0) / 2.0;
-                }
-                Ok(Progress::NoPlan) => context.lower_bound = context.upper_bound,
-                Ok(_) => {}
-                Err(limit) => return Err(limit),
+        context.upper_bound = task.plan_cost(plan);
+        match race(context, &mut runners, 2 * work)? {
+            Progress::Plan(better) => {
+                *plan = better;
+                greed = 1.0 + (greed - 1.0) / 2.0;
+                runners.retain(|runner| runner.method != WEIGHTED);
+                runners.iter_mut().for_each(|runner| runner.spent = 0);
+                runners.push(weighted(context, greed));
             }
-            if task.plan_cost(plan) <= context.lower_bound {
-                return Ok(());
-            }
+            Progress::NoPlan => context.lower_bound = context.upper_bound,
+            Progress::Searching | Progress::GaveUp => work += work / 2,
         }
-        shorten(context, plan, work)?;
-        work += work / 2;
+        // Lack of memory for a wider neighbourhood need not stop the searches.
+        if task.plan_cost(plan) > context.lower_bound
+            && let Err(limit @ (Exhausted::Time | Exhausted::Work)) = shorten(context, plan, work)
+        {
+            return Err(limit);
+        }
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{NONE, bits};
 
 /// Pairs are tracked while their tables are smaller than this, and single facts from then on.
-const MAX_PAIR_BYTES: usize = 64 << 20;
+const MAX_PAIR_BYTES: usize = 32 << 20;
 
 /// With more facts than this, even one state's pairs cost too much.
 const MAX_PAIR_FACTS: usize = 1 << 14;

@@ -51,7 +51,9 @@ fn recursive(task: &GroundTask) -> Vec<bool> {
     let derived = |fact: usize| fact.checked_sub(task.basic_count);
     let links = task.axioms.iter().flat_map(|axiom| {
         let head = axiom.head as usize - task.basic_count;
-        task.conditions[axiom.body as usize].iter().filter_map(move |literal| Some((derived(literal.fact())?, head)))
+        task.conditions[axiom.body as usize]
+            .iter()
+            .filter_map(move |literal| Some((derived(literal.fact())?, head)))
     });
     let count = task.fact_count - task.basic_count;
     let before = follows_cycle(count, links.clone().map(|(part, head)| (head, part)));

@@ -13,7 +13,7 @@ pub(super) fn shorten(context: &mut Context, plan: &mut Vec<u32>, work: u64) -> 
     let end = context.budget.work() + work;
     eliminate(context, plan, end)?;
     // A small neighbourhood is searched again after each gain, and a larger one when there is none.
-    let mut size = work / super::knob(7, 8) as u64;
+    let mut size = work / 8;
     while context.budget.work() + size < end {
         let (better, is_whole_space) = search_neighbourhood(context, plan, size)?;
         let task = context.space.task;
@@ -83,7 +83,7 @@ fn search_neighbourhood(
         operators.clear();
         let work = context.space.applicable(&state, &mut operators);
         context.budget.spend(work + operators.len() * (2 * context.space.step_work + 20))?;
-        context.budget.fits(2 * pool.bytes() + links.bytes())?;
+        context.budget.fits(context.search_bytes + 2 * pool.bytes() + links.bytes())?;
         links.push(operators.iter().map(|&operator| {
             context.space.apply(&state, operator, &mut next);
             (operator, pool.insert(&next, Edge::START).0)

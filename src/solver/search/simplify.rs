@@ -81,7 +81,9 @@ fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bo
     let mut causes = Vec::with_capacity(task.effects.items().len());
     for index in (0..usable.len()).filter(|&operator| usable[operator]) {
         let operator = index as u32;
-        let changes = task.effects[index].iter().filter(|effect| !task.preconditions[index].contains(effect));
+        let changes = task.effects[index]
+            .iter()
+            .filter(|effect| task.preconditions[index].binary_search(effect).is_err());
         causes.extend(changes.map(|effect| (effect.index(), Cause { operator, condition: NONE })));
         for &Conditional { condition, effect } in possible.conditional(task, index) {
             causes.push((effect.index(), Cause { operator, condition }));
@@ -117,8 +119,9 @@ fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bo
     (helpful, relevant)
 }
 
-/// Keeps only `usable` operators. Returns `None` if a goal can never hold.
-pub(super) fn simplify(task: &GroundTask, mut usable: Vec<bool>) -> Option<Simplified> {
+/// Returns `None` if a goal can never hold.
+pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
+    let mut usable = vec![true; task.operator_count()];
     let possible = Possible::new(task, &mut usable);
     if !possible.all(&task.goal) {
         return None;
@@ -151,8 +154,9 @@ pub(super) fn simplify(task: &GroundTask, mut usable: Vec<bool>) -> Option<Simpl
             conditional.push(Conditional { condition: small.conditions.len() as u32 - 1, effect });
         }
         // An add that repeats a precondition still overrides a conditional delete.
-        let matters =
-            |effect: &&Literal| !conditional.is_empty() || !task.preconditions[operator].contains(effect);
+        let matters = |effect: &&Literal| {
+            !conditional.is_empty() || task.preconditions[operator].binary_search(effect).is_err()
+        };
         small.effects.push(task.effects[operator].iter().filter(matters).filter_map(rename));
         small.preconditions.push(task.preconditions[operator].iter().filter_map(rename));
         small.conditional.push(conditional.drain(..));

@@ -2,7 +2,7 @@
 
 use super::bits::{self, all_hold, holds};
 use super::pool::{Edge, Pool};
-use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::ground::{Axiom, GroundTask, Literal};
 use crate::solver::rows::Rows;
 
 /// A node of a tree of preconditions, laid out depth first.
@@ -18,8 +18,10 @@ pub(super) struct Space<'a> {
     pub initial: Vec<u64>,
     /// By fact: the tree of the operators whose first precondition it is. The last has those with no positive one.
     trees: Rows<Node>,
-    /// By derived fact: the axioms that need it.
+    /// By derived fact: the axioms of its own layer that need it.
     dependents: Rows<u32>,
+    /// The axioms that need nothing of their own layer, lowest layer first.
+    sources: Vec<u32>,
     pending: Vec<u32>,
     /// What it takes to make one successor.
     pub step_work: usize,
@@ -70,12 +72,18 @@ fn trees(task: &GroundTask) -> Rows<Node> {
 
 impl<'a> Space<'a> {
     pub fn new(task: &'a GroundTask) -> Self {
-        let needs = task.axioms.iter().zip(0..).flat_map(|(axiom, index)| {
+        let mut layers = vec![None; task.fact_count - task.basic_count];
+        task.axioms
+            .iter()
+            .for_each(|axiom| layers[axiom.head as usize - task.basic_count] = Some(axiom.layer));
+        let own_layer = |index: u32| {
+            let (axiom, layers) = (task.axioms[index as usize], &layers);
             let derived = task.conditions[axiom.body as usize]
                 .iter()
-                .filter(|literal| literal.fact() >= task.basic_count);
-            derived.map(move |literal| (literal.fact() - task.basic_count, index))
-        });
+                .filter_map(|part| part.fact().checked_sub(task.basic_count));
+            derived.filter(move |&fact| layers[fact] == Some(axiom.layer)).map(move |fact| (fact, index))
+        };
+        let axioms = 0..task.axioms.len() as u32;
         let mut initial = vec![0; bits::words_for(task.fact_count)];
         task.initial.iter().enumerate().for_each(|(fact, &value)| bits::put(&mut initial, fact, value));
         let effects = task.effects.items().len() + task.conditional.items().len();
@@ -83,7 +91,8 @@ impl<'a> Space<'a> {
             task,
             initial: Vec::new(),
             trees: trees(task),
-            dependents: Rows::grouped(task.fact_count - task.basic_count, needs),
+            dependents: Rows::grouped(layers.len(), axioms.clone().flat_map(own_layer)),
+            sources: axioms.filter(|&index| own_layer(index).next().is_none()).collect(),
             pending: Vec::new(),
             step_work: 10 + initial.len() / 2 + effects / task.operator_count().max(1) + task.axioms.len(),
         };
@@ -161,17 +170,21 @@ impl<'a> Space<'a> {
 
     fn derive(&mut self, state: &mut [u64]) {
         let task = self.task;
-        (task.basic_count..task.fact_count).for_each(|fact| bits::put(state, fact, false));
-        for index in 0..task.axioms.len() as u32 {
-            self.pending.push(index);
-            while let Some(axiom) = self.pending.pop().map(|axiom| task.axioms[axiom as usize]) {
-                if !bits::get(state, axiom.head as usize)
-                    && all_hold(state, &task.conditions[axiom.body as usize])
-                {
-                    bits::put(state, axiom.head as usize, true);
-                    // Later axioms get their turn anyway, and earlier ones that need this fact are of its layer.
-                    let dependents = &self.dependents[axiom.head as usize - task.basic_count];
-                    self.pending.extend(dependents.iter().take_while(|&&other| other < index));
+        state[task.basic_count.div_ceil(64)..].fill(0);
+        (task.basic_count..task.basic_count.next_multiple_of(64))
+            .for_each(|fact| bits::put(state, fact, false));
+        let fire = |index: u32, state: &mut [u64], pending: &mut Vec<u32>| {
+            let Axiom { head, body, .. } = task.axioms[index as usize];
+            if !bits::get(state, head as usize) && all_hold(state, &task.conditions[body as usize]) {
+                bits::put(state, head as usize, true);
+                pending.push(head);
+            }
+        };
+        for &source in &self.sources {
+            fire(source, state, &mut self.pending);
+            while let Some(fact) = self.pending.pop() {
+                for &dependent in &self.dependents[fact as usize - task.basic_count] {
+                    fire(dependent, state, &mut self.pending);
                 }
             }
         }

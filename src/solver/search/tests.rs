@@ -34,7 +34,7 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
             links.push((
                 costs.len(),
                 space.task.costs[operator as usize],
-                pool.insert(&next, Edge::START).0 as usize,
+                pool.insert(&next, Edge { parent: costs.len() as u32, operator }).0 as usize,
             ));
         }
         costs.push(space.is_goal(&state).then_some(0));
@@ -64,8 +64,7 @@ fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u
         let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
         let (budget, statistics) = (&mut Budget::new(&Options::default()), &mut Statistics::default());
         let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else { continue };
-        let mut context =
-            Context { space: Space::new(&task), budget, statistics, lower_bound: 0, upper_bound: u64::MAX };
+        let mut context = Context::new(&task, budget, statistics);
         let Some((pool, costs)) = true_costs(&mut context.space) else { continue };
         check(&mut context, &Relaxed::new(&task), &pool, &costs, &case);
         checked += 1;
@@ -79,9 +78,12 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
     for_each_task(|context, graph, pool, costs, case| {
         let task = context.space.task;
         let (mut cut, mut ff) =
-            (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs, 8).0));
+            (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs).0));
         for (&cost, id) in costs.iter().zip(0..) {
-            let estimate = cut.estimate(pool.state(id), context.budget).unwrap();
+            let edges = [Edge::START, pool.edges[id as usize]];
+            let estimates =
+                edges.map(|edge| cut.estimate(pool, edge, pool.state(id), context.budget).unwrap());
+            let estimate = estimates[0].zip(estimates[1]).map(|(fresh, inherited)| fresh.max(inherited));
             assert!(
                 cost.is_none() || estimate.is_some() && estimate <= cost,
                 "{estimate:?} for {cost:?}: {case}"
@@ -103,7 +105,7 @@ fn each_complete_search_is_right_by_itself() {
     for_each_task(|context, graph, _, costs, case| {
         let task = context.space.task;
         let landmarks = Landmarks::new(graph, &context.space.initial, context.budget).unwrap();
-        let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs, 8).0), &landmarks);
+        let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs).0), &landmarks);
         let runners = [Runner::new("greedy", 1, greedy), informed(context, graph), blind(context)];
         let [greedy, informed, blind] = runners.map(|runner| {
             into_plan(race(context, &mut vec![runner], u64::MAX).unwrap()).map(|plan| task.plan_cost(&plan))

@@ -79,12 +79,20 @@ impl<'a> WidthSearch<'a> {
         let mut is_alive = true;
         if entry.achieved.is_some() {
             let earlier = self.subgoals.get(entry.edge.parent);
-            subgoals.iter_mut().zip(earlier).zip(&self.state).for_each(|((now, earlier), word)| *now = earlier & !word);
+            subgoals
+                .iter_mut()
+                .zip(earlier)
+                .zip(&self.state)
+                .for_each(|((now, earlier), word)| *now = earlier & !word);
         } else {
             context.statistics.evaluated += 1;
             is_alive = self.ff.estimate(&self.state, context.budget)?.is_some();
             subgoals.fill(0);
-            let facts = self.ff.subgoals.iter().filter(|&&subgoal| (subgoal as usize) < context.space.task.fact_count);
+            let facts = self
+                .ff
+                .subgoals
+                .iter()
+                .filter(|&&subgoal| (subgoal as usize) < context.space.task.fact_count);
             facts.for_each(|&fact| bits::put(subgoals, fact as usize, true));
         }
         self.subgoals.push(subgoals);
@@ -97,7 +105,9 @@ impl Search for WidthSearch<'_> {
         let Some(Reverse(entry)) = self.queue.pop() else { return Ok(Progress::GaveUp) };
         context.budget.spend(context.space.step_work + 80)?;
         context.space.follow(&self.pool, entry.edge, &mut self.state);
-        let (parent, true) = self.pool.insert(&self.state, entry.edge) else { return Ok(Progress::Searching) };
+        let (parent, true) = self.pool.insert(&self.state, entry.edge) else {
+            return Ok(Progress::Searching);
+        };
         if entry.edge != Edge::START {
             self.status.copy_from_slice(self.statuses.get(entry.edge.parent));
         }
@@ -117,7 +127,8 @@ impl Search for WidthSearch<'_> {
             self.status.copy_from_slice(self.statuses.get(parent));
             let (to_come, landmark_work) = self.landmarks.advance(&self.next, &mut self.status);
             let achieved = (to_come >= before).then(|| {
-                let hits = self.next.iter().zip(self.subgoals.get(parent)).map(|(word, subgoals)| word & subgoals);
+                let hits =
+                    self.next.iter().zip(self.subgoals.get(parent)).map(|(word, subgoals)| word & subgoals);
                 let more: u32 = hits.filter(|&word| word != 0).map(u64::count_ones).sum();
                 entry.achieved.unwrap_or(0).saturating_add(more as u16)
             });
