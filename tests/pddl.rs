@@ -42,7 +42,7 @@ fn check(task: &Task, plan: &str) -> Result<Cost, String> {
 
 #[test]
 fn spelling_and_spacing_change_nothing() {
-    let spellings: [fn(&str) -> String; 11] = [
+    let spellings: [fn(&str) -> String; 12] = [
         str::to_string,
         str::to_uppercase,
         |text| text.replace('\n', "\r\n"),
@@ -52,6 +52,7 @@ fn spelling_and_spacing_change_nothing() {
         |text| text.replace(") (", ")(").replace(":parameters (", ":parameters(").replace(" ?", "?"),
         |text| text.replace('(', "( ").replace(')', " )"),
         |text| text.replace(" - ", " -"),
+        |text| text.replace(" - ", " – "),
         |text| text.replace('(', "(; a (comment\n"),
         |text| text.replacen("cellar", "CAFÉ", 1).replace("cellar", "café"),
     ];

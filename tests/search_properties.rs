@@ -3,10 +3,10 @@
 mod search_tasks;
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 
 use pacplan::files::Source;
-use pacplan::pddl::{Cost, Domain, ObjectId, Plan, Simulation, Step, Task, validate};
+use pacplan::pddl::{Cost, ObjectId, Plan, Simulation, Step, Task, validate};
+use pacplan::planner::{self, Job, Settings};
 use pacplan::solver::{Options, Outcome, solve};
 use search_tasks::Texts;
 
@@ -71,8 +71,9 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
     for seed in 0..cases {
         let (domain_text, problem) = generate(seed);
         let case = format!("seed {seed}\n{domain_text}\n{problem}");
-        let domain = Arc::new(Domain::parse(&Source::new("domain", &domain_text)).expect(&case));
-        let task = Task::parse(&domain, &Source::new("problem", problem)).expect(&case);
+        let task = Job::parse(Source::new("domain", &domain_text), Source::new("problem", problem))
+            .expect(&case)
+            .task;
         let Ok(best) = cheapest(&task, &all_steps(&task, &domain_text)) else { continue };
         solvable += u64::from(best > Some(Cost(0.0)));
         unsolvable += u64::from(best.is_none());
@@ -102,4 +103,31 @@ fn random_adl_tasks() {
 #[test]
 fn tours_and_tasks_that_are_almost_tours() {
     agrees_with_plain_search(search_tasks::near_tour, 400);
+}
+
+/// Our planner and our validator share the reader, so another planner checks what the reader makes of a formula.
+#[test]
+#[ignore = "needs Fast Downward"]
+fn fast_downward_finds_the_same_least_costs() {
+    let blind = Settings { search: Some("astar(blind())".into()), ..Settings::default() };
+    let theirs = planner::open("fast-downward", &blind).unwrap();
+    let ours = planner::open("embedded:optimal", &Settings::default()).unwrap();
+    let mut solved = 0;
+    // Fast Downward 26.6 is wrong on these two: it takes a false goal for true, and it misses a plan of cost 4.
+    for seed in (0..100).filter(|seed| ![24, 60].contains(seed)) {
+        // It has neither fractions nor `either`, and needs the domain's name.
+        let (domain, problem) = search_tasks::adl(seed);
+        let [domain, problem] = [domain, problem].map(|text| {
+            let whole = text.replace("0.1", "4").replace("0.25", "5");
+            whole.replace("(either small odd)", "odd").replace("(:init", "(:domain random) (:init")
+        });
+        let job = Job::parse(Source::new("domain", &domain), Source::new("problem", &problem)).unwrap();
+        let [expected, found] = [&theirs, &ours].map(|planner| planner.solve(&job));
+        // Its translator crashes on some nested effects.
+        if expected.kind() != "crashed" {
+            assert_eq!(found.to_string(), expected.to_string(), "seed {seed}\n{domain}\n{problem}");
+            solved += usize::from(found.kind() == "solved");
+        }
+    }
+    assert!(solved > 20, "only {solved} tasks with a plan were compared");
 }

@@ -39,7 +39,7 @@ fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
     .parse(input)
 }
 
-/// Lower case, with plain spaces for exotic ones. Every byte keeps its place, so that ranges fit the source.
+/// Lower case, with plain spaces and dashes. Every byte keeps its place, so that ranges fit the source.
 fn fold(text: &str) -> Cow<'_, str> {
     // A fold with no early exit is vectorised.
     if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & !byte.is_ascii_uppercase()) {
@@ -52,6 +52,11 @@ fn fold(text: &str) -> Cow<'_, str> {
     for letter in text.chars() {
         if !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')) {
             folded.extend(std::iter::repeat_n(' ', letter.len_utf8()));
+        } else if matches!(letter, '\u{2010}'..='\u{2015}' | '\u{2212}')
+            && folded.ends_with(char::is_whitespace)
+        {
+            // A word processor's dash before a type would otherwise be read as the name of an object.
+            folded.push_str("  -");
         } else {
             let lower = letter.to_lowercase().next().filter(|lower| lower.len_utf8() == letter.len_utf8());
             folded.push(lower.unwrap_or(letter));
