@@ -123,8 +123,8 @@ fn fast_downward_finds_the_same_least_costs() {
         });
         let job = Job::parse(Source::new("domain", &domain), Source::new("problem", &problem)).unwrap();
         let [expected, found] = [&theirs, &ours].map(|planner| planner.solve(&job));
-        // Its translator crashes on some nested effects.
-        if expected.kind() != "crashed" {
+        // It crashes on some nested effects, and refuses a few other tasks.
+        if !["crashed", "unsupported"].contains(&expected.kind()) {
             assert_eq!(found.to_string(), expected.to_string(), "seed {seed}\n{domain}\n{problem}");
             solved += usize::from(found.kind() == "solved");
         }
