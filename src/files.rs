@@ -213,6 +213,18 @@ pub fn write_new(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<str>)]) -
     files.iter().try_for_each(|(name, text)| write(folder.join(name), text.as_ref()))
 }
 
+/// Fails now if [`write()`] would fail for want of a folder or a permission, before long work is lost to that.
+pub fn check_writable(path: &Path) -> Result<(), InputError> {
+    let probe = match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        _ => fs::create_dir_all(folder_of(path))
+            .and_then(|()| tempfile::tempfile_in(folder_of(path)))
+            .map(drop),
+    };
+    probe.map_err(|cause| InputError::io("write", path, cause))
+}
+
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,4 +1,27 @@
-//! PDDL planning toolkit for Pac-Man.
+//! PDDL planning toolkit for Pac-Man: export game states, plan pill routes, and play them against ghosts.
+//!
+//! ```
+//! use pacplan::encoding::Encoding;
+//! use pacplan::game::{Game, World};
+//! use pacplan::planner::{self, Outcome, Settings};
+//!
+//! let game = Game::new(World::paper(), 0);
+//! let export = Encoding::open("corridors")?.export(game.board())?;
+//! let planner = planner::open("embedded", &Settings::default())?;
+//! let Outcome::Solved(found) = planner.solve(&export.job) else { panic!("no plan") };
+//! assert_eq!(export.route(&found.plan)?.tiles.len(), 248);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Solve or validate PDDL, with no game | [`planner::Job`], [`solver::solve`], [`pddl::validate`] |
+//! | Write an agent | [`agent::Strategy`], [`agent::Avoidance`] |
+//! | Write a planner | [`planner::Planner`] |
+//! | Play games and compare them | [`experiment::Play`], [`experiment::Batch`] |
+//!
+//! The package's `examples/` folder has a program for each of the first three. The library never prints.
+#![warn(missing_docs)]
 
 pub mod agent;
 pub mod dice;
@@ -10,3 +33,4 @@ pub mod maze;
 pub mod pddl;
 pub mod planner;
 pub mod solver;
+pub mod view;

@@ -1,5 +1,8 @@
 //! Measures the figures of `docs/figures.md`: `cargo bench --bench figures -- --help`.
 
+mod calibrate;
+mod decisions;
+mod features;
 mod ipc;
 mod measure;
 mod planners;
@@ -18,6 +21,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Topic {
+    Calibrate(calibrate::Args),
+    Decisions(decisions::Args),
+    Features(features::Args),
     Ipc(ipc::Args),
     Planners(planners::Args),
     Tours(tours::Args),
@@ -25,9 +31,12 @@ enum Topic {
 
 fn main() {
     match Cli::parse().topic {
+        Some(Topic::Calibrate(args)) => calibrate::run(args),
         Some(Topic::Ipc(args)) => ipc::run(args),
         Some(Topic::Planners(args)) => planners::run(args),
         Some(Topic::Tours(args)) => tours::run(args),
-        None => {}
+        Some(Topic::Decisions(args)) => decisions::run(args),
+        Some(Topic::Features(args)) => features::run(args),
+        None => features::run(features::Args::parse_from(["features"])),
     }
 }

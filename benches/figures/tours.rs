@@ -1,8 +1,7 @@
 //! Routes and replans of the embedded planner, beside Fast Downward on the same files.
 
-use std::hint::black_box;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{sample_states, shortest_route};
@@ -11,11 +10,12 @@ use pacplan::pddl::{Task, validate};
 use pacplan::solver::{self, Options, Outcome};
 use pacplan::{files, maze};
 
-use crate::measure::{self, geometric_mean, median, milliseconds, percentile};
+use crate::measure::{self, geometric_mean, median, milliseconds, percentile, timed};
 
 const LIMIT: Duration = Duration::from_secs(60);
 
-#[derive(clap::Parser)]
+/// Routes and replans of the embedded planner, beside Fast Downward on the same files
+#[derive(clap::Args)]
 pub struct Args {
     /// The seed of the first board
     #[arg(long, default_value_t = 500_000)]
@@ -115,12 +115,6 @@ fn excess(costs: &[f64], optima: &[f64]) -> String {
     let over: Vec<f64> =
         costs.iter().zip(optima).map(|(cost, optimum)| 100.0 * (cost / optimum - 1.0)).collect();
     format!("{:.2}%, {:.2}%", over.iter().sum::<f64>() / over.len() as f64, percentile(&over, 100.0))
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    let result = black_box(work());
-    (result, milliseconds(start.elapsed()))
 }
 
 fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {

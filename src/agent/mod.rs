@@ -5,7 +5,7 @@ mod avoidance;
 mod recipe;
 mod strategy;
 
-pub use avoidance::{Avoidance, Mode, NoAvoidance, PaperAvoidance};
+pub use avoidance::{Avoidance, Mode, Network};
 pub use recipe::{Layer, Recipe, Routing};
 pub use strategy::{Caution, Interruption, Planning, PlanningLog, Reason, Strategy};
 

@@ -1,9 +1,12 @@
 //! Which agent to build, once for each game.
 
+use std::sync::Arc;
+
+use super::avoidance::{Network, NoAvoidance, PaperAvoidance, PerceptronAvoidance, PlanningAvoidance};
 use super::strategy::{Greedy, Lookahead, Random};
-use super::{Agent, Avoidance, NoAvoidance, PaperAvoidance, Planning, Strategy};
+use super::{Agent, Avoidance, Planning, Strategy};
 use crate::dice::Dice;
-use crate::files::InputError;
+use crate::files::{InputError, Source};
 
 /// A route strategy that comes with pacplan.
 #[derive(Clone)]
@@ -55,21 +58,38 @@ pub enum Layer {
     None,
     /// The paper's three-state machine.
     Paper,
+    /// A trained network, and the file that it came from unless it is the shipped one.
+    Perceptron(Arc<Network>, Option<String>),
+    /// Look-ahead search, with its budget.
+    Planning(u32),
 }
 
 impl Layer {
-    /// A layer by its name on the command line.
+    /// A layer by its name on the command line: `none`, `paper`, `perceptron[:WEIGHTS]` or `planning[:BUDGET]`.
     pub fn open(name: &str) -> Result<Self, InputError> {
-        match name {
-            "none" => Ok(Self::None),
-            "paper" => Ok(Self::Paper),
-            _ => Err(InputError::unknown("avoidance layer", name, ["paper", "none"])),
+        match name.split_once(':').map_or((name, None), |(kind, setting)| (kind, Some(setting))) {
+            ("none", None) => Ok(Self::None),
+            ("paper", None) => Ok(Self::Paper),
+            ("perceptron", None) => Ok(Self::Perceptron(Network::shipped().into(), None)),
+            ("perceptron", Some(path)) => {
+                Ok(Self::Perceptron(Network::from_json(&Source::read(path)?)?.into(), Some(path.into())))
+            }
+            ("planning", None) => Ok(Self::Planning(PlanningAvoidance::DEFAULT_BUDGET)),
+            ("planning", Some(budget)) => budget
+                .parse()
+                .ok()
+                .filter(|&budget| budget <= PlanningAvoidance::MAX_BUDGET)
+                .map(Self::Planning)
+                .ok_or_else(|| {
+                    InputError::new(format!(
+                        "`{budget}` is no budget: give a number of simulated ticks, up to the limit of {}",
+                        PlanningAvoidance::MAX_BUDGET
+                    ))
+                }),
+            _ => {
+                Err(InputError::unknown("avoidance layer", name, ["paper", "perceptron", "planning", "none"]))
+            }
         }
-    }
-
-    /// What its decisions depend on besides its name.
-    pub(crate) fn settings(&self) -> Option<String> {
-        None
     }
 
     /// The name on the command line.
@@ -77,7 +97,16 @@ impl Layer {
         match self {
             Self::None => "none".into(),
             Self::Paper => "paper".into(),
+            Self::Perceptron(_, None) => "perceptron".into(),
+            Self::Perceptron(_, Some(path)) => format!("perceptron:{path}"),
+            Self::Planning(PlanningAvoidance::DEFAULT_BUDGET) => "planning".into(),
+            Self::Planning(budget) => format!("planning:{budget}"),
         }
+    }
+
+    /// What its decisions depend on besides its name.
+    pub(crate) fn settings(&self) -> Option<String> {
+        if let Self::Perceptron(network, _) = self { Some(network.to_json()) } else { None }
     }
 
     /// A layer for one game.
@@ -85,6 +114,8 @@ impl Layer {
         match self {
             Self::None => Box::new(NoAvoidance),
             Self::Paper => Box::new(PaperAvoidance::default()),
+            Self::Perceptron(network, _) => Box::new(PerceptronAvoidance::new(network.clone())),
+            Self::Planning(budget) => Box::new(PlanningAvoidance::new(*budget)),
         }
     }
 }

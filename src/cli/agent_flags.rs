@@ -16,9 +16,11 @@ use super::{Exit, Failure};
 /// Games must go on, so a call has a limit even if none is given. The embedded planner's is counted in
 /// work, some seconds of it, so that the game is the same on any machine.
 const WORK_IN_GAMES: u64 = 1_000_000_000;
-const TIME_IN_GAMES: Duration = Duration::from_secs(30);
+const TIME_IN_GAMES: Duration = Duration::from_secs(60);
 
-pub const AGENT_HELP: &str = "random, greedy-random, greedy-lookahead, planner or planner:NAME";
+const PLAIN: &str = "plain-";
+pub const HUMAN: &str = "human";
+pub const AGENT_HELP: &str = "random, greedy-random, greedy-lookahead, planner, planner:NAME or plain-planner[:NAME]";
 pub const AVOID_HELP: &str = "What to do about ghosts: paper, perceptron[:WEIGHTS], planning[:BUDGET] or none [default: paper; none for a timed domain]";
 pub const DOMAIN_HELP: &str =
     "The encoding: tiles, corridors, timed or a folder [default: one that the planner supports]";
@@ -40,7 +42,11 @@ impl Choices<'_> {
         let mut entrants: Vec<Entrant> = Vec::new();
         for routing in self.routings(world)? {
             let encoding = routing.planning().map(Planning::encoding);
-            let usual = [if encoding.is_some_and(Encoding::is_timed) { Layer::None } else { Layer::Paper }];
+            let usual = [if encoding.is_some_and(|encoding| encoding.is_timed()) {
+                Layer::None
+            } else {
+                Layer::Paper
+            }];
             let domain =
                 encoding.filter(|_| self.domains.len() > 1).map(|encoding| format!("/{}", encoding.name()));
             for layer in if layers.is_empty() { &usual[..] } else { &layers } {
@@ -56,7 +62,7 @@ impl Choices<'_> {
             }
         }
         let plans = entrants.iter().any(|entrant| entrant.recipe.routing.planning().is_some());
-        if !self.planners.is_empty() && !self.agents.iter().any(|agent| agent == "planner")
+        if !self.planners.is_empty() && !self.agents.iter().any(|agent| agent.trim_start_matches(PLAIN) == "planner")
             || !self.domains.is_empty() && !plans
         {
             return Err(Failure::new(
@@ -79,17 +85,22 @@ impl Choices<'_> {
             .collect::<Result<Vec<_>, _>>()?;
         let mut routings = Vec::new();
         for agent in self.agents {
-            let planners = match agent.strip_prefix("planner:") {
+            let planning_agent = agent.strip_prefix(PLAIN).unwrap_or(agent);
+            let planners = match planning_agent.strip_prefix("planner:") {
                 Some(planner) => vec![planner],
-                None if agent == "planner" && self.planners.is_empty() => vec![EMBEDDED],
-                None if agent == "planner" => self.planners.iter().map(String::as_str).collect(),
+                None if planning_agent == "planner" && self.planners.is_empty() => vec![EMBEDDED],
+                None if planning_agent == "planner" => self.planners.iter().map(String::as_str).collect(),
+                None if agent == HUMAN => {
+                    let how = "people play one game at a time: record each with `play --agent human --record FILE`, and give those to `compare --replays`";
+                    return Err(Failure::new(Exit::BadInput, how));
+                }
                 None => {
                     let names = Routing::PAPER.map(|routing| routing.name());
                     let unknown = || {
                         InputError::unknown(
                             "agent",
                             agent,
-                            names.iter().map(String::as_str).chain(["planner", "planner:NAME"]),
+                            names.iter().map(String::as_str).chain(["planner", "planner:NAME", "plain-planner"]),
                         )
                     };
                     routings.push(
@@ -103,11 +114,12 @@ impl Choices<'_> {
             };
             for planner in planners.into_iter().map(|name| open_for_games(name, self.flags.settings())) {
                 let planner = planner?;
+                let routing = |planning: Planning| Routing::Planner(if agent.starts_with(PLAIN) { planning.plain() } else { planning });
                 if encodings.is_empty() {
-                    routings.push(Routing::Planner(Planning::fitted(planner.clone(), world)?));
+                    routings.push(routing(Planning::fitted(planner.clone(), world)?));
                 }
                 for encoding in &encodings {
-                    routings.push(Routing::Planner(Planning::new(planner.clone(), encoding.clone(), world)?));
+                    routings.push(routing(Planning::new(planner.clone(), encoding.clone(), world)?));
                 }
             }
         }
@@ -116,7 +128,7 @@ impl Choices<'_> {
 }
 
 pub fn open_for_games(name: &str, mut settings: Settings) -> Result<Arc<dyn Planner>, Failure> {
-    if settings.time_limit.is_none() && name.split(':').next() == Some(EMBEDDED) {
+    if settings.time_limit.is_none() && planner_flags::is_embedded(name) {
         settings.work_limit.get_or_insert(WORK_IN_GAMES);
     } else {
         settings.time_limit.get_or_insert(TIME_IN_GAMES);

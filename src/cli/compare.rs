@@ -3,9 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use pacplan::experiment::{Batch, Shard};
+use pacplan::agent::Routing;
+use pacplan::experiment::{self, Batch, Label, Record, Replay, Shard, Walk};
+use pacplan::files::{self, Source};
+use pacplan::game::{State, World};
+use pacplan::view;
 
-use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, PLANNER_HELP};
+use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::{WorldFlags, read_rules};
 use super::planner_flags::{self, PlannerFlags};
 use super::report::{self, ReportFlags};
@@ -17,7 +21,7 @@ const MAX_GAMES: i64 = 10_000_000;
 /// Play the same seeds with several agents, and compare their scores
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pacplan compare
+  pacplan compare --html report.html
   pacplan compare --agent greedy-lookahead,planner --avoid paper,perceptron --games 200 --csv games.csv
   pacplan compare --games 1000 --shard 1/4 --csv shard-1.csv")]
 pub struct Args {
@@ -43,6 +47,12 @@ pub struct Args {
     /// Play only part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
+    /// Recorded games, such as people's, to set beside the agents'
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    replays: Vec<PathBuf>,
+    /// Write the comparison as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     jobs: super::jobs::Jobs,
     #[command(flatten)]
@@ -84,7 +94,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         shard: args.shard.unwrap_or(Shard::WHOLE),
     };
     let mut results = batch.empty_results();
-    let baseline = args.report.baseline(&results)?;
+    let recorded = recorded_games(&args.replays, &batch.world)?;
+    let baseline = args.report.baseline(&[results.sets.clone(), recorded.clone()].concat())?;
+    args.html.iter().try_for_each(|path| files::check_writable(path))?;
 
     let mut files = Vec::new();
     for (file, contents) in args.report.open_files()? {
@@ -133,5 +145,62 @@ pub fn run(args: Args) -> Result<(), Failure> {
             "warning: replans failed, and A* look-ahead carried on. One of them: {failure}"
         ));
     }
+    results.sets.extend(recorded);
+    if let Some(path) = &args.html {
+        let words: Vec<String> =
+            std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        let command = output::shell_words(["pacplan"].into_iter().chain(words.iter().map(String::as_str)));
+        files::write(
+            path,
+            view::page(&batch.world, &results, baseline, routes_picture(&batch)?.as_deref(), &command),
+        )?;
+    }
     report::print(&results, baseline, args.report.json)
+}
+
+/// The games of some replays, as a set for each player.
+fn recorded_games(paths: &[PathBuf], world: &World) -> Result<Vec<(Label, Vec<Record>)>, Failure> {
+    let mut sets: Vec<(Label, Vec<Record>)> = Vec::new();
+    for path in paths {
+        let replay = Replay::from_json(&Source::read(path)?)?;
+        let (mut label, record) = (replay.label(), replay.record());
+        if replay.world() != world || record.ending.is_none() {
+            let why = if replay.world() != world {
+                "has other mazes, rules or levels than this comparison"
+            } else {
+                "was broken off before its end"
+            };
+            return Err(Failure::new(Exit::BadInput, format!("the game in {} {why}", path.display())));
+        }
+        if label.agent != HUMAN {
+            label.name = format!("recorded {}+{}", label.agent, label.avoid);
+        }
+        match sets.iter_mut().find(|(known, _)| *known == label) {
+            Some((_, records)) => records.push(record),
+            None => sets.push((label, vec![record])),
+        }
+    }
+    Ok(sets)
+}
+
+/// The first maze as each strategy that looks ahead would clear it.
+fn routes_picture(batch: &Batch) -> Result<Option<String>, Failure> {
+    let (start, mut walks) = (State::new(&batch.world), Vec::<(String, Walk)>::new());
+    let board = batch.world.board(&start);
+    for routing in batch.entrants.iter().map(|entrant| &entrant.recipe.routing) {
+        let name = routing.planning().map_or(routing.name(), |planning| {
+            format!("{} on {}", routing.name(), planning.encoding().name())
+        });
+        if !matches!(routing, Routing::Random | Routing::GreedyRandom)
+            && walks.iter().all(|(known, _)| *known != name)
+        {
+            walks.push((name, experiment::walk(board, routing, batch.seeds.start)));
+        }
+    }
+    let walks: Vec<_> = walks.iter().map(|(name, walk)| (name.as_str(), walk)).collect();
+    Ok(if walks.is_empty() {
+        None
+    } else {
+        Some(view::routes_svg(board, &experiment::shortest_route(board)?, &walks))
+    })
 }

@@ -6,7 +6,7 @@ use pacplan::files::Source;
 use pacplan::game::{Game, Rules, World};
 use pacplan::maze::{self, Maze};
 
-use super::{Exit, Failure};
+use super::{Exit, Failure, output};
 
 #[derive(clap::Args)]
 pub struct WorldFlags {
@@ -22,6 +22,18 @@ pub struct WorldFlags {
 }
 
 impl WorldFlags {
+    /// The flags that were given, each with a space after it.
+    pub fn as_typed(&self) -> String {
+        let mazes = self.maze.iter().map(|maze| ("maze", maze.clone()));
+        let rules = self.rules.iter().map(|path| ("rules", path.display().to_string()));
+        let levels = (self.levels != World::DEFAULT_LEVELS).then(|| ("levels", self.levels.to_string()));
+        mazes
+            .chain(rules)
+            .chain(levels)
+            .map(|(flag, value)| format!("--{flag} {} ", output::shell_words([&*value])))
+            .collect()
+    }
+
     pub fn world(&self) -> Result<World, Failure> {
         let names =
             if self.maze.is_empty() { maze::SHIPPED.map(String::from).to_vec() } else { self.maze.clone() };

@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if results.game_count() == 0 {
         return Err(Failure::new(Exit::No, "these files hold no games"));
     }
-    let baseline = args.report.baseline(&results)?;
+    let baseline = args.report.baseline(&results.sets)?;
     for (mut file, contents) in args.report.open_files()? {
         if !results.includes(&Results::merge(std::slice::from_ref(&contents))?.0) {
             return Err(Failure::new(

@@ -14,10 +14,14 @@ mod output;
 mod planner_flags;
 mod planners;
 mod play;
+mod replay;
 mod report;
 mod routes;
 mod solve;
+mod terminal;
+mod train;
 mod validate;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -42,6 +46,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Replay(replay::Args),
     Export(export::Args),
     Solve(solve::Args),
     Validate(validate::Args),
@@ -52,6 +57,7 @@ enum Command {
     NewDomain(new_domain::Args),
     CheckDomain(check_domain::Args),
     Generate(generate::Args),
+    Train(train::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  pacplan completions bash > ~/.local/share/bash-completion/completions/pacplan"
@@ -64,6 +70,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Export(args) => export::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Validate(args) => validate::run(args),
@@ -74,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::NewDomain(args) => new_domain::run(args),
         Command::CheckDomain(args) => check_domain::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Train(args) => train::run(args),
         Command::Completions { shell } => completions(shell),
     };
     planner_flags::finish();

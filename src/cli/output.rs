@@ -29,8 +29,9 @@ pub fn progress(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style)
 }
 
-pub fn or_dash(cell: Option<String>) -> String {
-    cell.unwrap_or_else(|| "-".into())
+/// Words quoted for a shell.
+pub fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
 }
 
 /// A plain table whose first `text_columns` are aligned left and the others right.

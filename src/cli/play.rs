@@ -1,16 +1,21 @@
 //! `pacplan play`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use pacplan::agent::{Reason, Routing};
-use pacplan::experiment::{Entrant, Play, Record};
-use pacplan::game::Ending;
+use pacplan::agent::{Layer, Reason, Recipe, Routing};
+use pacplan::encoding::Encoding;
+use pacplan::experiment::{Entrant, Play, Record, Recorder};
+use pacplan::files;
+use pacplan::game::{Ending, World};
 use serde::Serialize;
 
-use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, PLANNER_HELP};
+use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::WorldFlags;
 use super::planner_flags::{self, PlannerFlags};
-use super::{Failure, output};
+use super::terminal::Terminal;
+use super::watch::{self, Progress};
+use super::{Exit, Failure, output};
 
 /// About the arcade's pace.
 const REAL_TICK: Duration = Duration::from_millis(100);
@@ -18,13 +23,13 @@ const REAL_TICK: Duration = Duration::from_millis(100);
 /// Play one game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  pacplan play
+  pacplan play --watch
   pacplan play --planner fast-downward --domain tiles --levels 1
-  pacplan play --avoid planning --seed 7 --json")]
+  pacplan play --avoid planning --seed 7 --record game.json --json")]
 pub struct Args {
     #[command(flatten)]
     world: WorldFlags,
-    #[arg(long, default_value = "planner", help = AGENT_HELP)]
+    #[arg(long, default_value = "planner", help = format!("{AGENT_HELP}; or human, with the arrow keys"))]
     agent: String,
     #[arg(long, help = PLANNER_HELP)]
     planner: Option<String>,
@@ -35,6 +40,12 @@ pub struct Args {
     /// The same seed gives the same game
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Show the game on the terminal
+    #[arg(long)]
+    watch: bool,
+    /// Save the game for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Keep the clock running, at ten ticks a second: A* steers while the planner works
     #[arg(long)]
     realtime: bool,
@@ -57,29 +68,68 @@ struct Report<'a> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let world = args.world.world()?;
+    let is_human = args.agent == HUMAN;
+    let entrant = if is_human { human(&args)? } else { entrant(&args, &world)? };
+    args.record.iter().try_for_each(|path| files::check_writable(path))?;
+    let mut play = Play::new(&world, &entrant.recipe, args.seed);
+    let mut recorder = Recorder::new(&world, args.seed, &entrant.name, &entrant.recipe.layer.name());
+
+    let (progress, interrupted) = if args.watch || is_human {
+        let encoding = entrant.recipe.routing.planning().map(|planning| planning.encoding().clone());
+        let mut terminal =
+            Terminal::open(encoding.map_or_else(|| Encoding::open("tiles").map(Into::into), Ok)?)?;
+        (watch::run(&mut terminal, play, &entrant.name, is_human, &mut recorder), terminal.interrupted)
+    } else {
+        while !play.is_over() {
+            let (step, _) = play.tick();
+            if args.record.is_some() {
+                recorder.push(step, play.agent().mode(), play.route());
+            }
+            if args.realtime {
+                std::thread::sleep(REAL_TICK);
+            }
+        }
+        (Ok(Progress::of(&play, None)), play.was_interrupted())
+    };
+    let replay = recorder.replay();
+    if let Some(path) = args.record.as_ref().filter(|_| replay.ticks() > 0) {
+        files::write(path, replay.to_json())?;
+    }
+    if interrupted {
+        planner_flags::exit_interrupted();
+    }
+    report(&entrant, progress?, args.json)?;
+    if !(args.json || args.watch || is_human) {
+        output::note("Add --watch to see the game.");
+    }
+    Ok(())
+}
+
+fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
     let (planners, domains, layers) =
         (args.planner.as_slice(), args.domain.as_slice(), args.avoid.as_slice());
     let mut entrant =
-        Choices { agents: &[args.agent], planners, domains, layers, flags: &args.flags }.entrant(&world)?;
+        Choices { agents: std::slice::from_ref(&args.agent), planners, domains, layers, flags: &args.flags }
+            .entrant(world)?;
     if let Some(planning) = entrant.recipe.routing.planning().filter(|_| args.realtime) {
         entrant.recipe.routing = Routing::Planner(planning.clone().in_background()?);
     }
-    let mut play = Play::new(&world, &entrant.recipe, args.seed);
-    while !play.is_over() {
-        play.tick();
-        if args.realtime {
-            std::thread::sleep(REAL_TICK);
-        }
-    }
-    if play.was_interrupted() {
-        planner_flags::exit_interrupted();
-    }
-    report(&entrant, &play, args.json)
+    Ok(entrant)
 }
 
-fn report(Entrant { name, recipe }: &Entrant, play: &Play, json: bool) -> Result<(), Failure> {
-    let record = play.record();
-    let first_failure = play.agent().strategy().log().and_then(|log| log.first_failure.as_deref());
+/// The recipe is never asked for a move.
+fn human(args: &Args) -> Result<Entrant, Failure> {
+    if args.planner.is_some() || args.domain.is_some() || args.avoid.is_some() {
+        return Err(Failure::new(
+            Exit::BadInput,
+            "--planner, --domain and --avoid do not apply to --agent human",
+        ));
+    }
+    Ok(Entrant { name: HUMAN.into(), recipe: Recipe { routing: Routing::Random, layer: Layer::None } })
+}
+
+fn report(Entrant { name, recipe }: &Entrant, progress: Progress, json: bool) -> Result<(), Failure> {
+    let (record, first_failure) = (progress.record, progress.first_failure.as_deref());
     if let Some(cause) = first_failure {
         output::note(format_args!(
             "warning: {} replans failed, and A* look-ahead carried on. The first: {cause}",
@@ -117,7 +167,7 @@ fn report(Entrant { name, recipe }: &Entrant, play: &Play, json: bool) -> Result
     ))
 }
 
-fn describe(record: &Record) -> String {
+pub fn describe(record: &Record) -> String {
     let ending = match record.ending {
         Some(Ending::Won) => "Won",
         Some(Ending::Lost) => "Game over",

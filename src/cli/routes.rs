@@ -1,7 +1,10 @@
 //! `pacplan routes`.
 
-use pacplan::experiment::{self, Shortest, Walk};
+use std::path::PathBuf;
+
+use pacplan::experiment::{self, Entrant, Shortest, Walk};
 use pacplan::game::State;
+use pacplan::{files, view};
 use serde::Serialize;
 
 use super::agent_flags::{AGENT_HELP, Choices, DOMAIN_HELP, PLANNER_HELP};
@@ -26,6 +29,9 @@ pub struct Args {
     planner: Vec<String>,
     #[arg(long, value_name = "D,..", value_delimiter = ',', help = DOMAIN_HELP)]
     domain: Vec<String>,
+    /// Draw the routes side by side
+    #[arg(long, value_name = "FILE", conflicts_with = "samples")]
+    svg: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -76,13 +82,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .map(|state| experiment::shortest_route(world.board(state)))
         .collect::<Result<Vec<_>, _>>()?;
     let progress = output::progress((entrants.len() * states.len()) as u64);
-    let mut routes = Vec::new();
-    for entrant in entrants {
+    let walk_all = |entrant: &Entrant| {
         let walk = |state| experiment::walk(world.board(state), &entrant.recipe.routing, args.board.seed);
-        let walks: Vec<Walk> = states.iter().map(walk).inspect(|_| progress.inc(1)).collect();
-        routes.push(Line::new(entrant.name, &walks, &shortest));
-    }
+        states.iter().map(walk).inspect(|_| progress.inc(1)).collect()
+    };
+    let walks: Vec<Vec<Walk>> = entrants.iter().map(walk_all).collect();
     progress.finish_and_clear();
+    let named = || entrants.iter().map(|entrant| entrant.name.as_str()).zip(&walks);
+    if let Some(path) = &args.svg {
+        let firsts: Vec<_> = named().map(|(name, walks)| (name, &walks[0])).collect();
+        files::write(path, view::routes_svg(game.board(), &shortest[0], &firsts))?;
+    }
+    let routes = named().map(|(name, walks)| Line::new(name.into(), walks, &shortest)).collect();
     let optimum = shortest.iter().map(Shortest::optimum).sum();
     let report = Report {
         boards: states.len(),
@@ -105,10 +116,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 impl Line {
     fn new(name: String, walks: &[Walk], shortest: &[Shortest]) -> Self {
-        let excess = |(walk, best): (&Walk, &Shortest)| {
-            Some(100.0 * (walk.moves()? - best.lower_bound) as f64 / best.lower_bound.max(1) as f64)
-        };
-        let excesses: Vec<f64> = walks.iter().zip(shortest).filter_map(excess).collect();
+        let excesses: Vec<f64> =
+            walks.iter().zip(shortest).filter_map(|(walk, best)| walk.percent_over(best)).collect();
         Self {
             name,
             moves: walks.iter().map(Walk::moves).sum(),
@@ -134,12 +143,12 @@ impl Report {
                 format!("{:.1}", total as f64 / self.boards as f64)
             }
         };
-        let percent = |value: Option<f64>| output::or_dash(value.map(|value| format!("{value:.1}%")));
+        let percent = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}%"));
         let yardstick = if self.optimum.is_some() { "optimum" } else { "lower bound" };
         let row = |line: &Line| {
             let cells = [
                 line.name.clone(),
-                output::or_dash(line.moves.map(moves)),
+                line.moves.map_or("-".into(), moves),
                 percent(line.percent_over),
                 format!("{:.2}", line.plan_ms),
             ];

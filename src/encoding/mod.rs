@@ -3,6 +3,7 @@
 //! An encoding is a folder with a domain, a problem template and a mapping. The shipped ones go
 //! through the same code as a user's own.
 
+mod forecast;
 mod mapping;
 mod names;
 mod route;
@@ -19,7 +20,7 @@ use include_dir::{Dir, include_dir};
 pub use route::{Route, RouteFault};
 
 use crate::files::{InputError, Source, looks_like_path};
-use crate::game::Board;
+use crate::game::{Board, State};
 use crate::maze::Exits;
 use crate::pddl::{Domain, Plan, Task};
 use crate::planner::Job;
@@ -132,8 +133,8 @@ impl Encoding {
 
 impl Export {
     /// Whether the ghosts of `state` stand where the problem had them after `ticks`.
-    pub(crate) fn foresaw(&self, _state: &crate::game::State, _ticks: u64) -> bool {
-        true
+    pub(crate) fn foresaw(&self, state: &State, ticks: u64) -> bool {
+        self.scene.mapping.horizon == 0 || self.scene.forecast().foresaw(state, ticks)
     }
 
     /// The moves that a valid `plan` makes, read from how the position fact changes.

@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Request;
+use super::forecast::Forecast;
 use super::mapping::Mapping;
 use super::segments::{self, Segment};
 use crate::game::{Board, State, World};
-use crate::maze::{Direction, Tile};
+use crate::maze::{Direction, PathFinder, Tile};
 
 #[derive(Debug)]
 pub(super) struct Scene {
@@ -16,6 +17,7 @@ pub(super) struct Scene {
     pub mapping: Arc<Mapping>,
     segments: OnceLock<Vec<Segment>>,
     distances: OnceLock<Vec<u32>>,
+    forecast: OnceLock<Forecast>,
 }
 
 impl Scene {
@@ -27,6 +29,7 @@ impl Scene {
             mapping,
             segments: OnceLock::new(),
             distances: OnceLock::new(),
+            forecast: OnceLock::new(),
         }
     }
 
@@ -48,6 +51,32 @@ impl Scene {
     /// The moves from Pac-Man to `tile`.
     pub fn distance(&self, tile: Tile) -> u32 {
         self.distances.get_or_init(|| self.board().maze.distances_from([self.state.pacman()]))[tile.index()]
+    }
+
+    pub fn forecast(&self) -> &Forecast {
+        self.forecast.get_or_init(|| Forecast::new(self))
+    }
+
+    /// The tiles of a shortest path from Pac-Man to `target`, without his own.
+    pub fn path(&self, target: Tile) -> Vec<Tile> {
+        let (maze, here) = (self.board().maze, self.state.pacman());
+        PathFinder::default().nearest(maze, here, maze.exits(here), |tile| tile == target).unwrap_or_default()
+    }
+
+    /// The first `moves` tiles of a walk that always goes to the nearest pill.
+    pub fn trail(&self, moves: usize) -> Vec<Tile> {
+        let (maze, mut finder, mut trail) = (self.board().maze, PathFinder::default(), Vec::new());
+        while trail.len() < moves {
+            let here = trail.last().copied().unwrap_or(self.state.pacman());
+            let Some(path) = finder.nearest(maze, here, maze.exits(here), |tile| {
+                self.state.has_pill(tile) && !trail.contains(&tile)
+            }) else {
+                break;
+            };
+            trail.extend(path);
+        }
+        trail.truncate(moves);
+        trail
     }
 
     pub fn segments(&self) -> &[Segment] {

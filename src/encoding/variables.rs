@@ -6,6 +6,7 @@ use std::sync::Arc;
 use minijinja::value::{Object, ObjectRepr};
 use minijinja::{Error, ErrorKind, Value};
 
+use super::forecast::Moment;
 use super::mapping::Named;
 use super::scene::{CORRIDOR_PREFIX, SEGMENT_PREFIX, Scene};
 use crate::files::InputError;
@@ -33,7 +34,12 @@ pub(super) const VARIABLES: &[&str] = &[
     "ghosts",
     "fright_ticks",
     "fright_length",
+    "level_ticks",
+    "tick_limit",
     "attempt",
+    "horizon",
+    "moments",
+    "trail",
 ];
 const PLACE_FIELDS: &[&str] = &[
     "name",
@@ -50,7 +56,10 @@ const PLACE_FIELDS: &[&str] = &[
     "down",
     "right",
     "distance",
+    "path",
 ];
+
+const TRAIL_MOVES: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
 enum Thing {
@@ -63,6 +72,7 @@ enum Thing {
     Corridor(usize),
     Segment(usize),
     Ghost(usize),
+    Moment(usize),
 }
 
 /// Prints as its PDDL name.
@@ -128,6 +138,11 @@ impl View {
             "fright_ticks" => state.fright_ticks().into(),
             "fright_length" => board.world.rules().fright_ticks.into(),
             "attempt" => scene.request.attempt.into(),
+            "level_ticks" => state.level_ticks().into(),
+            "tick_limit" => board.tick_limit().into(),
+            "horizon" => scene.mapping.horizon.into(),
+            "moments" => self.list((0..scene.forecast().moments.len()).map(Thing::Moment)),
+            "trail" => self.tiles(scene.trail(TRAIL_MOVES)),
             _ => return None,
         })
     }
@@ -154,6 +169,7 @@ impl View {
                 neighbours().find(|(way, _)| way.name() == field).map(|(_, next)| self.tile(next)).into()
             }
             "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
+            "path" => self.tiles(tile.map(|tile| self.scene.path(tile)).unwrap_or_default()),
             _ => return None,
         })
     }
@@ -191,6 +207,22 @@ impl View {
             "edible" => ghost.is_edible().into(),
             "dangerous" => ghost.is_dangerous().into(),
             "nest_ticks" => ghost.nest_ticks().into(),
+            "predicted" => self
+                .scene
+                .forecast()
+                .path(index)
+                .map(|tile| Value::from(tile.map(|tile| self.tile(tile))))
+                .collect(),
+            _ => return None,
+        })
+    }
+
+    fn moment_field(&self, moment: &Moment, field: &str) -> Option<Value> {
+        Some(match field {
+            "tile" => self.tile(moment.tile),
+            "time" => moment.time.into(),
+            "sure_until" => moment.sure_until.into(),
+            "room" => moment.room.into(),
             _ => return None,
         })
     }
@@ -202,7 +234,8 @@ impl View {
             Thing::Column(_) | Thing::Row(_) => &["name", "index"],
             Thing::Edge(..) => &["name", "from", "to", "direction", "tunnel"],
             Thing::Corridor(_) | Thing::Segment(_) => &["name", "from", "to", "length", "tiles", "pills"],
-            Thing::Ghost(_) => &["name", "tile", "heading", "edible", "dangerous", "nest_ticks"],
+            Thing::Ghost(_) => &["name", "tile", "heading", "edible", "dangerous", "nest_ticks", "predicted"],
+            Thing::Moment(_) => &["name", "tile", "time", "sure_until", "room"],
         }
     }
 }
@@ -229,6 +262,7 @@ impl Object for View {
             }
             Thing::Segment(index) => self.passage_field(self.scene.segment_tiles(index), field),
             Thing::Ghost(index) => self.ghost_field(index, field),
+            Thing::Moment(index) => self.moment_field(&self.scene.forecast().moments[index], field),
         };
         // An undefined value would pass through filters such as `selectattr` unnoticed.
         value.or_else(|| {
@@ -264,6 +298,7 @@ impl fmt::Display for View {
                 name(Named::Tile, self.scene.board().maze.point(from), out)?;
                 write!(out, "-{}", direction.name())
             }
+            Thing::Moment(index) => write!(out, "moment{index}"),
             Thing::Corridor(index) => write!(out, "{CORRIDOR_PREFIX}{index}"),
             Thing::Segment(index) => write!(out, "{SEGMENT_PREFIX}{index}"),
             Thing::Ghost(index @ 0..4) => out.write_str(Personality::of(index).name()),

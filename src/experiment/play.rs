@@ -1,8 +1,9 @@
 //! One agent in one game.
 
 use super::record::{Death, Record};
-use crate::agent::{Agent, Recipe};
-use crate::game::{Events, Game, Move, World};
+use crate::agent::{Agent, Layer, Recipe, Routing};
+use crate::game::{Events, Game, Move, Rules, World};
+use crate::maze::Tile;
 
 /// A game that an agent plays, and the tally of it.
 pub struct Play {
@@ -33,8 +34,19 @@ impl Play {
         }
     }
 
+    /// The game of `seed`, for somebody who gives each move to [`Play::tick_with`].
+    pub fn steered(world: &World, seed: u64) -> Self {
+        Self::new(world, &Recipe { routing: Routing::Random, layer: Layer::None }, seed)
+    }
+
+    /// The tiles that the agent means to visit next.
+    pub fn route(&self) -> &[Tile] {
+        // Until its next decision the agent does not know that the maze has changed.
+        if self.cleared_ticks == self.game.state().ticks() { &[] } else { self.agent.strategy().route() }
+    }
+
     /// Tells the agent of other rules than those that the game follows.
-    pub fn believing(self, rules: crate::game::Rules) -> Self {
+    pub fn believing(self, rules: Rules) -> Self {
         Self { belief: self.belief.with_rules(rules), ..self }
     }
 

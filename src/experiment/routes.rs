@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::agent::{Agent, NoAvoidance, Routing};
+use crate::agent::{Agent, Layer, Routing};
 use crate::encoding::Encoding;
 use crate::files::InputError;
 use crate::game::{Board, Game};
@@ -25,6 +25,13 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// By how many percent it is longer than the lower bound, which is the optimum if that is proved.
+    pub fn percent_over(&self, shortest: &Shortest) -> Option<f64> {
+        Some(
+            100.0 * (self.moves()? as f64 - shortest.lower_bound as f64) / shortest.lower_bound.max(1) as f64,
+        )
+    }
+
     /// The moves that it took to eat every pill.
     pub fn moves(&self) -> Option<usize> {
         self.failure.is_none().then(|| self.tiles.len() - 1)
@@ -34,17 +41,20 @@ impl Walk {
 /// Lets a strategy eat the pills that are left on a board.
 pub fn walk(board: Board, routing: &Routing, seed: u64) -> Walk {
     let mut state = board.state.without_ghosts();
-    let mut agent = Agent::new(routing.build(), Box::new(NoAvoidance), Game::agent_dice(seed));
+    let mut agent = Agent::new(routing.build(), Layer::None.build(), Game::agent_dice(seed));
     let (mut tiles, started) = (vec![state.pacman()], Instant::now());
     let mut is_cleared = state.pills_left() == 0;
     let mut failure = None;
     while !is_cleared && failure.is_none() {
         let step = agent.decide(board.world.board(&state));
-        tiles.push(step.map_or(state.pacman(), |direction| board.maze.step(state.pacman(), direction)));
+        tiles.push(board.world.board(&state).destination(step));
         is_cleared = state.advance(board.world, step, None).level_cleared;
         let out_of_time = || {
             (!is_cleared && state.ending().is_some()).then(|| "pills were left at the tick limit".to_string())
         };
+        if agent.strategy().log().is_some_and(|log| log.interrupted) {
+            return Walk { tiles, time: started.elapsed(), failure: Some("interrupted".into()) };
+        }
         failure = agent.strategy().log().and_then(|log| log.first_failure.clone()).or_else(out_of_time);
     }
     Walk { tiles, time: started.elapsed(), failure }

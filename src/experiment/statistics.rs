@@ -59,3 +59,48 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
     let at = |rank: f64| sorted.get(rank as usize).copied().unwrap_or(0.0);
     at(rank.floor()) + (at(rank.ceil()) - at(rank.floor())) * rank.fract()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Label, Play, Record, summarise};
+    use super::*;
+    use crate::game::World;
+
+    const BASELINE: [u64; 8] = [7210, 5480, 9930, 6100, 8450, 4720, 7760, 11020];
+    /// Scores, and from SciPy 1.17.1 their mean, SD and `t.interval`, and the interval and p-value of `ttest_rel`.
+    #[rustfmt::skip]
+    const SAMPLES: [([u64; 8], [f64; 7]); 3] = [
+        ([8120, 5300, 11480, 7010, 8380, 6240, 9150, 10900],
+         [8322.5, 2155.966803349, 6520.066646061, 10124.933353939, 107.814278448, 1369.685721552, 0.027746357181]),
+        ([6900, 5810, 9400, 6350, 8500, 4100, 8020, 10700],
+         [7472.5, 2111.632746749, 5707.130844919, 9237.869155081, -428.228032125, 205.728032125, 0.433974463431]),
+        ([2100, 1480, 3900, 880, 2750, 3010, 1200, 2440],
+         [2220.0, 1012.338170489, 1373.664109707, 3066.335890293, -7024.617135246, -3702.882864754, 0.000122507576]),
+    ];
+
+    #[test]
+    fn summaries_agree_with_scipy() {
+        let blank = Play::steered(&World::paper(), 0).record();
+        let set = |scores: [u64; 8]| (Label::default(), (0..).zip(scores).map(|(seed, score)| Record { seed, score, ..blank.clone() }).collect());
+        let sets: Vec<_> = SAMPLES.iter().map(|sample| sample.0).chain([BASELINE]).map(set).collect();
+        // Holm multiplies the least p-value by 3 and the next by 2.
+        for ((summary, (_, expected)), holm) in summarise(&sets, 3).into_iter().zip(SAMPLES).zip([2.0, 1.0, 3.0]) {
+            let (own, difference) = (summary.interval.unwrap(), summary.difference.unwrap());
+            let (paired, p_value) = (difference.interval.unwrap(), difference.p_value.unwrap() / holm);
+            let found = [summary.mean, summary.sd.unwrap(), own.low, own.high, paired.low, paired.high, p_value];
+            assert!(found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7), "{found:?}");
+        }
+    }
+
+    #[test]
+    fn holm_keeps_the_order_and_stops_at_one() {
+        assert_eq!(holm(&[0.25, 0.125, 0.75, 0.15625]), [0.5, 0.5, 0.75, 0.5]);
+        assert_eq!(holm(&[0.75, 0.875]), [1.0, 1.0]);
+    }
+
+    #[test]
+    fn quantiles_agree_with_numpy() {
+        let values = BASELINE.map(|score| score as f64);
+        assert_eq!([0.25, 0.5, 0.99].map(|share| (10.0 * quantile(&values, share)).round()), [59450.0, 74850.0, 109437.0]);
+    }
+}

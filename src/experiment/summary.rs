@@ -146,13 +146,19 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
     }
 }
 
+/// People can play one seed more than once, and it still makes one pair.
+fn mean_by_seed(records: &[Record]) -> BTreeMap<u64, f64> {
+    let mut scores: Vec<(u64, u64)> = records.iter().map(|record| (record.seed, record.score)).collect();
+    scores.sort_unstable();
+    let mean =
+        |games: &[(u64, u64)]| games.iter().map(|game| game.1 as f64).sum::<f64>() / games.len() as f64;
+    scores.chunk_by(|one, other| one.0 == other.0).map(|games| (games[0].0, mean(games))).collect()
+}
+
 fn difference(ours: &[Record], theirs: &[Record]) -> Option<Difference> {
-    let theirs: rustc_hash::FxHashMap<u64, u64> =
-        theirs.iter().map(|record| (record.seed, record.score)).collect();
-    let differences: Vec<f64> = ours
-        .iter()
-        .filter_map(|record| Some(record.score as f64 - *theirs.get(&record.seed)? as f64))
-        .collect();
+    let theirs = mean_by_seed(theirs);
+    let differences: Vec<f64> =
+        mean_by_seed(ours).into_iter().filter_map(|(seed, score)| Some(score - theirs.get(&seed)?)).collect();
     let estimate = estimate(&differences);
     (!differences.is_empty()).then_some(Difference {
         pairs: differences.len(),

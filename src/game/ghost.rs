@@ -96,8 +96,7 @@ impl Ghost {
     pub fn options(&self, exits: Exits) -> Exits {
         match self.heading.map(Direction::opposite) {
             Some(back) if self.reversing && exits.contains(back) => back.into(),
-            Some(back) => exits.preferably_without(back),
-            None => exits,
+            _ => exits.ahead(self.heading),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A [`World`] is what never changes and a [`State`] is the board. Agents see both. Only a [`Game`]
 //! holds the ghosts' random stream, and no agent is given one.
 
+mod danger;
 mod ghost;
 mod rules;
 mod saved;
@@ -10,6 +11,7 @@ mod state;
 mod tick;
 mod world;
 
+pub(crate) use danger::Danger;
 pub(crate) use ghost::close_axis;
 pub use ghost::{Ghost, Personality};
 pub use rules::{Rules, ThreatShape};

@@ -64,15 +64,15 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             lives: 3,
-            ghost_speed: 102,
-            frightened_speed: 50,
-            blinky_fast_speed: 107,
-            blinky_fast_after: 85,
-            random_move: 0.2,
-            fright_ticks: 80,
+            ghost_speed: 103,
+            frightened_speed: 45,
+            blinky_fast_speed: 106,
+            blinky_fast_after: 90,
+            random_move: 0.15,
+            fright_ticks: 100,
             nest_ticks: 30,
-            release_ticks: 20,
-            inky_near: 5,
+            release_ticks: 10,
+            inky_near: 3,
             threat_shape: ThreatShape::Path,
             level_ticks_per_tile: 30,
         }

@@ -1,6 +1,6 @@
 //! One tick: Pac-Man moves and eats, then each ghost moves. Contact is checked after every single step.
 
-use super::{Ending, Ghost, Move, Personality, State, World};
+use super::{Board, Ending, Ghost, Move, Personality, State, World};
 use crate::dice::Dice;
 use crate::maze::{Maze, Tile};
 
@@ -11,7 +11,7 @@ pub const POWER_PILL_POINTS: u64 = 50;
 /// The points for the ghosts eaten on one power pill. Any more earn the last.
 pub const GHOST_POINTS: [u64; 4] = [200, 400, 800, 1600];
 
-const WHOLE_STEP: u16 = 100;
+pub(super) const WHOLE_STEP: u16 = 100;
 
 /// What happened in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl State {
             && (self.pills_left == 0
                 || ghosts
                     .into_iter()
-                    .all(|index| self.survives_ghost(world, maze, index, dice.as_deref_mut())));
+                    .all(|index| self.survives_ghost(world, maze, index, true, dice.as_deref_mut())));
         self.fade_fright();
         events.death = (!survives).then_some(self.pacman);
         events.level_cleared = self.pills_left == 0;
@@ -79,29 +79,32 @@ impl State {
         self.counters.fright_ticks = self.counters.fright_ticks.saturating_sub(1);
     }
 
-    /// Gives a ghost its turn.
+    /// Gives a ghost its turn. If it is `solid`, it can catch Pac-Man or be eaten.
     #[inline]
     fn survives_ghost(
         &mut self,
         world: &World,
         maze: &Maze,
         index: usize,
+        solid: bool,
         mut dice: Option<&mut Dice>,
     ) -> bool {
         if !self.ghosts[index].is_out() {
             self.ghosts[index].nest_ticks -= 1;
-            return self.survives_contact(world, maze, index);
+            return !solid || self.survives_contact(world, maze, index);
         }
-        self.ghosts[index].progress += world.board(self).ghost_speed(index);
+        self.ghosts[index].progress += Board { world, maze, state: self }.ghost_speed(index);
         // An eaten ghost has no progress, which ends its turn.
         while self.ghosts[index].progress >= WHOLE_STEP {
             let ghost = &self.ghosts[index];
             let options = ghost.options(maze.exits(ghost.tile));
             let heading = if options.len() > 1 {
-                if Personality::of(index) == Personality::Inky && world.board(self).inky_sees(index) {
+                if Personality::of(index) == Personality::Inky
+                    && (Board { world, maze, state: self }).inky_sees(index)
+                {
                     self.ghosts[index].sighting = self.pacman;
                 }
-                world.board(self).ghost_choice(index, options, dice.as_deref_mut())
+                Board { world, maze, state: self }.ghost_choice(index, options, dice.as_deref_mut())
             } else {
                 options.first()
             };
@@ -109,11 +112,19 @@ impl State {
             ghost.tile = heading.map_or(ghost.tile, |direction| maze.step(ghost.tile, direction));
             (ghost.heading, ghost.reversing) = (heading, false);
             ghost.progress -= WHOLE_STEP;
-            if !self.survives_contact(world, maze, index) {
+            if solid && !self.survives_contact(world, maze, index) {
                 return false;
             }
         }
         true
+    }
+
+    /// Moves only the ghosts, as is likeliest while Pac-Man stays where he is and nothing touches him.
+    pub(crate) fn predict_ghosts(&mut self, world: &World) {
+        for index in 0..self.ghosts.len() {
+            self.survives_ghost(world, &world.mazes()[self.maze_index()], index, false, None);
+        }
+        self.fade_fright();
     }
 
     #[inline]

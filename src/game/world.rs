@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, State};
+use super::{Move, Rules, State};
 use crate::files::InputError;
 use crate::maze::{self, Maze, Point, Tile};
 
@@ -143,6 +143,16 @@ impl Board<'_> {
     /// The ticks after which this level ends the game.
     pub fn tick_limit(&self) -> u32 {
         self.world.tables[self.state.maze_index()].tick_limit
+    }
+
+    /// Where a move takes Pac-Man.
+    pub fn destination(&self, step: Move) -> Tile {
+        step.map_or(self.state.pacman(), |direction| self.maze.step(self.state.pacman(), direction))
+    }
+
+    /// Each open direction, and then standing still.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        self.maze.exits(self.state.pacman()).iter().map(Some).chain([None])
     }
 
     /// The power pills that are left.

@@ -73,6 +73,11 @@ impl Exits {
         if rest.is_empty() { self } else { rest }
     }
 
+    /// These without the way back for somebody with a `heading`, unless that leaves none.
+    pub fn ahead(self, heading: Option<Direction>) -> Self {
+        heading.map_or(self, |heading| self.preferably_without(heading.opposite()))
+    }
+
     /// The first in the order of [`Direction::ALL`].
     pub fn first(self) -> Option<Direction> {
         Direction::ALL.get(self.0.trailing_zeros() as usize).copied()

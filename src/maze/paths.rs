@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Exits, Maze, Point, Tile};
+use super::{Direction, Exits, Maze, Point, Tile};
 
 impl Maze {
     /// The moves from the nearest of `sources` to each tile, by its index; `u32::MAX` where there is no path.
@@ -19,6 +19,12 @@ impl Maze {
             }
         }
         distances
+    }
+
+    /// The steps from a tile that bring `target` nearer, by [`Distances`].
+    pub(crate) fn ways_toward(&self, from: Tile, target: Tile) -> impl Iterator<Item = Direction> {
+        let moves = move |tile| self.distances().between(tile, target);
+        self.neighbours(from).filter(move |&(_, next)| moves(next) < moves(from)).map(|(way, _)| way)
     }
 }
 
@@ -40,7 +46,12 @@ impl PathFinder {
         first_steps: Exits,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<Vec<Tile>> {
-        let mut index = self.explore(maze, from, first_steps, wanted)?;
+        self.within(maze, from, first_steps, usize::MAX, wanted)
+    }
+
+    /// As [`Self::nearest`], for a path of at most `moves`.
+    pub fn within(&mut self, maze: &Maze, from: Tile, first_steps: Exits, moves: usize, wanted: impl Fn(Tile) -> bool) -> Option<Vec<Tile>> {
+        let mut index = self.explore(maze, from, first_steps, moves, wanted)?;
         let mut path = Vec::new();
         while index != 0 {
             path.push(self.queue[index].0);
@@ -55,14 +66,18 @@ impl PathFinder {
         maze: &Maze,
         from: Tile,
         first_steps: Exits,
+        mut moves: usize,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<usize> {
         self.queue.drain(..).for_each(|(tile, _)| self.seen[tile.index()] = false);
         self.seen.resize(maze.tile_count(), false);
         self.seen[from.index()] = true;
         self.queue.push((from, 0));
-        let mut index = 0;
+        let (mut index, mut layer_end) = (0, 1);
         while let Some(&(tile, _)) = self.queue.get(index) {
+            if index == layer_end {
+                (moves, layer_end) = (moves.checked_sub(1)?, self.queue.len());
+            }
             if wanted(tile) {
                 return Some(index);
             }

@@ -6,7 +6,7 @@ use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
 use super::{Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::files::InputError;
-use crate::pddl::{Feature, validate};
+use crate::pddl::validate;
 use crate::solver;
 
 pub(super) struct Embedded {
@@ -60,10 +60,6 @@ impl Planner for Embedded {
             outcome = keep.save(job, &trace, outcome);
         }
         Answer { outcome, statistics: Some(statistics) }
-    }
-
-    fn lacks(&self, _: &[Feature]) -> Option<String> {
-        None
     }
 
     fn command(&self) -> String {

@@ -196,10 +196,6 @@ impl Planner for External {
         ))
     }
 
-    fn states_its_features(&self) -> bool {
-        self.configuration.supports.is_some()
-    }
-
     fn prefers_action_costs(&self) -> bool {
         self.description.prefers_action_costs
     }

@@ -52,7 +52,7 @@ impl Job {
     }
 }
 
-/// Something that solves PDDL tasks.
+/// Something that solves PDDL tasks. Only [`Planner::name`] and [`Planner::call`] have to be written.
 pub trait Planner: Send + Sync {
     /// The name that selected the planner.
     fn name(&self) -> &str;
@@ -66,12 +66,8 @@ pub trait Planner: Send + Sync {
     }
 
     /// Why the planner does not fit a task with these features, if it does not.
-    fn lacks(&self, features: &[Feature]) -> Option<String>;
-
-    /// False if the planner's file does not say what it supports. It then [lacks](Self::lacks) nothing,
-    /// but only typed STRIPS is a safe thing to choose for it.
-    fn states_its_features(&self) -> bool {
-        true
+    fn lacks(&self, _features: &[Feature]) -> Option<String> {
+        None
     }
 
     /// Given two models of a problem, whether the planner does better on the one with few actions that have
@@ -86,7 +82,9 @@ pub trait Planner: Send + Sync {
     }
 
     /// How the planner is run, for records. It is the same on every machine.
-    fn command(&self) -> String;
+    fn command(&self) -> String {
+        self.name().into()
+    }
 }
 
 /// What can differ between the calls of one planner.

@@ -39,6 +39,15 @@ impl Scratch {
         command
     }
 
+    /// A shell that runs a script with `pacplan` on its PATH.
+    pub fn shell(&self, script: &str) -> Command {
+        let folder = Path::new(env!("CARGO_BIN_EXE_pacplan")).parent().unwrap();
+        let mut command = Command::new("sh");
+        command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        command.args(["-c", script]).current_dir(self.0.path());
+        command
+    }
+
     pub fn run(&self, words: &str) -> Run {
         Run::of(&mut self.command(words))
     }

@@ -1,10 +1,15 @@
 //! Avoidance layers: what to do about ghosts.
 
 mod paper;
+mod perceptron;
+mod planning;
 
-pub use paper::PaperAvoidance;
+pub(super) use paper::PaperAvoidance;
+pub use perceptron::Network;
+pub(super) use perceptron::PerceptronAvoidance;
+pub(super) use planning::PlanningAvoidance;
 
-use super::{Caution, Strategy};
+use super::{Caution, Interruption, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
 
@@ -27,6 +32,15 @@ impl Mode {
     pub fn name(self) -> &'static str {
         ["collect", "evade", "lure", "hunt"][self as usize]
     }
+
+    /// What a strategy is told when Pac-Man leaves its route in this state.
+    fn interruption(self) -> Interruption {
+        match self {
+            Self::Collect | Self::Evade => Interruption::Escape,
+            Self::Lure => Interruption::Lure,
+            Self::Hunt => Interruption::Hunt,
+        }
+    }
 }
 
 /// Has the last word on each move. Only [`Avoidance::decide`] has to be written.
@@ -44,7 +58,7 @@ pub trait Avoidance: Send {
 }
 
 /// Does whatever the strategy says.
-pub struct NoAvoidance;
+pub(super) struct NoAvoidance;
 
 impl Avoidance for NoAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {

@@ -21,6 +21,7 @@ pub struct PaperAvoidance {
 /// The nearest close ghost.
 #[derive(Clone, Copy)]
 struct Close {
+    index: usize,
     distance: u32,
     way: Direction,
     is_edible: bool,
@@ -30,28 +31,28 @@ impl Avoidance for PaperAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         let close = nearest_close(board);
         let threat = close.filter(|ghost| !ghost.is_edible).map(|ghost| ghost.way);
+        let is_open = |way: &Direction| board.maze.exits(board.state.pacman()).contains(*way);
         if threat.is_none()
-            && let Some(step) = close.map(|ghost| ghost.way).or_else(|| hunt(board))
+            && let Some(step) = close.map(|ghost| ghost.way).filter(is_open).or_else(|| hunt(board))
         {
             (self.mode, self.retreating) = (Mode::Hunt, false);
             strategy.interrupt(Interruption::Hunt);
             return Some(step);
         }
         self.mode = if threat.is_some() { Mode::Evade } else { Mode::Collect };
-        let barred = threat.map_or(Exits::NONE, Exits::from);
         let step = along_corridor(board).filter(|_| self.retreating).or_else(|| {
             let came_from = board.state.heading().filter(|_| std::mem::take(&mut self.retreating));
             let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
-            // In a corridor the only way to avoid the ghost is the turn that follows.
-            let barred = if board.maze.is_node(board.state.pacman()) { barred } else { Exits::NONE };
-            strategy.advise(board, Caution { barred, fled }, dice)
+            strategy.advise(board, Caution { fled, close: threat.and(close).map(|ghost| ghost.index) }, dice)
         });
-        if threat.is_none() || step.is_some_and(|step| !barred.contains(step)) {
+        // The paper's one rule is to turn back to the last node, so at a node the strategy's word stands.
+        let here = board.state.pacman();
+        let Some(toward_ghost) = threat.filter(|_| step == threat && !board.maze.is_node(here)) else {
             return step;
-        }
+        };
         self.retreating = true;
         strategy.interrupt(Interruption::Escape);
-        dice.pick(board.maze.exits(board.state.pacman()).without(barred).iter())
+        board.maze.exits(here).without(toward_ghost).first()
     }
 
     fn reset(&mut self) {
@@ -65,7 +66,7 @@ impl Avoidance for PaperAvoidance {
 
 fn nearest_close(board: Board) -> Option<Close> {
     let (maze, here) = (board.maze, board.state.pacman());
-    let sight = |ghost: &Ghost| {
+    let sight = |(index, ghost): (usize, &Ghost)| {
         let (dx, dy) = maze.point(here).offset_to(maze.point(ghost.tile()));
         let (distance, way) = match board.world.rules().threat_shape {
             ThreatShape::Path => {
@@ -83,13 +84,14 @@ fn nearest_close(board: Board) -> Option<Close> {
                 close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?,
             ),
         };
-        Some(Close { distance, way, is_edible: ghost.is_edible() })
+        Some(Close { index, distance, way, is_edible: ghost.is_edible() })
     };
     board
         .state
         .ghosts()
         .iter()
-        .filter(|ghost| ghost.is_out())
+        .enumerate()
+        .filter(|(_, ghost)| ghost.is_out())
         .filter_map(sight)
         .min_by_key(|ghost| ghost.distance)
 }
@@ -123,10 +125,5 @@ fn hunt(board: Board) -> Move {
     // Turning back against a wall that hides the ghost would only shuffle on the spot.
     let exits = maze.exits(board.state.pacman());
     let has_just_begun = board.state.fright_ticks() + 1 == board.world.rules().fright_ticks;
-    let back = board
-        .state
-        .heading()
-        .filter(|_| !has_just_begun)
-        .map_or(Exits::NONE, |heading| heading.opposite().into());
-    close_axis(here.offset_to(prey), exits.preferably_without(back), false)
+    close_axis(here.offset_to(prey), exits.ahead(board.state.heading().filter(|_| !has_just_begun)), false)
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use super::greedy::allowed;
 use super::planning::{Failure, Memory, Planned, Planning, Replan};
+use super::pursuit::Pursuit;
 use super::{Caution, Interruption, Lookahead, PlanningLog, Reason, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
@@ -14,6 +14,8 @@ use crate::planner::Call;
 
 /// An old route is kept if going back to it wastes no more moves than this.
 const REJOIN_SLACK: usize = 2;
+/// With a ghost on his heels, Pac-Man leaves the route for a power pill that is at most this many moves off.
+const POWER_DETOUR: usize = 40;
 /// After this many failures in a row the planner rests until the next life or level.
 const MAX_FAILURES: u32 = 3;
 
@@ -49,6 +51,7 @@ pub(in crate::agent) struct Executor {
     astray: Option<Reason>,
     /// The layer's last word on why it takes over.
     cause: Reason,
+    pursuit: Pursuit,
     failures_in_a_row: u32,
     background: Option<Background>,
     /// Steers while there is no plan.
@@ -67,6 +70,7 @@ impl Executor {
             course: None,
             astray: Some(Reason::NewLevel),
             cause: Reason::Escape,
+            pursuit: Pursuit::default(),
             failures_in_a_row: 0,
             background: None,
             lookahead: Lookahead::default(),
@@ -76,6 +80,13 @@ impl Executor {
             finder: PathFinder::default(),
             log: PlanningLog::default(),
         }
+    }
+
+    /// The first step to the nearest power pill, unless the route begins with it anyway.
+    fn detour_to_power(&mut self, board: Board, open: Exits) -> Move {
+        let here = board.state.pacman();
+        let path = self.finder.within(board.maze, here, open, POWER_DETOUR, |tile| board.has_power_pill(tile))?;
+        board.maze.direction(here, *path.first().filter(|&first| self.route().first() != Some(first))?)
     }
 
     /// Why the course cannot be followed from this board, if it cannot.
@@ -192,8 +203,14 @@ impl Executor {
 
 impl Strategy for Executor {
     fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
-        let open = allowed(board, caution.barred).preferably_without(caution.fled);
+        let shunned = self.pursuit.ways_to_shun(board, caution.close.filter(|_| !self.planning.is_plain));
+        let exits = board.maze.exits(board.state.pacman());
+        let open = exits.preferably_without(caution.fled).preferably_without(shunned.unwrap_or_default());
         self.collect_late_plan(board, open);
+        if let Some(way) = shunned.and_then(|_| self.detour_to_power(board, open)) {
+            self.astray = self.astray.or(Some(Reason::Escape));
+            return Some(way);
+        }
         if let Some(reason) = self.obstacle(board, open) {
             self.astray = None;
             if self.rejoin(board, open, REJOIN_SLACK) {
@@ -238,7 +255,10 @@ impl Strategy for Executor {
     }
 
     fn route(&self) -> &[Tile] {
-        self.course.as_ref().map_or(self.lookahead.route(), |course| &course.tiles[course.next..])
+        self.course
+            .as_ref()
+            .filter(|_| self.astray.is_none())
+            .map_or(self.lookahead.route(), |course| &course.tiles[course.next..])
     }
 
     fn action(&self) -> Option<String> {

@@ -10,16 +10,16 @@ use crate::maze::{Direction, Exits};
 pub(in crate::agent) struct Random;
 
 impl Strategy for Random {
-    fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
-        along_corridor(board).or_else(|| dice.pick(allowed(board, caution.barred).iter()))
+    fn advise(&mut self, board: Board, _: Caution, dice: &mut Dice) -> Move {
+        along_corridor(board).or_else(|| dice.pick(board.maze.exits(board.state.pacman()).iter()))
     }
 }
 
 pub(in crate::agent) struct Greedy;
 
 impl Strategy for Greedy {
-    fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
-        let exits = allowed(board, caution.barred);
+    fn advise(&mut self, board: Board, _: Caution, dice: &mut Dice) -> Move {
+        let exits = board.maze.exits(board.state.pacman());
         along_corridor(board).or_else(|| richest(board, exits, dice)).or_else(|| dice.pick(exits.iter()))
     }
 }
@@ -28,10 +28,6 @@ impl Strategy for Greedy {
 pub(in crate::agent) fn along_corridor(board: Board) -> Move {
     let here = board.state.pacman();
     board.maze.onward(here, board.state.heading().filter(|_| !board.maze.is_node(here))?)
-}
-
-pub(super) fn allowed(board: Board, barred: Exits) -> Exits {
-    board.maze.exits(board.state.pacman()).preferably_without(barred)
 }
 
 /// The one of `exits` with most pills up to the next node, if any has a pill.

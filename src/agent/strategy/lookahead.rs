@@ -2,7 +2,7 @@
 
 use pathfinding::directed::astar::astar;
 
-use super::greedy::{allowed, along_corridor, richest};
+use super::greedy::{along_corridor, richest};
 use super::{Caution, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
@@ -20,7 +20,7 @@ impl Strategy for Lookahead {
         if let Some(onward) = along_corridor(board) {
             return Some(onward);
         }
-        let exits = allowed(board, caution.barred).preferably_without(caution.fled);
+        let exits = board.maze.exits(board.state.pacman()).preferably_without(caution.fled);
         let on_path = |this: &Self| {
             board
                 .maze
@@ -34,8 +34,7 @@ impl Strategy for Lookahead {
     }
 
     fn taken(&mut self, board: Board, step: Move) {
-        let arrival = step.map(|direction| board.maze.step(board.state.pacman(), direction));
-        self.next = if arrival.is_some() && self.route().first().copied() == arrival {
+        self.next = if self.route().first() == Some(&board.destination(step)) {
             self.next + 1
         } else {
             self.path.len()

@@ -5,6 +5,7 @@ mod greedy;
 mod log;
 mod lookahead;
 mod planning;
+mod pursuit;
 
 pub(super) use greedy::{Greedy, Random, along_corridor};
 pub use log::{PlanningLog, Reason};
@@ -15,11 +16,11 @@ use crate::dice::Dice;
 use crate::game::{Board, Move};
 use crate::maze::{Exits, Tile};
 
-/// The ways out of Pac-Man's tile that the avoidance layer warns of.
+/// What the avoidance layer warns of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Caution {
-    /// Ways that lead to a close ghost. The layer will not take them.
-    pub barred: Exits,
+    /// The index of a dangerous ghost that is close.
+    pub close: Option<usize>,
     /// The corridor that Pac-Man has just fled from.
     pub fled: Exits,
 }

@@ -22,6 +22,7 @@ pub struct Planning {
     planner: Arc<dyn Planner>,
     encoding: Arc<Encoding>,
     pub(super) in_background: bool,
+    pub(super) is_plain: bool,
 }
 
 /// A plan with its moves.
@@ -66,14 +67,14 @@ impl Planning {
             Some(why) => {
                 Err(InputError::new(format!("domain `{}` does not fit the planner: {why}", encoding.name())))
             }
-            None => Ok(Self { planner, encoding, in_background: false }),
+            None => Ok(Self { planner, encoding, in_background: false, is_plain: false }),
         }
     }
 
-    /// Uses `corridors` if the planner says that it respects action costs, and otherwise `tiles`.
+    /// Uses `corridors` if the planner does better with action costs, and otherwise `tiles`.
     pub fn fitted(planner: Arc<dyn Planner>, world: &World) -> Result<Self, InputError> {
         let with = |name| Self::new(planner.clone(), Arc::new(Encoding::open(name)?), world);
-        if planner.states_its_features() {
+        if planner.prefers_action_costs() {
             with("corridors").or_else(|_| with("tiles"))
         } else {
             with("tiles")
@@ -90,20 +91,26 @@ impl Planning {
         Ok(Self { in_background: true, ..self })
     }
 
+    /// Keeps to the route whatever ghost is near, so that a comparison shows the worth of the route alone.
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
     /// The planner.
     pub fn planner(&self) -> &dyn Planner {
         &*self.planner
     }
 
     /// The encoding.
-    pub fn encoding(&self) -> &Encoding {
+    pub fn encoding(&self) -> &Arc<Encoding> {
         &self.encoding
     }
 
     pub(in crate::agent) fn name(&self) -> String {
+        let agent = if self.is_plain { "plain-planner" } else { "planner" };
         match self.planner.name() {
-            EMBEDDED => "planner".into(),
-            name => format!("planner:{name}"),
+            EMBEDDED => agent.into(),
+            name => format!("{agent}:{name}"),
         }
     }
 

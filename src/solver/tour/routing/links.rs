@@ -142,7 +142,8 @@ impl Contraction {
 fn prune_dead_ends(network: &Network) -> (Vec<bool>, Vec<usize>) {
     let mut pruned = vec![false; network.edges.len()];
     let mut degrees: Vec<usize> = (0..network.node_count()).map(|node| network.legs(node).len()).collect();
-    for mut node in 0..network.node_count() {
+    for tip in 0..network.node_count() {
+        let mut node = tip;
         while degrees[node] == 1 && !network.required[node] && node != network.start {
             let is_spare = |leg: &&Leg| !pruned[leg.edge()] && !network.edges[leg.edge()].required;
             let Some(&leg) = network.legs(node).iter().find(is_spare) else { break };

@@ -107,7 +107,7 @@ fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
 fn windows_keep_a_walk_valid_and_shorten_it() {
     let mut dice = Dice::new(2);
     for _ in 0..12 {
-        let (side, odds) = (12, dice.fraction());
+        let (side, odds) = (12, 0.2 + dice.fraction());
         let neighbours = (0..side * side).flat_map(|node| [[node, node + 1], [node, node + side]]);
         let pairs =
             neighbours.filter(|&[one, other]| other < side * side && (other % side > 0 || one % side == 0));

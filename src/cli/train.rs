@@ -1,0 +1,58 @@
+//! `pacplan train`.
+
+use std::path::PathBuf;
+
+use pacplan::experiment::Training;
+use pacplan::files;
+
+use super::game_flags::WorldFlags;
+use super::{Failure, output};
+
+/// Evolve weights for `--avoid perceptron`; with no other flags, the shipped ones
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pacplan train --out weights.json
+  pacplan train --maze my.lay --generations 40 --out weights.json
+  pacplan compare --agent planner --avoid paper,perceptron:weights.json")]
+pub struct Args {
+    #[command(flatten)]
+    world: WorldFlags,
+    /// The same seed gives the same weights
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many generations
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    generations: u32,
+    /// Games for each candidate in each generation
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    games: u32,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    jobs: super::jobs::Jobs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let Args { seed, generations, games, .. } = args;
+    let training = Training { world: args.world.world()?, seed, generations, games };
+    files::check_writable(&args.out)?;
+    let (progress, mut last_score) = (output::progress(generations.into()), 0.0);
+    let mut network = args.jobs.install(|| {
+        training.run(|score| {
+            last_score = score;
+            progress.set_message(format!("(the best quarter score {score:.0})"));
+            progress.inc(1);
+        })
+    })?;
+    progress.finish_and_clear();
+    network.trained_by = format!(
+        "pacplan train {}--seed {seed} --generations {generations} --games {games}",
+        args.world.as_typed()
+    );
+    files::write(&args.out, network.to_json())?;
+    output::print(format_args!(
+        "Wrote {}. The best quarter of the last generation scored {last_score:.0} in their training games.",
+        args.out.display()
+    ))
+}

@@ -1,0 +1,15 @@
+//! Pictures of games and results: a terminal screen, GIF, SVG and HTML. Each is returned as a value.
+
+mod charts;
+mod gif;
+mod looks;
+mod maps;
+mod page;
+mod screen;
+mod tables;
+
+pub use gif::gif;
+pub use maps::routes_svg;
+pub use page::page;
+pub use screen::Screen;
+pub use tables::{Table, summary_tables};

@@ -1,0 +1,39 @@
+//! A file of each stored format, as version 1 wrote it, still opens. These files are never made again.
+
+use pacplan::agent::Network;
+use pacplan::experiment::Results;
+use pacplan::files::Source;
+use pacplan::game::Game;
+use serde_json::Value;
+
+use crate::common::{Scratch, project};
+
+fn stored(name: &str) -> Source {
+    Source::read(project("tests/data/formats").join(name)).unwrap()
+}
+
+fn values(text: &str) -> Vec<Value> {
+    serde_json::Deserializer::from_str(text).into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_state_and_weights_open_whole() {
+    let (state, weights) = (stored("state-1.json"), stored("weights-1.json"));
+    assert_eq!(values(&Game::from_json(&state).unwrap().to_json()), values(&state.text));
+    assert_eq!(values(&Network::from_json(&weights).unwrap().to_json()), values(&weights.text));
+}
+
+#[test]
+fn a_replay_ends_with_its_score() {
+    let (scratch, replay) = (Scratch::new(), stored("replay-1.json"));
+    assert_eq!(scratch.write("game.json", &replay.text).json("replay game.json --json")["score"], values(&replay.text)[0]["score"]);
+}
+
+#[test]
+fn results_open_whole_and_alike_in_both_forms() {
+    let (scratch, csv, lines) = (Scratch::new(), stored("results-1.csv"), stored("results-1.jsonl"));
+    scratch.write("rows.csv", &csv.text).ok("merge rows.csv --jsonl rows.jsonl");
+    assert_eq!(values(&scratch.read("rows.jsonl")), values(&lines.text));
+    let (results, faults) = Results::merge(&[lines]).unwrap();
+    assert_eq!((results.game_count(), faults.len()), (4, 0));
+}

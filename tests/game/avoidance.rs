@@ -1,0 +1,112 @@
+//! The layers that go beyond the paper, and the `timed` domain.
+
+use pacplan::agent::{Layer, Mode, Recipe, Routing};
+use pacplan::experiment::{Play, Training, sample_states};
+use pacplan::game::{Ending, Game, Rules, World};
+
+use crate::executor::planning;
+use crate::{steady, world};
+
+fn recipe(layer: &str) -> Recipe {
+    Recipe { routing: Routing::GreedyLookahead, layer: Layer::open(layer).unwrap() }
+}
+
+fn timed(world: &World) -> Recipe {
+    Recipe { routing: Routing::Planner(planning("timed", world)), layer: Layer::None }
+}
+
+fn one_level() -> World {
+    World::new(World::paper().mazes().to_vec(), Rules::default(), 1).unwrap()
+}
+
+#[test]
+fn another_hidden_stream_leaves_each_decision_as_it_is_until_the_boards_differ() {
+    let world = World::paper();
+    for recipe in [recipe("planning"), recipe("perceptron"), timed(&world)] {
+        let (mut game, mut agent) = (Game::new(world.clone(), 1), recipe.build(Game::agent_dice(1)));
+        let (mut twin, mut partings) = (recipe.build(Game::agent_dice(1)), 0);
+        for tick in 0..150 {
+            let mut other = game.reseeded(1000 + tick);
+            let step = agent.decide(game.board());
+            assert_eq!(step, twin.decide(other.board()));
+            game.tick(step);
+            other.tick(step);
+            partings += usize::from(game.state() != other.state());
+        }
+        assert!(partings > 5, "the two streams should differ");
+    }
+}
+
+#[test]
+fn planning_refuses_a_corridor_that_two_ghosts_can_close() {
+    let rows = [
+        "%%%%%%%%%%%%%%%%%%%%%%%%%",
+        "%%%%%%%%%%%%%%%%%%%%%%% %",
+        "%             P.......  %",
+        "% %%%%%%%%%%%% %%%%%%%% %",
+        "% %%%%%%%%%%%% %%%%%%%%2%",
+        "% %%%%%%%%%%%% %%%%%%%%%%",
+        "% %%%%%%%%%%%% %%%%%%%%%%",
+        "% %%%%%%%%%%%% %%%%%%%%%%",
+        "%             1%%%%%%%%%%",
+        "%%%%%%%%%%%%%%%%%%%%%%%%%",
+    ];
+    let lives_after_15_ticks = |layer| {
+        let mut play = Play::new(&world(&rows, steady()), &recipe(layer), 0);
+        (0..15).for_each(|_| _ = play.tick());
+        play.game().state().lives()
+    };
+    assert_eq!(lives_after_15_ticks("paper"), 2);
+    assert_eq!(lives_after_15_ticks("planning"), 3);
+}
+
+#[test]
+fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
+    let (mut play, mut modes) = (Play::new(&one_level(), &recipe("planning"), 0), Vec::new());
+    while !play.is_over() {
+        let (step, _) = play.tick();
+        modes.push((play.agent().mode(), step.is_none()));
+    }
+    assert!([Mode::Collect, Mode::Evade, Mode::Hunt].iter().all(|&mode| modes.contains(&(mode, false))));
+    assert!(modes.contains(&(Mode::Lure, true)), "it waits beside a power pill");
+    assert!(play.record().ending == Some(Ending::Won) && play.record().ghost_points > 10_000);
+}
+
+#[test]
+fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
+    let total = |layer| (0..100).map(|seed| Play::new(&World::paper(), &recipe(layer), seed).finish().record().score).sum::<u64>();
+    assert!(2 * total("perceptron") > 3 * total("paper"));
+}
+
+#[test]
+fn training_improves_and_depends_on_its_seed_alone() {
+    let train = |seed, threads| {
+        let (training, mut scores) = (Training { world: one_level(), seed, generations: 6, games: 2 }, Vec::new());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        (pool.install(|| training.run(|score| scores.push(score))), scores)
+    };
+    let (network, scores) = train(1, 1);
+    assert!(scores[5] > scores[0], "{scores:?}");
+    assert_eq!(network, train(1, 2).0);
+    assert_ne!(network, train(2, 2).0);
+}
+
+#[test]
+fn timed_plans_wait_eat_ghosts_and_are_made_again_at_a_surprise() {
+    let world = one_level();
+    let record = Play::new(&world, &timed(&world), 0).finish().record();
+    assert!(record.plan_waits > 0 && record.ghost_points > 0 && record.replans_surprise > 0, "{record:?}");
+    assert!(100 * record.plan_moves > 95 * record.ticks, "{record:?}");
+}
+
+#[test]
+fn every_layer_decides_on_boards_that_it_did_not_make() {
+    let world = World::paper().with_rules(Rules { ghost_speed: 400, fright_ticks: 10_000, ..Rules::default() });
+    for state in sample_states(&world, 0).take(30) {
+        for layer in ["planning", "planning:0", "perceptron"] {
+            let (board, mut agent) = (world.board(&state), recipe(layer).build(Game::agent_dice(0)));
+            let decision = agent.decide(board);
+            assert!(board.moves().any(|step| step == decision));
+        }
+    }
+}
