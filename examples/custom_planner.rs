@@ -34,14 +34,19 @@ impl Planner for Stopwatch {
     }
 
     fn call(&self, job: &Job, _: &Call) -> Answer {
-        let checked = |text| check(job, text).map_or_else(|fault| Outcome::InvalidPlan(fault.to_string()), Outcome::Solved);
+        let checked = |text| {
+            check(job, text).map_or_else(|fault| Outcome::InvalidPlan(fault.to_string()), Outcome::Solved)
+        };
         search(job).map_or(Outcome::GaveUp, checked).into()
     }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let world = World::paper();
-    let recipe = Recipe { routing: Routing::Planner(Planning::fitted(Arc::new(Stopwatch), &world)?), layer: Layer::Paper };
+    let recipe = Recipe {
+        routing: Routing::Planner(Planning::fitted(Arc::new(Stopwatch), &world)?),
+        layer: Layer::Paper,
+    };
     let record = Play::new(&world, &recipe, 0).finish().record();
     println!("{} points on {} plans", record.score, record.planner_calls);
     Ok(())

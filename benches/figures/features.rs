@@ -67,11 +67,14 @@ pub fn run(args: Args) {
     println!("| Command: ms, MB | Small | Usual | Ten times |\n|---|---|---|---|");
     for words in COMMANDS {
         // The first ones make the inputs of the others.
-        if !words.contains(&args.only) && !["generate maze", "export", "solve tiles"].iter().any(|maker| words.starts_with(maker)) {
+        if !words.contains(&args.only)
+            && !["generate maze", "export", "solve tiles"].iter().any(|maker| words.starts_with(maker))
+        {
             continue;
         }
         let cells = sizes().map(|(folder, ((width, height), count))| {
-            let words = words.replace("{size}", &format!("{width}x{height}")).replace("{n}", &count.to_string());
+            let words =
+                words.replace("{size}", &format!("{width}x{height}")).replace("{n}", &count.to_string());
             cell(|| pacplan(folder, &words.replace("{seed}", &args.seed.to_string())))
         });
         row(&format!("`{}`", words.replace(" --seed {seed}", "")), cells);
@@ -80,8 +83,14 @@ pub fn run(args: Args) {
         return;
     }
     for encoding in ["tiles", "corridors"] {
-        let files = |folder: &Path| ["domain.pddl", "problem.pddl"].map(|file| folder.join(encoding).join(file));
-        let lama = |folder: &Path| measure::process(&mut measure::lama_first(&folder.join(encoding), &files(folder)[0], &files(folder)[1]), LIMIT);
+        let files =
+            |folder: &Path| ["domain.pddl", "problem.pddl"].map(|file| folder.join(encoding).join(file));
+        let lama = |folder: &Path| {
+            measure::process(
+                &mut measure::lama_first(&folder.join(encoding), &files(folder)[0], &files(folder)[1]),
+                LIMIT,
+            )
+        };
         row(&format!("Peer: `lama-first` on `{encoding}`"), sizes().map(|(folder, _)| cell(|| lama(folder))));
     }
     let val = |folder: &Path| {
@@ -93,7 +102,12 @@ pub fn run(args: Args) {
     println!("\n| Library call: µs | Small | Usual | Ten times |\n|---|---|---|---|");
     let columns = SIZES.map(|(size, _)| library(size, args.seed));
     for (index, (name, _)) in columns[0].iter().enumerate() {
-        row(name, columns.iter().map(|column| format!("{:.*}", if column[index].1 < 0.01 { 3 } else { 0 }, 1e3 * column[index].1)));
+        row(
+            name,
+            columns.iter().map(|column| {
+                format!("{:.*}", if column[index].1 < 0.01 { 3 } else { 0 }, 1e3 * column[index].1)
+            }),
+        );
     }
     engine(folders[0].path(), args.seed);
     hundredfold(folders[0].path(), args.seed);
@@ -105,7 +119,9 @@ fn row(name: &str, cells: impl Iterator<Item = String>) {
 
 fn pacplan(folder: &Path, words: &str) -> Measured {
     // These would be resumed or refused in a second run.
-    if let Some(path) = words.rsplit(' ').next().filter(|last| WRITTEN_ONCE.contains(last)).map(|last| folder.join(last)) {
+    if let Some(path) =
+        words.rsplit(' ').next().filter(|last| WRITTEN_ONCE.contains(last)).map(|last| folder.join(last))
+    {
         let _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
     }
     measure::process(measure::pacplan().args(words.split(' ')).current_dir(folder), LIMIT)
@@ -140,7 +156,11 @@ fn library((width, height): (usize, usize), seed: u64) -> Vec<(&'static str, f64
     let Outcome::Solved { plan, .. } = solve().outcome else { panic!("no plan") };
     let per_tick = |routing| {
         let recipe = Recipe { routing, layer: Layer::Paper };
-        let (ticks, time) = timed(|| (seed..seed + 100).map(|seed| Play::new(&world, &recipe, seed).finish().game().state().ticks()).sum::<u64>());
+        let (ticks, time) = timed(|| {
+            (seed..seed + 100)
+                .map(|seed| Play::new(&world, &recipe, seed).finish().game().state().ticks())
+                .sum::<u64>()
+        });
         time / ticks as f64
     };
     vec![
@@ -164,8 +184,14 @@ fn json(measured: &Measured) -> serde_json::Value {
 fn engine(folder: &Path, seed: u64) {
     const GAMES: u64 = 200_000;
     let run = |jobs| {
-        let measured = pacplan(folder, &format!("compare --agent random --games {GAMES} --seed {seed} --jobs {jobs} --json"));
-        (json(&measured)["agents"][0]["ticks"].as_f64().unwrap() / measured.wall.as_secs_f64() / 1e6, measured.peak_memory)
+        let measured = pacplan(
+            folder,
+            &format!("compare --agent random --games {GAMES} --seed {seed} --jobs {jobs} --json"),
+        );
+        (
+            json(&measured)["agents"][0]["ticks"].as_f64().unwrap() / measured.wall.as_secs_f64() / 1e6,
+            measured.peak_memory,
+        )
     };
     let pairs = [(); 5].map(|()| (run(1), run(2)));
     println!(
@@ -177,13 +203,26 @@ fn engine(folder: &Path, seed: u64) {
 }
 
 fn hundredfold(folder: &Path, seed: u64) {
-    println!("\n| 280 x 310 | `export`: s, MB | `solve`: s, MB | Moves | Lower bound | Gap |\n|---|---|---|---|---|---|");
+    println!(
+        "\n| 280 x 310 | `export`: s, MB | `solve`: s, MB | Moves | Lower bound | Gap |\n|---|---|---|---|---|---|"
+    );
     pacplan(folder, &format!("generate maze --size 280x310 --seed {seed} --out huge.lay"));
     for encoding in ["tiles", "corridors"] {
-        let runs = [&format!("export --maze huge.lay --domain {encoding} --out huge"), "solve huge/domain.pddl huge/problem.pddl --json"]
-            .map(|words| pacplan(folder, words));
+        let runs = [
+            &format!("export --maze huge.lay --domain {encoding} --out huge"),
+            "solve huge/domain.pddl huge/problem.pddl --json",
+        ]
+        .map(|words| pacplan(folder, words));
         let [moves, bound] = ["cost", "lower_bound"].map(|key| json(&runs[1])[key].as_f64().unwrap());
-        let costs = runs.iter().map(|run| format!("{:.2}, {}", run.wall.as_secs_f64(), run.peak_memory >> 20));
-        row(&format!("`{encoding}`"), costs.chain([moves.to_string(), bound.to_string(), format!("{:.1}%", 100.0 * (moves / bound - 1.0))]));
+        let costs =
+            runs.iter().map(|run| format!("{:.2}, {}", run.wall.as_secs_f64(), run.peak_memory >> 20));
+        row(
+            &format!("`{encoding}`"),
+            costs.chain([
+                moves.to_string(),
+                bound.to_string(),
+                format!("{:.1}%", 100.0 * (moves / bound - 1.0)),
+            ]),
+        );
     }
 }

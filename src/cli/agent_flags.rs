@@ -20,7 +20,8 @@ const TIME_IN_GAMES: Duration = Duration::from_secs(60);
 
 const PLAIN: &str = "plain-";
 pub const HUMAN: &str = "human";
-pub const AGENT_HELP: &str = "random, greedy-random, greedy-lookahead, planner, planner:NAME or plain-planner[:NAME]";
+pub const AGENT_HELP: &str =
+    "random, greedy-random, greedy-lookahead, planner, planner:NAME or plain-planner[:NAME]";
 pub const AVOID_HELP: &str = "What to do about ghosts: paper, perceptron[:WEIGHTS], planning[:BUDGET] or none [default: paper; none for a timed domain]";
 pub const DOMAIN_HELP: &str =
     "The encoding: tiles, corridors, timed or a folder [default: one that the planner supports]";
@@ -62,7 +63,8 @@ impl Choices<'_> {
             }
         }
         let plans = entrants.iter().any(|entrant| entrant.recipe.routing.planning().is_some());
-        if !self.planners.is_empty() && !self.agents.iter().any(|agent| agent.trim_start_matches(PLAIN) == "planner")
+        if !self.planners.is_empty()
+            && !self.agents.iter().any(|agent| agent.trim_start_matches(PLAIN) == "planner")
             || !self.domains.is_empty() && !plans
         {
             return Err(Failure::new(
@@ -100,7 +102,11 @@ impl Choices<'_> {
                         InputError::unknown(
                             "agent",
                             agent,
-                            names.iter().map(String::as_str).chain(["planner", "planner:NAME", "plain-planner"]),
+                            names.iter().map(String::as_str).chain([
+                                "planner",
+                                "planner:NAME",
+                                "plain-planner",
+                            ]),
                         )
                     };
                     routings.push(
@@ -114,7 +120,9 @@ impl Choices<'_> {
             };
             for planner in planners.into_iter().map(|name| open_for_games(name, self.flags.settings())) {
                 let planner = planner?;
-                let routing = |planning: Planning| Routing::Planner(if agent.starts_with(PLAIN) { planning.plain() } else { planning });
+                let routing = |planning: Planning| {
+                    Routing::Planner(if agent.starts_with(PLAIN) { planning.plain() } else { planning })
+                };
                 if encodings.is_empty() {
                     routings.push(routing(Planning::fitted(planner.clone(), world)?));
                 }

@@ -7,7 +7,7 @@ use super::forecast::Forecast;
 use super::mapping::Mapping;
 use super::segments::{self, Segment};
 use crate::game::{Board, State, World};
-use crate::maze::{Direction, PathFinder, Tile};
+use crate::maze::{Direction, Exits, PathFinder, Tile};
 
 #[derive(Debug)]
 pub(super) struct Scene {
@@ -63,14 +63,16 @@ impl Scene {
         PathFinder::default().nearest(maze, here, maze.exits(here), |tile| tile == target).unwrap_or_default()
     }
 
-    /// The first `moves` tiles of a walk that always goes to the nearest pill.
+    /// The first `moves` tiles of a walk that always goes to the nearest pill, and sets out away from near ghosts.
     pub fn trail(&self, moves: usize) -> Vec<Tile> {
         let (maze, mut finder, mut trail) = (self.board().maze, PathFinder::default(), Vec::new());
         while trail.len() < moves {
             let here = trail.last().copied().unwrap_or(self.state.pacman());
-            let Some(path) = finder.nearest(maze, here, maze.exits(here), |tile| {
-                self.state.has_pill(tile) && !trail.contains(&tile)
-            }) else {
+            let shunned = if trail.is_empty() { self.board().ways_toward_near_ghosts() } else { Exits::NONE };
+            let ways = maze.exits(here).preferably_without(shunned);
+            let Some(path) =
+                finder.nearest(maze, here, ways, |tile| self.state.has_pill(tile) && !trail.contains(&tile))
+            else {
                 break;
             };
             trail.extend(path);

@@ -81,14 +81,25 @@ mod tests {
     #[test]
     fn summaries_agree_with_scipy() {
         let blank = Play::steered(&World::paper(), 0).record();
-        let set = |scores: [u64; 8]| (Label::default(), (0..).zip(scores).map(|(seed, score)| Record { seed, score, ..blank.clone() }).collect());
+        let set = |scores: [u64; 8]| {
+            (
+                Label::default(),
+                (0..).zip(scores).map(|(seed, score)| Record { seed, score, ..blank.clone() }).collect(),
+            )
+        };
         let sets: Vec<_> = SAMPLES.iter().map(|sample| sample.0).chain([BASELINE]).map(set).collect();
         // Holm multiplies the least p-value by 3 and the next by 2.
-        for ((summary, (_, expected)), holm) in summarise(&sets, 3).into_iter().zip(SAMPLES).zip([2.0, 1.0, 3.0]) {
+        for ((summary, (_, expected)), holm) in
+            summarise(&sets, 3).into_iter().zip(SAMPLES).zip([2.0, 1.0, 3.0])
+        {
             let (own, difference) = (summary.interval.unwrap(), summary.difference.unwrap());
             let (paired, p_value) = (difference.interval.unwrap(), difference.p_value.unwrap() / holm);
-            let found = [summary.mean, summary.sd.unwrap(), own.low, own.high, paired.low, paired.high, p_value];
-            assert!(found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7), "{found:?}");
+            let found =
+                [summary.mean, summary.sd.unwrap(), own.low, own.high, paired.low, paired.high, p_value];
+            assert!(
+                found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7),
+                "{found:?}"
+            );
         }
     }
 
@@ -101,6 +112,9 @@ mod tests {
     #[test]
     fn quantiles_agree_with_numpy() {
         let values = BASELINE.map(|score| score as f64);
-        assert_eq!([0.25, 0.5, 0.99].map(|share| (10.0 * quantile(&values, share)).round()), [59450.0, 74850.0, 109437.0]);
+        assert_eq!(
+            [0.25, 0.5, 0.99].map(|share| (10.0 * quantile(&values, share)).round()),
+            [59450.0, 74850.0, 109437.0]
+        );
     }
 }

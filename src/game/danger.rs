@@ -14,7 +14,8 @@ impl Board<'_> {
     pub(crate) fn clearance(&self, tile: Tile) -> u32 {
         let distances = self.maze.distances();
         let moves = |ghost: &Ghost| {
-            let harmless_for = ghost.nest_ticks.max(if ghost.frightened { self.state.fright_ticks() } else { 0 });
+            let harmless_for =
+                ghost.nest_ticks.max(if ghost.frightened { self.state.fright_ticks() } else { 0 });
             distances.between(tile, ghost.tile) + u32::from(harmless_for)
         };
         self.state.ghosts().iter().map(moves).min().unwrap_or(u32::MAX)
@@ -24,7 +25,12 @@ impl Board<'_> {
     pub(crate) fn ways_toward_near_ghosts(&self) -> Exits {
         let (here, distances) = (self.state.pacman(), self.maze.distances());
         let is_near = |ghost: &&Ghost| ghost.is_dangerous() && distances.between(here, ghost.tile) <= NEAR;
-        self.state.ghosts().iter().filter(is_near).flat_map(|ghost| self.maze.ways_toward(here, ghost.tile)).collect()
+        self.state
+            .ghosts()
+            .iter()
+            .filter(is_near)
+            .flat_map(|ghost| self.maze.ways_toward(here, ghost.tile))
+            .collect()
     }
 }
 

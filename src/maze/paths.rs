@@ -50,7 +50,14 @@ impl PathFinder {
     }
 
     /// As [`Self::nearest`], for a path of at most `moves`.
-    pub fn within(&mut self, maze: &Maze, from: Tile, first_steps: Exits, moves: usize, wanted: impl Fn(Tile) -> bool) -> Option<Vec<Tile>> {
+    pub fn within(
+        &mut self,
+        maze: &Maze,
+        from: Tile,
+        first_steps: Exits,
+        moves: usize,
+        wanted: impl Fn(Tile) -> bool,
+    ) -> Option<Vec<Tile>> {
         let mut index = self.explore(maze, from, first_steps, moves, wanted)?;
         let mut path = Vec::new();
         while index != 0 {

@@ -13,8 +13,11 @@ const EXPERIMENT: &str = "compare --agent random,greedy-lookahead,planner --game
 /// The rows of a result file without the columns that depend on the machine.
 fn rows(scratch: &Scratch, name: &str) -> Vec<Vec<String>> {
     let mut reader = csv::Reader::from_path(scratch.path(name)).unwrap();
-    let kept: Vec<bool> = reader.headers().unwrap().iter().map(|column| !column.starts_with("plan_ms")).collect();
-    let cells = |row: csv::StringRecord| row.iter().zip(&kept).filter(|cell| *cell.1).map(|cell| cell.0.into()).collect();
+    let kept: Vec<bool> =
+        reader.headers().unwrap().iter().map(|column| !column.starts_with("plan_ms")).collect();
+    let cells = |row: csv::StringRecord| {
+        row.iter().zip(&kept).filter(|cell| *cell.1).map(|cell| cell.0.into()).collect()
+    };
     reader.records().map(|row| cells(row.unwrap())).collect()
 }
 
@@ -30,16 +33,26 @@ fn with_no_flags_it_sets_four_agents_beside_the_papers_figures() {
     assert_eq!(column("name"), ["random", "greedy-random", "greedy-lookahead", "planner"]);
     assert_eq!(column("games"), [50; 4]);
     assert_eq!((&agents[2]["paper"]["mean"], &agents[2]["difference"]), (&7826.4.into(), &Value::Null));
-    assert!(agents[0]["difference"]["p_value"].as_f64() < Some(1e-6) && agents[3]["plan_share"].as_f64() > Some(0.2));
-    assert_eq!(Scratch::new().json("compare --agent random --levels 2 --json")["agents"][0]["paper"], Value::Null);
+    assert!(
+        agents[0]["difference"]["p_value"].as_f64() < Some(1e-6)
+            && agents[3]["plan_share"].as_f64() > Some(0.2)
+    );
+    assert_eq!(
+        Scratch::new().json("compare --agent random --levels 2 --json")["agents"][0]["paper"],
+        Value::Null
+    );
 }
 
 #[test]
 fn lists_are_crossed_and_each_game_is_that_of_play() {
     let scratch = Scratch::new();
     let report = scratch.json("compare --agent random,planner --domain tiles,corridors --avoid paper,none --games 1 --seed 9 --json");
-    let names: Vec<_> = report["agents"].as_array().unwrap().iter().map(|agent| agent["name"].as_str().unwrap()).collect();
-    assert_eq!(names.join(" "), "random+paper random+none planner/tiles+paper planner/tiles+none planner/corridors+paper planner/corridors+none");
+    let names: Vec<_> =
+        report["agents"].as_array().unwrap().iter().map(|agent| agent["name"].as_str().unwrap()).collect();
+    assert_eq!(
+        names.join(" "),
+        "random+paper random+none planner/tiles+paper planner/tiles+none planner/corridors+paper planner/corridors+none"
+    );
     assert_eq!(report["agents"][2]["max"], scratch.json("play --domain tiles --seed 9 --json")["score"]);
 }
 
@@ -61,7 +74,12 @@ fn kills_at_random_moments_lose_no_finished_game() {
     let mut cut_short = 0;
     for signal in ["KILL", "INT", "KILL", "TERM"].repeat(4) {
         let before = lines(&scratch, "cut.csv");
-        let mut child = scratch.command(&format!("{words} cut.csv")).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = scratch
+            .command(&format!("{words} cut.csv"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         // Some kills come while the file is read and rewritten, and some after new rows.
         let wanted = before + dice.below(2) * dice.below(30);
         assert!(soon(|| lines(&scratch, "cut.csv") >= wanted.min(301)));
@@ -80,7 +98,8 @@ fn kills_at_random_moments_lose_no_finished_game() {
 fn a_row_that_was_cut_short_is_played_again() {
     let scratch = Scratch::new();
     for file in ["--csv rows.csv", "--jsonl rows.jsonl"] {
-        let (words, name) = (format!("compare --agent random --games 3 {file}"), file.split(' ').nth(1).unwrap());
+        let (words, name) =
+            (format!("compare --agent random --games 3 {file}"), file.split(' ').nth(1).unwrap());
         scratch.ok(&words);
         let whole = scratch.read(name);
         for lost in [1, 2, 5, 40, 400] {
@@ -97,7 +116,14 @@ fn other_results_and_other_files_are_left_as_they_are() {
     let words = "compare --agent random --maze maze.lay --csv rows.csv";
     scratch.ok(words);
     let rows = scratch.read("rows.csv");
-    for change in ["--levels 2", "--rules rules.toml", "--avoid none", "--seed 100", "--games 3", "--agent-rules rules.toml"] {
+    for change in [
+        "--levels 2",
+        "--rules rules.toml",
+        "--avoid none",
+        "--seed 100",
+        "--games 3",
+        "--agent-rules rules.toml",
+    ] {
         scratch.fails(&format!("{words} {change}"), 2, &["left as it is"]);
     }
     scratch.write("maze.lay", SMALL_MAZE.replace('o', ".")).fails(words, 2, &["left as it is"]);
@@ -134,7 +160,9 @@ fn shards_of_gnu_parallel_merge_into_the_single_run() {
     let scratch = Scratch::new();
     let mut parallel = Command::new("parallel");
     parallel.args(["--will-cite", "--quote", env!("CARGO_BIN_EXE_pacplan")]).args(EXPERIMENT.split(' '));
-    parallel.args("--jobs 1 --shard {}/4 --csv shard-{}.csv ::: 1 2 3 4".split(' ')).current_dir(scratch.path(""));
+    parallel
+        .args("--jobs 1 --shard {}/4 --csv shard-{}.csv ::: 1 2 3 4".split(' '))
+        .current_dir(scratch.path(""));
     assert_eq!(Run::of(&mut parallel).code, 0);
     scratch.ok("merge shard-3.csv shard-1.csv shard-4.csv shard-2.csv --csv merged.csv");
     scratch.ok(&format!("{EXPERIMENT} --csv single.csv"));
@@ -147,7 +175,11 @@ fn the_slurm_script_plays_its_shard_of_an_array() {
     for task in ["1", "2"] {
         let mut script = scratch.shell(&format!("sh \"$0\" {}", &EXPERIMENT["compare ".len()..]));
         script.arg(project("examples/compare.sbatch"));
-        script.envs([("SLURM_ARRAY_TASK_ID", task), ("SLURM_ARRAY_TASK_COUNT", "2"), ("SLURM_ARRAY_TASK_MIN", "1")]);
+        script.envs([
+            ("SLURM_ARRAY_TASK_ID", task),
+            ("SLURM_ARRAY_TASK_COUNT", "2"),
+            ("SLURM_ARRAY_TASK_MIN", "1"),
+        ]);
         assert_eq!(Run::of(&mut script).code, 0);
     }
     assert_eq!(scratch.json("merge shard-1.csv shard-2.csv --json")["agents"][2]["games"], 30);

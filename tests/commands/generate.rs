@@ -15,7 +15,10 @@ fn the_shipped_problems_are_what_their_commands_give() {
         let folder = words.rsplit(' ').next().unwrap();
         let files = |path| {
             let read = |entry: fs::DirEntry| (entry.file_name(), fs::read_to_string(entry.path()).unwrap());
-            fs::read_dir(path).unwrap().map(|entry| read(entry.unwrap())).collect::<std::collections::BTreeMap<_, _>>()
+            fs::read_dir(path)
+                .unwrap()
+                .map(|entry| read(entry.unwrap()))
+                .collect::<std::collections::BTreeMap<_, _>>()
         };
         assert!(files(scratch.path(folder)) == files(project(folder)), "{folder} is stale");
     }
@@ -27,10 +30,12 @@ fn a_set_rises_in_difficulty_and_its_index_has_each_optimum() {
     for (folder, flags) in [("mazes", "--size 30x24"), ("play", "--from-play --domain corridors")] {
         scratch.ok(&format!("generate set --count 4 --seed 77 {flags} --out {folder}"));
         let mut reader = csv::Reader::from_path(scratch.path(&format!("{folder}/index.csv"))).unwrap();
-        let rows: Vec<std::collections::HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+        let rows: Vec<std::collections::HashMap<String, String>> =
+            reader.deserialize().map(Result::unwrap).collect();
         assert!(rows.len() == 4 && rows.is_sorted_by_key(|row| row["pills"].parse::<u32>().unwrap()));
         for row in rows {
-            let plan = scratch.ok(&format!("solve {folder}/domain.pddl {folder}/{} --optimal", row["problem"]));
+            let plan =
+                scratch.ok(&format!("solve {folder}/domain.pddl {folder}/{} --optimal", row["problem"]));
             assert!(plan.ends_with(&format!("; cost = {}\n", row["best_moves"])), "{row:?}");
         }
     }

@@ -21,7 +21,10 @@ fn each_shipped_domain_plays_a_real_game() {
     for domain in pacplan::encoding::Encoding::shipped() {
         let game = Scratch::new().json(&format!("play --domain {domain} --levels 1 --json"));
         assert_eq!(game["planner_failures"], 0, "{domain}: {game}");
-        assert!(game["plan_moves"].as_u64() > Some(50) && game["score"].as_u64() > Some(1000), "{domain}: {game}");
+        assert!(
+            game["plan_moves"].as_u64() > Some(50) && game["score"].as_u64() > Some(1000),
+            "{domain}: {game}"
+        );
     }
 }
 
@@ -35,7 +38,9 @@ fn a_state_is_exported_again_as_it_was_and_continues_its_game() {
     }
     let optimum = &scratch.json("routes --state first/state.json --json")["optimum"];
     scratch.ok("solve first/domain.pddl first/problem.pddl --optimal --plan-file plan");
-    assert!(scratch.ok("validate first/domain.pddl first/problem.pddl plan").contains(&format!("cost {optimum}")));
+    assert!(
+        scratch.ok("validate first/domain.pddl first/problem.pddl plan").contains(&format!("cost {optimum}"))
+    );
     scratch.ok("export --state first/state.json --tick 5 --out later");
     assert!(scratch.read("later/state.json").contains("\"ticks\": 75"));
 }
@@ -59,7 +64,9 @@ fn bad_input_names_its_file_place_and_cause() {
     scratch.write("bad.lay", "%%%\n%P?\n").write("small.lay", SMALL_MAZE).write("rules.toml", "lives = -1");
     scratch.ok("export --maze small.lay --out .");
     let state = scratch.read("state.json");
-    scratch.write("cut.json", &state[..200]).write("dead.json", state.replacen("\"lives\": 3", "\"lives\": 0", 1));
+    scratch
+        .write("cut.json", &state[..200])
+        .write("dead.json", state.replacen("\"lives\": 3", "\"lives\": 0", 1));
     scratch.write("future.json", state.replacen("\"version\": 1", "\"version\": 2", 1));
     for (words, parts) in [
         ("play --maze bad.lay", &["bad.lay:2:3", "unknown character"][..]),
@@ -97,8 +104,12 @@ fn a_missing_planner_is_an_error_before_the_game_and_a_failing_one_a_warning() {
 fn every_command_has_examples_in_its_help_and_a_completion() {
     let scratch = Scratch::new();
     let (help, script) = (scratch.ok("--help"), scratch.ok("completions bash"));
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line[2..].split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
     assert_eq!(commands.len(), 14, "{commands:?}");
     for command in commands {
         assert!(scratch.ok(&format!("{command} --help")).contains("Examples:"), "{command}");

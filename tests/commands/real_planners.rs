@@ -11,8 +11,12 @@ fn each_of_the_six_plays_a_maze_through() {
     let scratch = Scratch::new();
     scratch.write("small.lay", SMALL_MAZE).write("rules.toml", "lives = 20");
     for planner in ["fast-downward", "symk", "enhsp", "lpg", "pyperplan", "lapkt"] {
-        let game = scratch.json(&format!("play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --json"));
-        assert!(game["ending"] == "won" && game["planner_failures"] == 0 && game["plan_moves"].as_u64() > Some(5), "{game}");
+        let game = scratch
+            .json(&format!("play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --json"));
+        assert!(
+            game["ending"] == "won" && game["planner_failures"] == 0 && game["plan_moves"].as_u64() > Some(5),
+            "{game}"
+        );
     }
 }
 
@@ -31,7 +35,9 @@ fn fast_downward_plays_the_timed_domain_and_the_examples() {
     let scratch = Scratch::new();
     scratch.write("small.lay", SMALL_MAZE);
     for domain in ["timed", "untyped", "coordinates", "power"] {
-        let game = scratch.json(&format!("play --maze small.lay --levels 1 --planner fast-downward --domain {domain} --json"));
+        let game = scratch.json(&format!(
+            "play --maze small.lay --levels 1 --planner fast-downward --domain {domain} --json"
+        ));
         assert!(game["planner_failures"] == 0 && game["plan_moves"].as_u64() > Some(5), "{game}");
     }
 }
@@ -45,10 +51,21 @@ fn fast_downward_solves_exports_and_val_accepts_our_plans() {
     for board in ["--maze ms-pacman-1", "--maze ms-pacman-2", "--seed 1 --tick 77", "--seed 2 --tick 203"] {
         for domain in ["tiles", "corridors"] {
             scratch.ok(&format!("export {board} --domain {domain} --out ."));
-            let ours = scratch.json("solve domain.pddl problem.pddl --plan-file plan --json")["cost"].as_f64();
-            let said = Run::of(Command::new(val.trim()).args(["domain.pddl", "problem.pddl", "plan"]).current_dir(scratch.path(""))).stdout;
-            assert!(said.contains("Plan valid") && said.contains(&format!("Final value: {}", ours.unwrap())), "{said}");
-            let theirs = scratch.json("solve domain.pddl problem.pddl --planner fast-downward --json")["cost"].as_f64();
+            let ours =
+                scratch.json("solve domain.pddl problem.pddl --plan-file plan --json")["cost"].as_f64();
+            let said = Run::of(
+                Command::new(val.trim())
+                    .args(["domain.pddl", "problem.pddl", "plan"])
+                    .current_dir(scratch.path("")),
+            )
+            .stdout;
+            assert!(
+                said.contains("Plan valid") && said.contains(&format!("Final value: {}", ours.unwrap())),
+                "{said}"
+            );
+            let theirs =
+                scratch.json("solve domain.pddl problem.pddl --planner fast-downward --json")["cost"]
+                    .as_f64();
             assert!(theirs >= ours, "{board}, {domain}");
         }
     }

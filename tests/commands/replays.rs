@@ -46,7 +46,11 @@ fn a_damaged_or_diverging_replay_is_reported() {
     ] {
         let mut edited = game.clone();
         *edited.pointer_mut(key).unwrap() = value;
-        scratch.write("edited.json", edited.to_string()).fails("replay edited.json", 2, &["edited.json", cause]);
+        scratch.write("edited.json", edited.to_string()).fails(
+            "replay edited.json",
+            2,
+            &["edited.json", cause],
+        );
     }
 }
 

@@ -26,7 +26,10 @@ fn a_state_and_weights_open_whole() {
 #[test]
 fn a_replay_ends_with_its_score() {
     let (scratch, replay) = (Scratch::new(), stored("replay-1.json"));
-    assert_eq!(scratch.write("game.json", &replay.text).json("replay game.json --json")["score"], values(&replay.text)[0]["score"]);
+    assert_eq!(
+        scratch.write("game.json", &replay.text).json("replay game.json --json")["score"],
+        values(&replay.text)[0]["score"]
+    );
 }
 
 #[test]

@@ -8,14 +8,21 @@ use crate::common::{Run, Scratch};
 #[track_caller]
 fn ends(scratch: &Scratch, script: &str, code: i32, part: &str) {
     let run = Run::of(&mut scratch.shell(script));
-    assert!(run.code == code && run.stderr.contains(part) && !run.stderr.contains("panicked"), "{script}: {}\n{}", run.code, run.stderr);
+    assert!(
+        run.code == code && run.stderr.contains(part) && !run.stderr.contains("panicked"),
+        "{script}: {}\n{}",
+        run.code,
+        run.stderr
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
     let scratch = Scratch::new();
-    scratch.write("wide.lay", format!("P.{}", "%".repeat(5_000_000))).write("high.lay", format!("P.{}", "\n%".repeat(2_000_000)));
+    scratch
+        .write("wide.lay", format!("P.{}", "%".repeat(5_000_000)))
+        .write("high.lay", format!("P.{}", "\n%".repeat(2_000_000)));
     scratch.write("crowd.lay", format!("P.{}", "G".repeat(17))).write("deep.pddl", "(".repeat(1_000_000));
     std::fs::File::create(scratch.path("huge.pddl")).unwrap().set_len(8 << 30).unwrap();
     for (words, limit) in [
@@ -44,7 +51,12 @@ fn a_full_disk_leaves_no_half_file_and_loses_no_row() {
         ("compare --agent random --html", "old"),
         ("generate maze --size 99x99 --out", "old"),
     ] {
-        ends(scratch.write(file, "precious"), &format!("{FULL} 1; pacplan {words} {file}"), 2, "cannot write");
+        ends(
+            scratch.write(file, "precious"),
+            &format!("{FULL} 1; pacplan {words} {file}"),
+            2,
+            "cannot write",
+        );
         assert_eq!(scratch.read(file), "precious");
     }
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2, "no temporary file is left");
@@ -61,7 +73,15 @@ fn a_full_disk_leaves_no_half_file_and_loses_no_row() {
 #[cfg(target_os = "linux")]
 fn a_folder_that_cannot_be_written_is_named() {
     // Not even root can make a file in /proc.
-    for words in ["export --out", "play --record", "compare --csv", "compare --html", "train --out", "new-domain", "routes --svg"] {
+    for words in [
+        "export --out",
+        "play --record",
+        "compare --csv",
+        "compare --html",
+        "train --out",
+        "new-domain",
+        "routes --svg",
+    ] {
         Scratch::new().fails(&format!("{words} /proc/pacplan"), 2, &["cannot write", "/proc/pacplan"]);
     }
     ends(&Scratch::new(), "pacplan play >/dev/full", 2, "cannot write the output");
@@ -71,10 +91,23 @@ fn a_folder_that_cannot_be_written_is_named() {
 fn a_closed_pipe_ends_a_command_quietly() {
     let scratch = Scratch::new();
     scratch.ok("export --out .");
-    for words in ["play", "routes", "compare --games 2", "solve domain.pddl problem.pddl", "generate maze", "completions zsh", "--help"] {
+    for words in [
+        "play",
+        "routes",
+        "compare --games 2",
+        "solve domain.pddl problem.pddl",
+        "generate maze",
+        "completions zsh",
+        "--help",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let status = scratch.command(words).stdin(Stdio::null()).stderr(writer.try_clone().unwrap()).stdout(writer).status();
+        let status = scratch
+            .command(words)
+            .stdin(Stdio::null())
+            .stderr(writer.try_clone().unwrap())
+            .stdout(writer)
+            .status();
         assert_eq!(status.unwrap().code(), Some(0), "{words}");
     }
 }

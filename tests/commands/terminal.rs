@@ -15,7 +15,17 @@ impl Tmux {
             env!("CARGO_BIN_EXE_pacplan")
         );
         let tmux = Self(scratch);
-        tmux.order(&["new-session", "-d", "-x", &columns.to_string(), "-y", &rows.to_string(), "sh", "-c", &script]);
+        tmux.order(&[
+            "new-session",
+            "-d",
+            "-x",
+            &columns.to_string(),
+            "-y",
+            &rows.to_string(),
+            "sh",
+            "-c",
+            &script,
+        ]);
         tmux
     }
 

@@ -74,14 +74,19 @@ fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
 
 #[test]
 fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
-    let total = |layer| (0..100).map(|seed| Play::new(&World::paper(), &recipe(layer), seed).finish().record().score).sum::<u64>();
+    let total = |layer| {
+        (0..100)
+            .map(|seed| Play::new(&World::paper(), &recipe(layer), seed).finish().record().score)
+            .sum::<u64>()
+    };
     assert!(2 * total("perceptron") > 3 * total("paper"));
 }
 
 #[test]
 fn training_improves_and_depends_on_its_seed_alone() {
     let train = |seed, threads| {
-        let (training, mut scores) = (Training { world: one_level(), seed, generations: 6, games: 2 }, Vec::new());
+        let (training, mut scores) =
+            (Training { world: one_level(), seed, generations: 6, games: 2 }, Vec::new());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         (pool.install(|| training.run(|score| scores.push(score))), scores)
     };
@@ -101,7 +106,8 @@ fn timed_plans_wait_eat_ghosts_and_are_made_again_at_a_surprise() {
 
 #[test]
 fn every_layer_decides_on_boards_that_it_did_not_make() {
-    let world = World::paper().with_rules(Rules { ghost_speed: 400, fright_ticks: 10_000, ..Rules::default() });
+    let world =
+        World::paper().with_rules(Rules { ghost_speed: 400, fright_ticks: 10_000, ..Rules::default() });
     for state in sample_states(&world, 0).take(30) {
         for layer in ["planning", "planning:0", "perceptron"] {
             let (board, mut agent) = (world.board(&state), recipe(layer).build(Game::agent_dice(0)));

@@ -36,7 +36,9 @@ fn cheapest(encoding: &Encoding, board: Board) -> (f64, usize) {
     let Outcome::Solved { plan, .. } = solution.outcome else { panic!("{}", export.job.problem.text) };
     assert_eq!(solution.statistics.method, "tour", "{}", encoding.name());
     let (route, mut state) = (export.route(&plan).unwrap(), board.state.without_ghosts());
-    let step = |&tile: &Tile| state.advance(board.world, board.maze.direction(state.pacman(), tile), None).level_cleared;
+    let step = |&tile: &Tile| {
+        state.advance(board.world, board.maze.direction(state.pacman(), tile), None).level_cleared
+    };
     assert_eq!(route.tiles.iter().position(step), Some(route.tiles.len() - 1), "{}", export.job.problem.text);
     (validate(&export.job.task, &plan).unwrap().0, route.tiles.len())
 }
@@ -45,13 +47,15 @@ fn cheapest(encoding: &Encoding, board: Board) -> (f64, usize) {
 fn scatter(dice: &mut Dice) -> Option<Maze> {
     let mut cells: Vec<u8> = (0..48).map(|_| b"%%%%      .."[dice.below(12)]).collect();
     cells[dice.below(48)] = b'P';
-    let rows: Vec<String> = cells.chunks(8).map(|row| format!("%{}%", String::from_utf8_lossy(row))).collect();
+    let rows: Vec<String> =
+        cells.chunks(8).map(|row| format!("%{}%", String::from_utf8_lossy(row))).collect();
     Maze::parse(&Source::new("scatter", rows.join("\n"))).ok().filter(|maze| maze.pills().len() <= 10)
 }
 
 #[test]
 fn the_cheapest_plan_of_each_encoding_is_the_shortest_route() {
-    let encodings = ["tiles", "corridors", "untyped", "coordinates"].map(|name| Encoding::open(name).unwrap());
+    let encodings =
+        ["tiles", "corridors", "untyped", "coordinates"].map(|name| Encoding::open(name).unwrap());
     for seed in 0..150 {
         let mut dice = Dice::new(seed);
         let maze = match seed % 3 {
@@ -62,14 +66,20 @@ fn the_cheapest_plan_of_each_encoding_is_the_shortest_route() {
         let world = World::new(vec![maze], Rules::default(), 1).unwrap();
         let sample = sample_states(&world, seed).next().unwrap();
         // Runs of pills leave corridors half eaten.
-        let mut runs: Vec<Vec<Tile>> = sample.pills().collect::<Vec<_>>().chunks(1 + dice.below(3)).map(Vec::from).collect();
+        let mut runs: Vec<Vec<Tile>> =
+            sample.pills().collect::<Vec<_>>().chunks(1 + dice.below(3)).map(Vec::from).collect();
         dice.shuffle(&mut runs);
         let kept: Vec<Tile> = runs.concat().into_iter().take(9).collect();
         let state = sample.with_pills(|pill| kept.contains(&pill));
         let (board, optimum) = (world.board(&state), brute_force(world.board(&state)));
         for encoding in &encodings {
             let eating = if encoding.name() == "untyped" { kept.len() } else { 0 };
-            assert_eq!(cheapest(encoding, board), ((optimum + eating) as f64, optimum), "{} on seed {seed}", encoding.name());
+            assert_eq!(
+                cheapest(encoding, board),
+                ((optimum + eating) as f64, optimum),
+                "{} on seed {seed}",
+                encoding.name()
+            );
         }
         assert_eq!(shortest_route(board).unwrap().optimum(), Some(optimum));
     }
@@ -95,7 +105,13 @@ fn edited_tiles(edits: &[(&str, &str)]) -> Result<Encoding, String> {
 
 #[test]
 fn names_and_the_order_of_facts_do_not_matter() {
-    let edits = [("move", "z"), ("(at ", "(hier "), ("adjacent", "a"), ("visited", "at"), ("in edges", "in edges | reverse")];
+    let edits = [
+        ("move", "z"),
+        ("(at ", "(hier "),
+        ("adjacent", "a"),
+        ("visited", "at"),
+        ("in edges", "in edges | reverse"),
+    ];
     let world = World::paper();
     assert_eq!(cheapest(&edited_tiles(&edits).unwrap(), world.board(&State::new(&world))).1, 248);
 }
@@ -111,7 +127,9 @@ fn a_mistake_in_a_template_or_mapping_is_told_at_its_line() {
         (("\"(at ?tile)\"", "\"(at ?who)\""), ["mapping.toml:1", "names no place"]),
         (("pill = ", "pil = "), ["mapping.toml:2", "pil"]),
     ] {
-        let export = |encoding: Encoding| encoding.export(world.board(&State::new(&world))).map(drop).map_err(|error| error.to_string());
+        let export = |encoding: Encoding| {
+            encoding.export(world.board(&State::new(&world))).map(drop).map_err(|error| error.to_string())
+        };
         let error = edited_tiles(&[edit]).and_then(export).unwrap_err();
         assert!(parts.iter().all(|part| error.contains(part)), "{error}");
     }
@@ -120,7 +138,8 @@ fn a_mistake_in_a_template_or_mapping_is_told_at_its_line() {
 #[test]
 fn no_maze_name_breaks_the_pddl() {
     for name in ["", "7 (up)", "a;b\n(:goal", "é—\"'{{ x }}", "define"] {
-        let world = World::new(vec![Maze::parse(&Source::new(name, "P..")).unwrap()], Rules::default(), 1).unwrap();
+        let world =
+            World::new(vec![Maze::parse(&Source::new(name, "P..")).unwrap()], Rules::default(), 1).unwrap();
         assert_eq!(cheapest(&Encoding::open("tiles").unwrap(), world.board(&State::new(&world))).1, 2);
     }
 }

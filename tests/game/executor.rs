@@ -37,7 +37,8 @@ fn start(world: &World, planning: Planning, seed: u64) -> Play {
 }
 
 fn without_ghosts() -> World {
-    let rows: Vec<String> = World::paper().mazes()[0].rows().iter().map(|row| row.replace(['N', '-'], "%")).collect();
+    let rows: Vec<String> =
+        World::paper().mazes()[0].rows().iter().map(|row| row.replace(['N', '-'], "%")).collect();
     world(&rows.iter().map(String::as_str).collect::<Vec<_>>(), Rules::default())
 }
 
@@ -54,12 +55,17 @@ fn with_no_ghosts_one_plan_is_played_move_for_move_and_reused_on_the_next_level(
 #[test]
 fn every_replan_has_a_reason_and_some_routes_are_rejoined() {
     let world = World::paper();
-    let records: Vec<_> = (0..10).map(|seed| start(&world, planning("corridors", &world), seed).finish().record()).collect();
+    let records: Vec<_> =
+        (0..10).map(|seed| start(&world, planning("corridors", &world), seed).finish().record()).collect();
     for record in &records {
-        let reasons = record.replans_new_level + record.replans_death + record.replans_escape + record.replans_hunt;
+        let reasons =
+            record.replans_new_level + record.replans_death + record.replans_escape + record.replans_hunt;
         assert_eq!((reasons, record.planner_failures), (record.planner_calls + record.plans_reused, 0));
     }
-    assert!(records.iter().any(|record| record.rejoins > 0 && record.replans_death * record.replans_escape * record.replans_hunt > 0));
+    assert!(
+        records.iter().any(|record| record.rejoins > 0
+            && record.replans_death * record.replans_escape * record.replans_hunt > 0)
+    );
 }
 
 #[test]
@@ -72,7 +78,19 @@ fn pacman_does_not_walk_back_into_the_ghost_that_he_fled() {
 
 #[test]
 fn a_pursued_pacman_makes_for_a_power_pill_unless_the_executor_is_plain() {
-    let world = world(&["%%%%%%%%o", "%%%%%%%% ", "%%%%%%%% ", "%%%%%%%% ", "%%%%%%%% ", "%%%%%%%% ", "%%%%G P  ", "%%%%%%.%%"], frozen());
+    let world = world(
+        &[
+            "%%%%%%%%o",
+            "%%%%%%%% ",
+            "%%%%%%%% ",
+            "%%%%%%%% ",
+            "%%%%%%%% ",
+            "%%%%%%%% ",
+            "%%%%G P  ",
+            "%%%%%%.%%",
+        ],
+        frozen(),
+    );
     let first_move = |planning| {
         let mut play = start(&world, planning, 0);
         play.tick();
@@ -98,7 +116,8 @@ fn in_real_time_lookahead_steers_until_the_late_plan_is_joined() {
     let (world, (release, gate)) = (without_ghosts(), mpsc::channel::<()>());
     let gate = Mutex::new(gate);
     let planner = Hooked(move || gate.lock().unwrap().recv().ok().and(None));
-    let mut play = start(&world, Planning::fitted(Arc::new(planner), &world).unwrap().in_background().unwrap(), 0);
+    let mut play =
+        start(&world, Planning::fitted(Arc::new(planner), &world).unwrap().in_background().unwrap(), 0);
     (0..20).for_each(|_| _ = play.tick());
     assert!(play.record().score > 100 && play.record().planner_calls == 0);
     drop(release);

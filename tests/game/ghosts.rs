@@ -36,7 +36,8 @@ fn blinky_closes_the_longer_axis() {
 
 #[test]
 fn pinky_heads_for_the_junction_ahead_of_pacman() {
-    let mut rows = vec!["%%%%%%%%%%%%%%%%%%", "%  P            .%", "% %%%%%%%%%% %%%%%", "%     2      %%%%%"];
+    let mut rows =
+        vec!["%%%%%%%%%%%%%%%%%%", "%  P            .%", "% %%%%%%%%%% %%%%%", "%     2      %%%%%"];
     rows.extend(["%%%%%%%%%%%%%%%%%%", "%1%"]);
     let pinky = |moves| {
         let mut game = game(&rows, steady());
@@ -57,7 +58,8 @@ fn pinky_is_as_blinky_when_pacman_is_far_or_in_a_tunnel() {
     assert_eq!(pinky(&far), Left);
     let near = ["%%%%%%%%%%%%%P        .", far[1], far[2]];
     assert_eq!(pinky(&near), Right);
-    let tunnel = ["%%%%%%%%%%%%%%%%%%%%%%%", "TP          %%%%%%%%%.T", "%%%%%%%%%%%%%%%%%%%%%%%", "1%%  2    %"];
+    let tunnel =
+        ["%%%%%%%%%%%%%%%%%%%%%%%", "TP          %%%%%%%%%.T", "%%%%%%%%%%%%%%%%%%%%%%%", "1%%  2    %"];
     assert_eq!(pinky(&tunnel), Left);
     assert_eq!(pinky(&[tunnel[0], "%P         .%%%%%%%%%%%", tunnel[2], tunnel[3]]), Right);
 }
@@ -67,7 +69,9 @@ fn inky_heads_for_the_last_known_place_unless_blinky_is_near() {
     // Pac-Man starts left of Inky, and is right of it by the time that it first moves.
     let rules = Rules { ghost_speed: 20, blinky_fast_speed: 20, ..steady() };
     let walls = [(10, 6, '%'), (10, 8, '%')];
-    let inky = |blinky| heading(&after("RRRRR", &[(8, 1, 'P'), (10, 7, '3'), blinky, walls[0], walls[1]], rules.clone()), 2);
+    let inky = |blinky| {
+        heading(&after("RRRRR", &[(8, 1, 'P'), (10, 7, '3'), blinky, walls[0], walls[1]], rules.clone()), 2)
+    };
     assert_eq!((inky((18, 13, '1')), inky((10, 9, '1'))), (Left, Right));
 }
 

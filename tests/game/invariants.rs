@@ -19,12 +19,14 @@ fn random_world(dice: &mut Dice) -> World {
         random_move: f64::from(up_to(10)) / 10.0,
         ..Rules::default()
     };
-    let mazes = [(); 2].map(|()| maze::generate(12 + dice.below(20), 12 + dice.below(20), dice.seed()).unwrap());
+    let mazes =
+        [(); 2].map(|()| maze::generate(12 + dice.below(20), 12 + dice.below(20), dice.seed()).unwrap());
     World::new(mazes.to_vec(), rules, 3).unwrap()
 }
 
 fn agent(seed: u64) -> pacplan::agent::Agent {
-    Recipe { routing: Routing::PAPER[seed as usize % 3].clone(), layer: Layer::Paper }.build(Game::agent_dice(seed))
+    Recipe { routing: Routing::PAPER[seed as usize % 3].clone(), layer: Layer::Paper }
+        .build(Game::agent_dice(seed))
 }
 
 #[test]
@@ -37,24 +39,31 @@ fn nobody_is_in_a_wall_and_the_score_adds_up() {
             let step = agent.decide(game.board());
             let (board, before) = (game.board(), game.state().ghost_points());
             let next = board.destination(step);
-            pill_points += [0, 10, 50][usize::from(board.state.has_pill(next)) + usize::from(board.has_power_pill(next))];
+            pill_points += [0, 10, 50]
+                [usize::from(board.state.has_pill(next)) + usize::from(board.has_power_pill(next))];
             let events = game.tick(step);
             deaths += u16::from(events.death.is_some());
 
             let (maze, state) = (game.board().maze, game.state());
             for tile in state.ghosts().iter().map(|ghost| ghost.tile()).chain([state.pacman()]) {
                 let point = maze.point(tile);
-                assert!(!b"%#N-".contains(&maze.rows()[usize::from(point.y)].as_bytes()[usize::from(point.x)]));
+                assert!(
+                    !b"%#N-".contains(&maze.rows()[usize::from(point.y)].as_bytes()[usize::from(point.x)])
+                );
             }
             assert_eq!(state.score(), pill_points + state.ghost_points(), "seed {seed}");
             assert_eq!((state.ghost_points() - before) % 200, 0);
             assert_eq!((state.lives() + deaths, state.pills().count() as u32), (3, state.pills_left()));
             if events.death.is_none() && !events.level_cleared {
                 assert_eq!(state.pacman(), next);
-                assert!(state.ghosts().iter().all(|ghost| !ghost.is_out() || ghost.tile() != next), "seed {seed}");
+                assert!(
+                    state.ghosts().iter().all(|ghost| !ghost.is_out() || ghost.tile() != next),
+                    "seed {seed}"
+                );
             }
         }
-        (levels, ghost_points) = (levels + game.state().levels_cleared(), ghost_points + game.state().ghost_points());
+        (levels, ghost_points) =
+            (levels + game.state().levels_cleared(), ghost_points + game.state().ghost_points());
     }
     assert!(levels > 20 && ghost_points > 20_000, "the games are too dull to test anything");
 }

@@ -15,7 +15,13 @@ use pacplan::maze::{Direction, Maze};
 
 /// Rules with no luck, under which a ghost makes one step a tick.
 fn steady() -> Rules {
-    Rules { ghost_speed: 100, blinky_fast_speed: 100, frightened_speed: 100, random_move: 0.0, ..Rules::default() }
+    Rules {
+        ghost_speed: 100,
+        blinky_fast_speed: 100,
+        frightened_speed: 100,
+        random_move: 0.0,
+        ..Rules::default()
+    }
 }
 
 /// Rules under which no ghost moves.

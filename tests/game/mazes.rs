@@ -16,8 +16,15 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Maze, String> {
 fn the_way_a_file_was_saved_changes_nothing() {
     let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(to_bytes).collect();
-    let texts = [windows.clone(), CLEAN.replace('\n', "\r"), format!("\n \n{}", CLEAN.replace('\n', " \t\n\n")), CLEAN.trim().into()];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+    let texts = [
+        windows.clone(),
+        CLEAN.replace('\n', "\r"),
+        format!("\n \n{}", CLEAN.replace('\n', " \t\n\n")),
+        CLEAN.trim().into(),
+    ];
+    for bytes in
+        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    {
         assert_eq!(read(bytes), read(CLEAN));
     }
 }

@@ -40,27 +40,39 @@ fn a_ghost_within_three_tiles_turns_pacman_back_to_the_last_node_and_he_shuns_th
     let (collect, evade) = (Mode::Collect, Mode::Evade);
     assert_eq!(
         trace(&rows, frozen(), Routing::GreedyLookahead, 0, 7),
-        [((3, 1), collect), ((4, 1), collect), ((5, 1), collect), ((4, 1), evade), ((3, 1), collect), ((2, 1), collect), ((2, 0), collect)]
+        [
+            ((3, 1), collect),
+            ((4, 1), collect),
+            ((5, 1), collect),
+            ((4, 1), evade),
+            ((3, 1), collect),
+            ((2, 1), collect),
+            ((2, 0), collect)
+        ]
     );
 }
 
 #[test]
 fn a_ghost_behind_a_wall_is_close_only_in_a_box() {
     let rows = ["P......", "%%%%%%%", "%%%G%%%"];
-    let mode = |threat_shape| trace(&rows, Rules { threat_shape, ..frozen() }, Routing::GreedyRandom, 0, 1)[0].1;
+    let mode =
+        |threat_shape| trace(&rows, Rules { threat_shape, ..frozen() }, Routing::GreedyRandom, 0, 1)[0].1;
     assert_eq!((mode(ThreatShape::Path), mode(ThreatShape::Box)), (Mode::Collect, Mode::Evade));
 }
 
 #[test]
 fn energised_pacman_closes_the_shorter_axis_to_the_nearest_ghost() {
-    let rows = ["%Po           .%", "%%            2%", "%%      1      %", "%%             %", "%%%%%%%%%%%%%%%%"];
+    let rows =
+        ["%Po           .%", "%%            2%", "%%      1      %", "%%             %", "%%%%%%%%%%%%%%%%"];
     let trace = trace(&rows, frozen(), Routing::GreedyRandom, 0, 4);
     assert_eq!(trace[1..], [((2, 1), Mode::Hunt), ((2, 2), Mode::Hunt), ((3, 2), Mode::Hunt)]);
 }
 
 #[test]
 fn energised_pacman_eats_pills_while_the_ghost_is_over_half_the_maze_away() {
-    let modes = trace(&["Po................G"], frozen(), Routing::GreedyRandom, 0, 9).into_iter().map(|(_, mode)| mode);
+    let modes = trace(&["Po................G"], frozen(), Routing::GreedyRandom, 0, 9)
+        .into_iter()
+        .map(|(_, mode)| mode);
     assert_eq!(modes.collect::<Vec<_>>(), [[Mode::Collect; 8].as_slice(), &[Mode::Hunt]].concat());
 }
 

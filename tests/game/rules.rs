@@ -112,10 +112,15 @@ fn fright_slows_the_ghosts_and_wears_off() {
 fn ghosts_leave_the_nest_in_turn_and_an_eaten_one_waits_there() {
     let rules = Rules { release_ticks: 10, nest_ticks: 5, ..frozen() };
     let mut game = game(&["Po  .", "%%%-%", "%%%N%"], rules);
-    let waits = |game: &Game| game.state().ghosts().iter().map(|ghost| ghost.nest_ticks()).collect::<Vec<_>>();
+    let waits =
+        |game: &Game| game.state().ghosts().iter().map(|ghost| ghost.nest_ticks()).collect::<Vec<_>>();
     assert_eq!(waits(&game), [0, 10, 20, 30]);
     play(&mut game, "RRRD");
-    assert_eq!((game.state().ghost_points(), pacman_at(&game)), (200, (3, 0)), "the door is closed to Pac-Man");
+    assert_eq!(
+        (game.state().ghost_points(), pacman_at(&game)),
+        (200, (3, 0)),
+        "the door is closed to Pac-Man"
+    );
     assert_eq!(waits(&game), [3, 6, 16, 26]);
     play(&mut game, "L..");
     assert!(game.state().ghosts()[0].is_dangerous(), "it comes out unafraid");
@@ -147,8 +152,13 @@ fn a_level_has_a_tick_limit() {
 #[test]
 fn rules_are_read_from_toml_and_checked() {
     let read = |text| Rules::parse(&Source::new("rules.toml", text)).map_err(|error| error.to_string());
-    assert_eq!(read("lives = 5\nrandom_move = 1"), Ok(Rules { lives: 5, random_move: 1.0, ..Rules::default() }));
-    for (text, cause) in [("\nlives = 0", "from 1 to 99"), ("\nlifes = 3", "lifes"), ("\nrandom_move = nan", "from 0 to 1")] {
+    assert_eq!(
+        read("lives = 5\nrandom_move = 1"),
+        Ok(Rules { lives: 5, random_move: 1.0, ..Rules::default() })
+    );
+    for (text, cause) in
+        [("\nlives = 0", "from 1 to 99"), ("\nlifes = 3", "lifes"), ("\nrandom_move = nan", "from 0 to 1")]
+    {
         let error = read(text).unwrap_err();
         assert!(error.contains(cause) && error.contains("rules.toml:2"), "{error}");
     }

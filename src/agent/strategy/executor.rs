@@ -85,7 +85,8 @@ impl Executor {
     /// The first step to the nearest power pill, unless the route begins with it anyway.
     fn detour_to_power(&mut self, board: Board, open: Exits) -> Move {
         let here = board.state.pacman();
-        let path = self.finder.within(board.maze, here, open, POWER_DETOUR, |tile| board.has_power_pill(tile))?;
+        let path =
+            self.finder.within(board.maze, here, open, POWER_DETOUR, |tile| board.has_power_pill(tile))?;
         board.maze.direction(here, *path.first().filter(|&first| self.route().first() != Some(first))?)
     }
 

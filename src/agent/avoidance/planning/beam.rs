@@ -47,15 +47,12 @@ impl Beam {
 
     /// Goes one tick deeper. `judge` sees a parent and its child, sets the
     /// child's counts, and says whether to keep it.
-    pub fn deepen(
-        &mut self,
-        board: Board,
-        mut judge: impl FnMut(&Node, &mut Node, Events) -> bool,
-    ) {
+    pub fn deepen(&mut self, board: Board, mut judge: impl FnMut(&Node, &mut Node, Events) -> bool) {
         let [nodes, children] = &mut self.pools;
         let mut count = 0;
         for node in self.kept.iter().map(|&index| &nodes[index]) {
-            let ways = board.maze.exits(node.state.pacman()).ahead(node.state.heading().filter(|_| !node.may_turn));
+            let ways =
+                board.maze.exits(node.state.pacman()).ahead(node.state.heading().filter(|_| !node.may_turn));
             for step in ways.iter().map(Some) {
                 let child = slot(children, count, &node.state);
                 let events =

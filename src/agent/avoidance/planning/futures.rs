@@ -69,7 +69,10 @@ impl Futures {
         self.luck.clear();
         self.luck.extend((0..self.count * DEPTH as usize).map(|_| dice.split()));
         for pool in &mut self.pools {
-            pool.resize_with(4 * WIDTH, || Path { states: vec![board.state.clone(); self.count], ..Path::default() });
+            pool.resize_with(4 * WIDTH, || Path {
+                states: vec![board.state.clone(); self.count],
+                ..Path::default()
+            });
         }
     }
 
@@ -114,7 +117,8 @@ impl Futures {
     fn extend(&self, board: Board, path: &Path, step: Move, tick: i32, child: &mut Path) {
         child.end = step.map_or(path.end, |way| board.maze.step(path.end, way));
         (child.going, child.heading, child.price, child.rank) = (path.going, step, path.price, 0);
-        let hunger = self.to_pills.get(child.end.index()).map_or(0, |&moves| HUNGER + moves.min(FAR_PILL) as i32);
+        let hunger =
+            self.to_pills.get(child.end.index()).map_or(0, |&moves| HUNGER + moves.min(FAR_PILL) as i32);
         for future in (0..self.count).filter(|future| path.going >> future & 1 == 1) {
             let (before, state) = (&path.states[future], &mut child.states[future]);
             state.clone_from(before);
@@ -138,7 +142,10 @@ impl Futures {
         if events.death.is_some() {
             Some(DEATH * (left + 2).pow(2) / DEPTH.pow(2) + left * TICK_LOST)
         } else if events.power_pill {
-            Some(if self.to_pills.is_empty() { 0 } else { left * USUAL_HUNGER } + if tick > 0 { POWER_PILL } else { 0 })
+            Some(
+                if self.to_pills.is_empty() { 0 } else { left * USUAL_HUNGER }
+                    + if tick > 0 { POWER_PILL } else { 0 },
+            )
         } else {
             events.level_cleared.then_some(0)
         }

@@ -55,7 +55,8 @@ impl PlanningAvoidance {
             return (Mode::Hunt, step);
         }
         if self.luring.is_none() {
-            let step = strategy.advise(board, Caution { fled: board.ways_toward_near_ghosts(), close: None }, dice);
+            let step =
+                strategy.advise(board, Caution { fled: board.ways_toward_near_ghosts(), close: None }, dice);
             if !is_saved(board, board.destination(step)) {
                 return (Mode::Collect, step);
             }
@@ -76,7 +77,10 @@ impl PlanningAvoidance {
             Some(step) if impatience >= 2.0 || self.hunter.is_ripe(board, step, impatience, dice) => step,
             Some(_) => None,
             None => {
-                let risky = maze.exits(here).iter().filter(|&way| self.safety.sure_ticks(board, Some(way)) < LURE_SURE_TICKS);
+                let risky = maze
+                    .exits(here)
+                    .iter()
+                    .filter(|&way| self.safety.sure_ticks(board, Some(way)) < LURE_SURE_TICKS);
                 let open = maze.exits(here).preferably_without(risky.collect::<Exits>());
                 let path = self.finder.nearest(maze, here, open, |tile| board.has_power_pill(tile));
                 maze.direction(here, *path?.first()?)

@@ -45,12 +45,19 @@ impl Safety {
 
     /// The `proposal`, unless another move is much safer. While he `is_collecting`, Pac-Man flees toward pills.
     pub fn vet(&mut self, board: Board, proposal: Move, is_collecting: bool, dice: &mut Dice) -> Move {
-        let is_calm = board.clearance(board.state.pacman()) >= CALM_CLEARANCE && self.sure_ticks(board, proposal) == CALM_TICKS;
-        if is_calm || board.has_power_pill(board.destination(proposal)) && board.world.rules().fright_ticks > 0 {
+        let is_calm = board.clearance(board.state.pacman()) >= CALM_CLEARANCE
+            && self.sure_ticks(board, proposal) == CALM_TICKS;
+        if is_calm
+            || board.has_power_pill(board.destination(proposal)) && board.world.rules().fright_ticks > 0
+        {
             return proposal;
         }
         let wanted = board.state.pills().filter(|&pill| !is_saved(board, pill));
-        self.futures.draw(board, if is_collecting { board.maze.distances_from(wanted) } else { Vec::new() }, dice);
+        self.futures.draw(
+            board,
+            if is_collecting { board.maze.distances_from(wanted) } else { Vec::new() },
+            dice,
+        );
         let mut best = (i32::MAX, proposal);
         for step in [proposal].into_iter().chain(board.moves().filter(|&step| step != proposal)) {
             let short = SURE_TICKS.saturating_sub(self.sure_ticks(board, step)) as i32;
