@@ -158,7 +158,7 @@ impl Format {
         }
         if version != self.version {
             let cause = format!(
-                "this pacplan reads version {} of {format}, and the file has {version}",
+                "this pacplan reads version {} of {format}, and the file has version {version}",
                 self.version
             );
             return Err(source.error_at_key("version", cause));

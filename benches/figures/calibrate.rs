@@ -4,6 +4,7 @@ use pacplan::agent::{Layer, Recipe, Routing};
 use pacplan::dice::Dice;
 use pacplan::experiment::{PAPER_TABLE, Play};
 use pacplan::game::{Rules, ThreatShape, World};
+use rayon::prelude::*;
 
 /// Search for the rules that come closest to the paper's Table I
 #[derive(clap::Args)]
@@ -12,12 +13,16 @@ pub struct Args {
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
     /// Games for each agent under each set of rules
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 10_000)]
     games: u64,
     /// How many sets of rules to try
-    #[arg(long, default_value_t = 600)]
+    #[arg(long, default_value_t = 2000)]
     tries: usize,
 }
+
+/// The best of many short trials is mostly luck, so short trials only pick the rules for a full one.
+const SHORT_TRIAL: u64 = 500;
+const LUCK: f64 = 0.02;
 
 /// The values that the paper's words or the arcade make plausible, for each open constant.
 const CHOICES: [&[u16]; 10] = [
@@ -61,6 +66,17 @@ fn rules(values: [u16; 10]) -> Rules {
     }
 }
 
+/// The three mean scores, and the largest share by which one of them misses the paper's.
+fn trial(world: &World, first_seed: u64, games: u64) -> ([f64; 3], f64) {
+    let means = Routing::PAPER.map(|routing| {
+        let recipe = Recipe { routing, layer: Layer::Paper };
+        let score = |game| Play::new(world, &recipe, first_seed + game).finish().game().state().score();
+        (0..games).into_par_iter().map(score).sum::<u64>() as f64 / games as f64
+    });
+    let errors = means.iter().zip(PAPER_TABLE).map(|(mean, (_, row))| (mean / row.mean - 1.0).abs());
+    (means, errors.fold(0.0, f64::max))
+}
+
 pub fn run(args: Args) {
     let (paper, mut dice) = (World::paper(), Dice::new(args.seed));
     let (mut best, mut least_error) = (CHOICES.map(|choices| choices[0]), f64::INFINITY);
@@ -75,16 +91,10 @@ pub fn run(args: Args) {
             }
         });
         let world = paper.with_rules(rules(values));
-        let means = Routing::PAPER.map(|routing| {
-            let recipe = Recipe { routing, layer: Layer::Paper };
-            let score = |seed| Play::new(&world, &recipe, seed).finish().game().state().score();
-            (args.seed..args.seed + args.games).map(score).sum::<u64>() as f64 / args.games as f64
-        });
-        let error = means
-            .iter()
-            .zip(PAPER_TABLE)
-            .map(|(mean, (_, row))| (mean / row.mean - 1.0).abs())
-            .fold(0.0, f64::max);
+        if values == best || trial(&world, args.seed, SHORT_TRIAL).1 > least_error + LUCK {
+            continue;
+        }
+        let (means, error) = trial(&world, args.seed, args.games);
         if error < least_error {
             (best, least_error) = (values, error);
             println!(

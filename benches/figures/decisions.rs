@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, default_value_t = 50)]
     games: u64,
     /// The layers
-    #[arg(long, value_delimiter = ',', default_value = "planning:0,planning:2000,planning:8000,planning")]
+    #[arg(long, value_delimiter = ',', default_value = "planning:0,planning:1500,planning:6000,planning")]
     avoid: Vec<String>,
 }
 

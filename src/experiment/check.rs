@@ -91,7 +91,10 @@ pub fn check_domain(
         let small = FEW_PILLS.map(|count| {
             sample.without_ghosts().with_pills(|pill| pills.iter().take(count).any(|&kept| kept == pill))
         });
-        for state in small.into_iter().chain([sample.without_ghosts(), sample]) {
+        // A route for the plain pills mostly passes the power pills too, which hides a model that forgets them.
+        let power_pill = world.board(&sample).power_pills().next();
+        let powered = power_pill.map(|kept| sample.without_ghosts().with_pills(|pill| pill == kept));
+        for state in small.into_iter().chain(powered).chain([sample.without_ghosts(), sample]) {
             verdict.boards += 1;
             match checker.trial(&state) {
                 Trial::Agrees => {}

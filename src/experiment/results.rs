@@ -178,7 +178,8 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
     let text = source.text.as_str();
     // A kill or a full disk can cut the last row short. Its game is simply not there.
     let (whole, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
-    let is_cut = !last.trim_end().trim_end_matches(['"', '}']).ends_with(FORMAT)
+    let endings = [format!(",{FORMAT}"), format!(",\"{FORMAT}\""), format!("\"{FORMAT}\"}}")];
+    let is_cut = !endings.iter().any(|ending| last.trim_end().ends_with(ending))
         && (whole.contains(FORMAT) || whole.starts_with("seed,"));
     let text = if is_cut { whole } else { text };
     let mut check = |line: usize, parts: Result<(Place, Label, Record), String>| {

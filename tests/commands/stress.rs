@@ -30,7 +30,7 @@ fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
         ("play --maze high.lay", "512 x 512"),
         ("generate maze --size 100000x100000", "512"),
         ("play --maze crowd.lay", "limit of 16"),
-        ("solve deep.pddl deep.pddl", "1,000"),
+        ("solve deep.pddl deep.pddl", "limit of 1000"),
         ("solve huge.pddl huge.pddl", "256 MB"),
         ("replay huge.pddl", "256 MB"),
     ] {

@@ -70,7 +70,7 @@ fn every_replan_has_a_reason_and_some_routes_are_rejoined() {
 
 #[test]
 fn pacman_does_not_walk_back_into_the_ghost_that_he_fled() {
-    let world = world(&["P.....G.", " %%%%%% ", "        "], frozen());
+    let world = world(&["P.....G.%", " %%%%%% %", "        %"], frozen());
     let mut play = start(&world, planning("tiles", &world), 0);
     let places: Vec<_> = (0..8).map(|_| (play.tick(), pacman_at(play.game())).1).collect();
     assert_eq!(places, [(1, 0), (2, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2)]);
@@ -81,12 +81,12 @@ fn a_pursued_pacman_makes_for_a_power_pill_unless_the_executor_is_plain() {
     let world = world(
         &[
             "%%%%%%%%o",
-            "%%%%%%%% ",
-            "%%%%%%%% ",
-            "%%%%%%%% ",
-            "%%%%%%%% ",
-            "%%%%%%%% ",
-            "%%%%G P  ",
+            "%%%%%%%% %",
+            "%%%%%%%% %",
+            "%%%%%%%% %",
+            "%%%%%%%% %",
+            "%%%%%%%% %",
+            "%%%%G P  %",
             "%%%%%%.%%",
         ],
         frozen(),

@@ -90,7 +90,7 @@ fn a_tunnel_joins_the_sides_and_slows_nobody() {
 #[test]
 fn blinky_alone_speeds_up_after_a_share_of_the_pills() {
     let rules = Rules { blinky_fast_speed: 200, blinky_fast_after: 50, ..steady() };
-    let mut game = game(&["P....%1            ", "%%%%%%%%%%%%%%%%%%%", "%%%%%%2            "], rules);
+    let mut game = game(&["P....%1            %", "%%%%%%%%%%%%%%%%%%%", "%%%%%%2            %"], rules);
     play(&mut game, "R");
     assert_eq!([0, 1].map(|index| ghost_at(&game, index).0), [7, 7]);
     play(&mut game, "R..");
@@ -100,7 +100,7 @@ fn blinky_alone_speeds_up_after_a_share_of_the_pills() {
 #[test]
 fn fright_slows_the_ghosts_and_wears_off() {
     let rules = Rules { fright_ticks: 4, frightened_speed: 50, ..steady() };
-    let mut game = game(&["Po.%G          "], rules);
+    let mut game = game(&["Po.%G          %"], rules);
     play(&mut game, "R..");
     assert!(game.state().ghosts()[0].is_edible());
     play(&mut game, ".");
