@@ -8,6 +8,7 @@ use crate::dice::Dice;
 use crate::encoding::{Encoding, Export, Request, RouteFault};
 use crate::game::{Board, State, World};
 use crate::maze::Tile;
+use crate::pddl::Plan;
 use crate::planner::{Found, Outcome, Planner};
 
 /// Each sampled board is also tried with this few pills, for which a cheapest plan can be found.
@@ -127,6 +128,9 @@ impl Checker<'_> {
                 Ok(export) => export,
                 Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
             };
+            if let Err(fault) = export.route(&Plan::default()) {
+                return Trial::Disagrees(Disagreement::BadProblem, fault.to_string());
+            }
             outcome = self.planners[usize::from(is_small)].solve(&export.job);
             if let Outcome::Solved(found) = &outcome {
                 return self

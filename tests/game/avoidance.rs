@@ -21,7 +21,7 @@ fn one_level() -> World {
 
 #[test]
 fn another_hidden_stream_leaves_each_decision_as_it_is_until_the_boards_differ() {
-    let world = World::paper();
+    let world = World::paper().with_rules(Rules { random_move: 0.5, ..Rules::default() });
     for recipe in [recipe("planning"), recipe("perceptron"), timed(&world)] {
         let (mut game, mut agent) = (Game::new(world.clone(), 1), recipe.build(Game::agent_dice(1)));
         let (mut twin, mut partings) = (recipe.build(Game::agent_dice(1)), 0);

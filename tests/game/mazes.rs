@@ -70,7 +70,7 @@ fn a_short_row_ends_in_walls() {
 #[test]
 fn generated_mazes_have_their_size_a_nest_power_pills_and_no_dead_end() {
     for seed in 0..200 {
-        let (width, height) = (18 + seed as usize % 37, 15 + seed as usize * 7 % 41);
+        let (width, height) = (19 + seed as usize % 37, 15 + seed as usize * 7 % 41);
         let maze = maze::generate(width, height, seed).unwrap();
         assert_eq!((maze.width(), maze.height()), (width, height));
         assert!(maze.rows().concat().contains('N') && !maze.power_pills().is_empty(), "seed {seed}");

@@ -15,7 +15,7 @@ use crate::planner::Call;
 /// An old route is kept if going back to it wastes no more moves than this.
 const REJOIN_SLACK: usize = 2;
 /// With a ghost on his heels, Pac-Man leaves the route for a power pill that is at most this many moves off.
-const POWER_DETOUR: usize = 40;
+const POWER_DETOUR: usize = 16;
 /// After this many failures in a row the planner rests until the next life or level.
 const MAX_FAILURES: u32 = 3;
 
