@@ -99,18 +99,20 @@ pub fn run(args: Args) {
     };
     row("Peer: VAL on `tiles`", sizes().map(|(folder, _)| cell(|| val(folder))));
 
+    engine(folders[0].path(), args.seed);
+    hundredfold(folders[0].path(), args.seed);
+
+    // These come last, because a child's peak memory counts from its parent's.
     println!("\n| Library call: µs | Small | Usual | Ten times |\n|---|---|---|---|");
     let columns = SIZES.map(|(size, _)| library(size, args.seed));
     for (index, (name, _)) in columns[0].iter().enumerate() {
         row(
             name,
             columns.iter().map(|column| {
-                format!("{:.*}", if column[index].1 < 0.01 { 3 } else { 0 }, 1e3 * column[index].1)
+                format!("{:.*}", if column[index].1 < 0.001 { 2 } else { 0 }, 1e3 * column[index].1)
             }),
         );
     }
-    engine(folders[0].path(), args.seed);
-    hundredfold(folders[0].path(), args.seed);
 }
 
 fn row(name: &str, cells: impl Iterator<Item = String>) {

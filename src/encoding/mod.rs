@@ -24,6 +24,7 @@ use crate::game::{Board, State};
 use crate::maze::Exits;
 use crate::pddl::{Domain, Plan, Task};
 use crate::planner::Job;
+use crate::solver;
 use mapping::Mapping;
 use scene::Scene;
 use template::Template;
@@ -115,9 +116,20 @@ impl Encoding {
         self.mapping.attempts
     }
 
-    /// Writes the problem for a board, and reads it back as a checked task.
+    /// Writes the problem for a board, and reads it back as a checked task. Of several attempts, it takes
+    /// the first that a short search does not find unsolvable.
     pub fn export(&self, board: Board) -> Result<Export, InputError> {
-        self.export_for(board, Request::default())
+        const SHORT_SEARCH: u64 = 10_000_000;
+        let options = solver::Options { work_limit: Some(SHORT_SEARCH), ..solver::Options::default() };
+        let export = |attempt| self.export_for(board, Request { attempt, ..Request::default() });
+        let last = self.attempts() - 1;
+        for attempt in 0..last {
+            let export = export(attempt)?;
+            if !matches!(solver::solve(&export.job.task, &options).outcome, solver::Outcome::Unsolvable) {
+                return Ok(export);
+            }
+        }
+        export(last)
     }
 
     pub(crate) fn export_for(&self, board: Board, request: Request) -> Result<Export, InputError> {

@@ -80,7 +80,7 @@ impl State {
     }
 
     /// Gives a ghost its turn. If it is `solid`, it can catch Pac-Man or be eaten.
-    #[inline]
+    #[inline(always)]
     fn survives_ghost(
         &mut self,
         world: &World,

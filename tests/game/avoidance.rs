@@ -1,8 +1,10 @@
 //! The layers that go beyond the paper, and the `timed` domain.
 
 use pacplan::agent::{Layer, Mode, Recipe, Routing};
+use pacplan::encoding::Encoding;
 use pacplan::experiment::{Play, Training, sample_states};
 use pacplan::game::{Ending, Game, Rules, World};
+use pacplan::solver;
 
 use crate::executor::planning;
 use crate::{steady, world};
@@ -115,4 +117,17 @@ fn every_layer_decides_on_boards_that_it_did_not_make() {
             assert!(board.moves().any(|step| step == decision));
         }
     }
+}
+
+#[test]
+fn a_timed_export_has_a_plan_even_with_a_ghost_in_the_way_of_the_pills() {
+    let world = world(
+        &["%%%%%%%%%%%%%%%%%%%%%%%%", "%               P... G %", "%%%%%%%%%%%%%%%%%%%%%%%%"],
+        steady(),
+    );
+    let export = Encoding::open("timed").unwrap().export(Game::new(world, 0).board()).unwrap();
+    assert!(matches!(
+        solver::solve(&export.job.task, &solver::Options::default()).outcome,
+        solver::Outcome::Solved { .. }
+    ));
 }

@@ -70,10 +70,9 @@ fn nearest_close(board: Board) -> Option<Close> {
         let (dx, dy) = maze.point(here).offset_to(maze.point(ghost.tile()));
         let (distance, way) = match board.world.rules().threat_shape {
             ThreatShape::Path => {
-                // Most ghosts are far on some axis even through a tunnel, and need no search.
-                let is_far =
-                    |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs()) > CLOSE;
-                if is_far(dx, maze.width()) || is_far(dy, maze.height()) {
+                // Most ghosts are far even through walls and tunnels, and need no search.
+                let round = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs());
+                if round(dx, maze.width()) + round(dy, maze.height()) > CLOSE {
                     return None;
                 }
                 path_within(board, here, maze.exits(here), ghost.tile(), CLOSE)?
