@@ -178,8 +178,9 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
     let text = source.text.as_str();
     // A kill or a full disk can cut the last row short. Its game is simply not there.
     let (whole, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
-    let endings = [format!(",{FORMAT}"), format!(",\"{FORMAT}\""), format!("\"{FORMAT}\"}}")];
-    let is_cut = !endings.iter().any(|ending| last.trim_end().ends_with(ending))
+    let is_json = text.trim_start().starts_with('{');
+    let end = if is_json { last.trim_end().strip_suffix('}') } else { Some(last.trim_end()) };
+    let is_cut = !end.is_some_and(|end| end.trim_end_matches(['"', ' ']).ends_with(FORMAT))
         && (whole.contains(FORMAT) || whole.starts_with("seed,"));
     let text = if is_cut { whole } else { text };
     let mut check = |line: usize, parts: Result<(Place, Label, Record), String>| {
@@ -195,7 +196,7 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
         }
         take(Row { line, record, label, place })
     };
-    if text.trim_start().starts_with('{') {
+    if is_json {
         for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()) {
             let parts =
                 || Ok((serde_json::from_str(row)?, serde_json::from_str(row)?, serde_json::from_str(row)?));
@@ -203,11 +204,20 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
         }
         return Ok(());
     }
-    let mut reader =
-        csv::ReaderBuilder::new().flexible(true).trim(csv::Trim::Headers).from_reader(text.as_bytes());
-    let header = reader.headers().cloned().unwrap_or_default();
+    // A spreadsheet saves the file with its own separator.
+    let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    let header: csv::StringRecord = reader.headers().into_iter().flatten().map(str::to_lowercase).collect();
     if !text.trim().is_empty() && !header.iter().any(|column| column == "settings") {
-        return Err(source.error_at_line(1, 1, "this is not a file of pacplan's results: they begin with comma-separated column names, or with `{`"));
+        return Err(source.error_at_line(
+            1,
+            1,
+            "this is not a file of pacplan's results: they begin with column names, or with `{`",
+        ));
     }
     for row in reader.records().flatten().filter(|row| row.iter().any(|cell| !cell.trim().is_empty())) {
         let unquote = |text: &mut String| drop(text.drain(..usize::from(text.starts_with('\''))));

@@ -12,7 +12,6 @@ pub struct Corridor {
 /// Where a step in some direction leads if it is followed to the next node.
 #[derive(Clone, Copy, Debug, Default)]
 struct Ahead {
-    corridor: u32,
     node: Tile,
     moves: u32,
 }
@@ -32,11 +31,6 @@ impl Maze {
     /// The corridors that Pac-Man can reach.
     pub fn corridors(&self) -> &[Corridor] {
         &self.graph.corridors
-    }
-
-    /// The index in [`Maze::corridors`] of the corridor that holds a step in an open `direction`.
-    pub fn corridor_of(&self, tile: Tile, direction: Direction) -> usize {
-        self.graph.ahead[tile.index()][direction as usize].corridor as usize
     }
 
     /// The next node in an open `direction`, and the moves to it.
@@ -91,13 +85,13 @@ pub(super) fn trace(maze: &mut Maze) {
 
 impl Graph {
     fn add(&mut self, maze: &Maze, tiles: Vec<Tile>) {
-        let (corridor, length) = (self.corridors.len() as u32, tiles.len() - 1);
+        let length = tiles.len() - 1;
         for (index, step) in tiles.windows(2).enumerate() {
             let direction = maze.direction(step[0], step[1]).expect("a walk moves between neighbours");
             self.ahead[step[0].index()][direction as usize] =
-                Ahead { corridor, node: tiles[length], moves: (length - index) as u32 };
+                Ahead { node: tiles[length], moves: (length - index) as u32 };
             self.ahead[step[1].index()][direction.opposite() as usize] =
-                Ahead { corridor, node: tiles[0], moves: index as u32 + 1 };
+                Ahead { node: tiles[0], moves: index as u32 + 1 };
         }
         self.corridors.push(Corridor { tiles });
     }

@@ -40,3 +40,17 @@ fn results_open_whole_and_alike_in_both_forms() {
     let (results, faults) = Results::merge(&[lines]).unwrap();
     assert_eq!((results.game_count(), faults.len()), (4, 0));
 }
+
+#[test]
+fn results_that_a_spreadsheet_saved_again_give_the_same_summary() {
+    let (scratch, csv) = (Scratch::new(), stored("results-1.csv"));
+    let clean = scratch.write("rows.csv", &csv.text).ok("merge rows.csv");
+    for separator in [b';', b'\t'] {
+        let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+        for row in csv::ReaderBuilder::new().has_headers(false).from_reader(csv.text.as_bytes()).records() {
+            writer.write_record(&row.unwrap()).unwrap();
+        }
+        let text = String::from_utf8(writer.into_inner().unwrap()).unwrap().replacen("seed", "Seed", 1);
+        assert_eq!(scratch.write("rows.csv", text.trim_end()).ok("merge rows.csv"), clean);
+    }
+}
