@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
-use pacplan::agent::{Layer, Planning, Recipe, Routing};
+use pacplan::agent::{Caution, Layer, Planning, Reason, Recipe, Routing};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Play;
-use pacplan::game::{Ending, Rules, World};
+use pacplan::game::{Ending, Game, Rules, World};
+use pacplan::maze::Direction;
 use pacplan::planner::{self, Answer, Call, Job, Outcome, Planner, Settings};
 
 use crate::{frozen, pacman_at, world};
@@ -66,6 +67,20 @@ fn every_replan_has_a_reason_and_some_routes_are_rejoined() {
         records.iter().any(|record| record.rejoins > 0
             && record.replans_death * record.replans_escape * record.replans_hunt > 0)
     );
+}
+
+#[test]
+fn small_steps_off_the_route_add_up_to_a_replan() {
+    let world = world(&["%        P..%"], Rules::default());
+    let mut executor = Routing::Planner(planning("tiles", &world)).build();
+    let (mut game, mut dice) = (Game::new(world, 0), Game::agent_dice(0));
+    let replans = [(); 7].map(|()| {
+        executor.advise(game.board(), Caution::default(), &mut dice);
+        executor.taken(game.board(), Some(Direction::Left));
+        game.tick(Some(Direction::Left));
+        executor.log().unwrap().replans.get(&Reason::Escape).copied().unwrap_or(0)
+    });
+    assert_eq!(replans, [0, 0, 0, 1, 1, 1, 2]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::game::{Board, Move};
 use crate::maze::{Exits, PathFinder, Tile};
 use crate::planner::Call;
 
-/// An old route is kept if going back to it wastes no more moves than this.
+/// An old route is kept while going back to it wastes no more moves than this, all returns together.
 const REJOIN_SLACK: usize = 2;
 /// With a ghost on his heels, Pac-Man leaves the route for a power pill that is at most this many moves off.
 const POWER_DETOUR: usize = 16;
@@ -27,6 +27,8 @@ struct Course {
     next: usize,
     /// How many of the last `tiles` are the plan's own.
     own: usize,
+    /// The moves that the ways back have added.
+    wasted: usize,
     /// The tick at which it was planned.
     since: u64,
 }
@@ -114,9 +116,11 @@ impl Executor {
         let rest = &course.tiles[course.next..];
         let Some(before) = rest.iter().position(|&tile| board.state.has_pill(tile)) else { return false };
         let path = self.finder.nearest(board.maze, board.state.pacman(), open, |tile| tile == rest[before]);
-        let Some(path) = path.filter(|path| path.len() <= (before + 1).saturating_add(slack)) else {
+        let Some(path) = path else { return false };
+        course.wasted = (course.wasted + path.len()).saturating_sub(before + 1);
+        if course.wasted > slack {
             return false;
-        };
+        }
         let shared = path
             .iter()
             .rev()
@@ -171,7 +175,7 @@ impl Executor {
         match replan.result {
             Ok(planned) => {
                 let tiles = planned.route.tiles.clone();
-                self.course = Some(Course { own: tiles.len(), tiles, next: 0, since, planned });
+                self.course = Some(Course { own: tiles.len(), tiles, next: 0, wasted: 0, since, planned });
                 self.failures_in_a_row = 0;
             }
             Err(Failure::Interrupted) => {
