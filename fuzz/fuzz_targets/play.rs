@@ -7,7 +7,8 @@ use pacplan::encoding::Encoding;
 use pacplan::files::Source;
 use pacplan::game::Game;
 
-static ENCODINGS: LazyLock<[Encoding; 2]> = LazyLock::new(|| ["corridors", "timed"].map(|name| Encoding::open(name).unwrap()));
+static ENCODINGS: LazyLock<[Encoding; 2]> =
+    LazyLock::new(|| ["corridors", "timed"].map(|name| Encoding::open(name).unwrap()));
 
 /// `choice` picks the agent and the encoding.
 pub fn briefly(mut game: Game, choice: usize) {
