@@ -14,6 +14,8 @@ use crate::planner::Call;
 
 /// An old route is kept while going back to it wastes no more moves than this, all returns together.
 const REJOIN_SLACK: usize = 2;
+/// A long route is dear to plan again, so it may waste one move in this many.
+const MOVES_PER_SLACK: usize = 200;
 /// With a ghost on his heels, Pac-Man leaves the route for a power pill that is at most this many moves off.
 const POWER_DETOUR: usize = 16;
 /// After this many failures in a row the planner rests until the next life or level.
@@ -108,7 +110,7 @@ impl Executor {
         }
     }
 
-    /// Leads the course from Pac-Man to its next pill, if that wastes at most `slack` moves.
+    /// Leads the course from Pac-Man to its next pill, if that wastes at most `slack` moves or a small share of the route.
     fn rejoin(&mut self, board: Board, open: Exits, slack: usize) -> bool {
         let Some(course) = self.course.as_mut().filter(|_| !self.planning.encoding().is_timed()) else {
             return false;
@@ -118,7 +120,7 @@ impl Executor {
         let path = self.finder.nearest(board.maze, board.state.pacman(), open, |tile| tile == rest[before]);
         let Some(path) = path else { return false };
         course.wasted = (course.wasted + path.len()).saturating_sub(before + 1);
-        if course.wasted > slack {
+        if course.wasted > slack.max(course.planned.route.tiles.len() / MOVES_PER_SLACK) {
             return false;
         }
         let shared = path
