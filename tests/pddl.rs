@@ -387,6 +387,15 @@ fn plans_are_read_as_planners_print_them() {
 }
 
 #[test]
+fn a_word_processors_dash_in_a_plan_is_told_as_a_plain_one_is() {
+    let task = read(DOMAIN, PROBLEM).unwrap();
+    for dash in ['-', '\u{2010}', '\u{2013}', '\u{2212}'] {
+        let error = Plan::parse(&task, &Source::new("plan", format!("0: {dash} {dash} a\n"))).unwrap_err();
+        assert!(error.to_string().starts_with("unknown action `-`\n --> plan:1:4"), "{error}");
+    }
+}
+
+#[test]
 fn a_bad_plan_is_told_its_step_and_literal() {
     let task = read(DOMAIN, PROBLEM).unwrap();
     for (plan, fault) in [

@@ -79,10 +79,9 @@ impl Plan {
                 }
                 Some(_) => {
                     // With no brackets, the step ends with its line.
-                    let mut end = item.span().end;
-                    let same_step = |next: &Expr| {
-                        let gap =
-                            &source.text[std::mem::replace(&mut end, next.span().end)..next.span().start];
+                    let mut last = item;
+                    let same_step = |&next: &_| {
+                        let gap = document.between(std::mem::replace(&mut last, next), next);
                         !gap.contains(['\n', '\r']) && !next.text().starts_with('[')
                     };
                     let count = items.take_while(same_step).count();

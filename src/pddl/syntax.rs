@@ -131,6 +131,11 @@ impl<'a> Document<'a> {
         Items { list: self.expr(0), next: 1, end: self.nodes[0].after }
     }
 
+    /// The blanks and comments between two neighbours. The source would not do: a range can end inside its dash.
+    pub fn between(&self, first: Expr, second: Expr) -> &str {
+        &self.text[first.span().end..second.span().start]
+    }
+
     fn extra_bracket(&self, at: usize) -> InputError {
         let message = "one `)` too many";
         match self.nodes.get(1..3) {
