@@ -219,7 +219,7 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
             "this is not a file of pacplan's results: they begin with column names, or with `{`",
         ));
     }
-    for row in reader.records().flatten().filter(|row| row.iter().any(|cell| !cell.trim().is_empty())) {
+    for row in reader.records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty())) {
         let unquote = |text: &mut String| drop(text.drain(..usize::from(text.starts_with('\''))));
         let parts = || {
             Ok((
