@@ -13,15 +13,26 @@ impl Strategy for NearestPill {
         let (maze, here) = (board.maze, board.state.pacman());
         let to_pills = maze.distances_from(board.state.pills());
         let ways = maze.exits(here).preferably_without(caution.fled);
-        ways.iter().min_by_key(|&way| to_pills[maze.step(here, way).index()])
+        ways.iter()
+            .min_by_key(|&way| to_pills[maze.step(here, way).index()])
     }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (world, seed) = (World::paper(), 1);
     for layer in ["paper", "perceptron", "planning"] {
-        let agent = Agent::new(Box::new(NearestPill), Layer::open(layer)?.build(), Game::agent_dice(seed));
-        println!("{layer}: {} points", Play::with_agent(&world, agent, seed).finish().record().score);
+        let agent = Agent::new(
+            Box::new(NearestPill),
+            Layer::open(layer)?.build(),
+            Game::agent_dice(seed),
+        );
+        println!(
+            "{layer}: {} points",
+            Play::with_agent(&world, agent, seed)
+                .finish()
+                .record()
+                .score
+        );
     }
     Ok(())
 }

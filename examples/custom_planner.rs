@@ -18,14 +18,29 @@ struct Stopwatch;
 /// Stands for your own search, which would read `job.domain.text` and `job.problem.text`.
 fn search(job: &Job) -> Option<String> {
     let solution = solver::solve(&job.task, &Options::default());
-    let solver::Outcome::Solved { plan, .. } = solution.outcome else { return None };
-    println!("{} steps in {:.2} ms", plan.steps.len(), solution.statistics.search_ms);
-    Some(plan.steps.iter().map(|step| job.task.step_text(step) + "\n").collect())
+    let solver::Outcome::Solved { plan, .. } = solution.outcome else {
+        return None;
+    };
+    println!(
+        "{} steps in {:.2} ms",
+        plan.steps.len(),
+        solution.statistics.search_ms
+    );
+    Some(
+        plan.steps
+            .iter()
+            .map(|step| job.task.step_text(step) + "\n")
+            .collect(),
+    )
 }
 
 fn check(job: &Job, text: String) -> Result<Found, Box<dyn std::error::Error>> {
     let plan = Plan::parse(&job.task, &Source::new("plan", text))?;
-    Ok(Found { cost: validate(&job.task, &plan)?, lower_bound: Cost::default(), plan })
+    Ok(Found {
+        cost: validate(&job.task, &plan)?,
+        lower_bound: Cost::default(),
+        plan,
+    })
 }
 
 impl Planner for Stopwatch {
@@ -35,7 +50,10 @@ impl Planner for Stopwatch {
 
     fn call(&self, job: &Job, _: &Call) -> Answer {
         let checked = |text| {
-            check(job, text).map_or_else(|fault| Outcome::InvalidPlan(fault.to_string()), Outcome::Solved)
+            check(job, text).map_or_else(
+                |fault| Outcome::InvalidPlan(fault.to_string()),
+                Outcome::Solved,
+            )
         };
         search(job).map_or(Outcome::GaveUp, checked).into()
     }

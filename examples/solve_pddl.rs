@@ -21,8 +21,20 @@ const PROBLEM: &str = "
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // `Source::read` takes a path.
-    let task = Job::parse(Source::new("domain", DOMAIN), Source::new("problem", PROBLEM))?.task;
-    match solve(&task, &Options { optimal: true, ..Options::default() }).outcome {
+    let task = Job::parse(
+        Source::new("domain", DOMAIN),
+        Source::new("problem", PROBLEM),
+    )?
+    .task;
+    match solve(
+        &task,
+        &Options {
+            optimal: true,
+            ..Options::default()
+        },
+    )
+    .outcome
+    {
         Outcome::Solved { plan, .. } => println!("{}", plan.to_ipc(&task, validate(&task, &plan)?)),
         other => return Err(format!("no plan: {other:?}").into()),
     }

@@ -36,7 +36,11 @@ impl InputError {
     pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let hint = did_you_mean(name, known.iter().copied()).map(|hint| format!("; {hint}"));
-        Self(format!("unknown {kind} `{name}` (known: {}){}", known.join(", "), hint.unwrap_or_default()))
+        Self(format!(
+            "unknown {kind} `{name}` (known: {}){}",
+            known.join(", "),
+            hint.unwrap_or_default()
+        ))
     }
 }
 
@@ -52,7 +56,10 @@ pub struct Source {
 impl Source {
     /// A text that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+        }
     }
 
     /// Decodes UTF-8, or UTF-16 with a byte order mark.
@@ -68,7 +75,12 @@ impl Source {
     }
 
     /// An error at a range of bytes. The `label`, which may be empty, stands under the excerpt.
-    pub fn error(&self, span: Range<usize>, message: impl Display, label: impl Display) -> InputError {
+    pub fn error(
+        &self,
+        span: Range<usize>,
+        message: impl Display,
+        label: impl Display,
+    ) -> InputError {
         InputError(self.locate(span, message, label))
     }
 
@@ -77,7 +89,9 @@ impl Source {
         let text = &self.text;
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let line_end = text[start..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |length| start + length);
         let line = text[..line_start].matches('\n').count() + 1;
         let column = text[line_start..start].chars().count() + 1;
 
@@ -90,22 +104,36 @@ impl Source {
             .line_start(line)
             .annotation(mark.label((!label.is_empty()).then_some(&label)));
         let group = annotate_snippets::Group::with_level(Level::ERROR).element(excerpt);
-        let excerpt = Renderer::plain().term_width(4 * EXCERPT_BYTES).render(&[group]);
+        let excerpt = Renderer::plain()
+            .term_width(4 * EXCERPT_BYTES)
+            .render(&[group]);
         format!("{message}\n --> {}:{line}:{column}\n{excerpt}", self.name)
     }
 
     /// An error at a line and a column in bytes, both counted from 1.
     pub fn error_at_line(&self, line: usize, column: usize, message: impl Display) -> InputError {
-        let before: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let before: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(line.saturating_sub(1))
+            .map(str::len)
+            .sum();
         let start = before + column.saturating_sub(1);
         self.error(start..start + 1, message, "")
     }
 
     /// An error at the first use of a `key` in JSON or TOML.
     pub(crate) fn error_at_key(&self, key: &str, message: impl Display) -> InputError {
-        let start =
-            self.text.find(&format!("\"{key}\"")).map(|quote| quote + 1).or_else(|| self.text.find(key));
-        self.error(start.map_or(0..0, |start| start..start + key.len()), message, "")
+        let start = self
+            .text
+            .find(&format!("\"{key}\""))
+            .map(|quote| quote + 1)
+            .or_else(|| self.text.find(key));
+        self.error(
+            start.map_or(0..0, |start| start..start + key.len()),
+            message,
+            "",
+        )
     }
 
     /// Reads the text as TOML.
@@ -139,22 +167,34 @@ struct Labelled<T> {
 
 impl Format {
     pub fn labelled<T: Serialize>(&self, body: T) -> impl Serialize {
-        Labelled { format: self.name.to_string(), version: self.version, body }
+        Labelled {
+            format: self.name.to_string(),
+            version: self.version,
+            body,
+        }
     }
 
     pub fn write(&self, body: &impl Serialize) -> String {
-        serde_json::to_string_pretty(&self.labelled(body)).expect("stored values are plain data") + "\n"
+        serde_json::to_string_pretty(&self.labelled(body)).expect("stored values are plain data")
+            + "\n"
     }
 
     pub fn read<T: DeserializeOwned>(&self, source: &Source) -> Result<T, InputError> {
-        let Labelled { format, version, body: () } = source.json()?;
+        let Labelled {
+            format,
+            version,
+            body: (),
+        } = source.json()?;
         if format != self.name {
             let found = if format.is_empty() {
                 "it has no `format`".to_string()
             } else {
                 format!("it is a {format} file")
             };
-            return Err(source.error_at_key("format", format!("expected a {} file, but {found}", self.name)));
+            return Err(source.error_at_key(
+                "format",
+                format!("expected a {} file, but {found}", self.name),
+            ));
         }
         if version != self.version {
             let cause = format!(
@@ -173,7 +213,12 @@ pub(crate) fn looks_like_path(name: &str) -> bool {
 }
 
 fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is over the limit of {} MB", MAX_FILE_BYTES >> 20));
+    let too_large = || {
+        io::Error::other(format!(
+            "it is over the limit of {} MB",
+            MAX_FILE_BYTES >> 20
+        ))
+    };
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > MAX_FILE_BYTES {
@@ -182,7 +227,11 @@ fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     // A pipe has no size, so the read is capped too.
     let mut bytes = Vec::with_capacity(size as usize + 1);
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
@@ -199,7 +248,10 @@ pub(crate) fn write_with(
 }
 
 /// Writes named texts into a folder. If any would replace a file that says something else, none is written.
-pub fn write_new(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<str>)]) -> Result<(), InputError> {
+pub fn write_new(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<str>)],
+) -> Result<(), InputError> {
     for (name, text) in files {
         let path = folder.join(name);
         if path.exists() && Source::read(&path)?.text != text.as_ref() {
@@ -210,7 +262,9 @@ pub fn write_new(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<str>)]) -
             ));
         }
     }
-    files.iter().try_for_each(|(name, text)| write(folder.join(name), text.as_ref()))
+    files
+        .iter()
+        .try_for_each(|(name, text)| write(folder.join(name), text.as_ref()))
 }
 
 /// Fails now if [`write()`] would fail for want of a folder or a permission, before long work is lost to that.
@@ -226,7 +280,9 @@ pub fn check_writable(path: &Path) -> Result<(), InputError> {
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -237,8 +293,9 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     fs::create_dir_all(folder_of(&path))?;
     // `create_new` gives the usual permissions, where tempfile's own would be private.
-    let mut draft =
-        BufWriter::new(tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?);
+    let mut draft = BufWriter::new(
+        tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?,
+    );
     fill(&mut draft)?;
     draft.into_inner()?.persist(&path)?;
     Ok(())
@@ -263,11 +320,14 @@ pub fn csv_text(writer: csv::Writer<Vec<u8>>) -> String {
 /// so that no spreadsheet takes it for a number.
 pub(crate) fn digest(texts: impl IntoIterator<Item = String>) -> String {
     // No text holds the byte that separates them.
-    let bytes = texts.into_iter().flat_map(|text| text.into_bytes().into_iter().chain([0xff]));
+    let bytes = texts
+        .into_iter()
+        .flat_map(|text| text.into_bytes().into_iter().chain([0xff]));
     format!(
         "h{:016x}",
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte))
-            .wrapping_mul(0x100_0000_01b3))
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash
+            ^ u64::from(byte))
+        .wrapping_mul(0x100_0000_01b3))
     )
 }
 
@@ -275,9 +335,12 @@ pub(crate) fn digest(texts: impl IntoIterator<Item = String>) -> String {
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let tolerance = (name.len() / 3).max(1);
     // Edit distance is quadratic, and nobody mistypes a name this long.
-    let candidates =
-        known.into_iter().filter(|other| name.len() < 100 && other.len().abs_diff(name.len()) <= tolerance);
-    let (distance, best) = candidates.map(|other| (strsim::osa_distance(name, other), other)).min()?;
+    let candidates = known
+        .into_iter()
+        .filter(|other| name.len() < 100 && other.len().abs_diff(name.len()) <= tolerance);
+    let (distance, best) = candidates
+        .map(|other| (strsim::osa_distance(name, other), other))
+        .min()?;
     (distance <= tolerance).then(|| format!("did you mean `{best}`?"))
 }
 
@@ -288,8 +351,11 @@ mod tests {
     #[test]
     fn an_error_shows_its_line_and_column() {
         let source = Source::new("maze.pddl", "(é\r\n  (lnk ?a)\r\n)");
-        let error =
-            source.error(8..11, "unknown predicate `lnk`", did_you_mean("lnk", ["at", "link"]).unwrap());
+        let error = source.error(
+            8..11,
+            "unknown predicate `lnk`",
+            did_you_mean("lnk", ["at", "link"]).unwrap(),
+        );
         let expected = "unknown predicate `lnk`\n --> maze.pddl:2:4\n  |\n2 |   (lnk ?a)\n  |    ^^^ did you mean `link`?";
         assert_eq!(error.to_string(), expected);
     }
@@ -299,14 +365,21 @@ mod tests {
         let source = Source::new("file", "é\t\r\n\n日本\u{0}");
         for start in 0..20 {
             for end in 0..20 {
-                assert!(source.locate(start..end, "fault", "").contains(" --> file:"));
+                assert!(
+                    source
+                        .locate(start..end, "fault", "")
+                        .contains(" --> file:")
+                );
             }
         }
     }
 
     #[test]
     fn a_byte_order_mark_changes_nothing() {
-        let utf16: Vec<u8> = "\u{feff}é%".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> = "\u{feff}é%"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         assert_eq!(Source::decode("a", &utf16).text, "é%");
         assert_eq!(Source::decode("a", "\u{feff}é%".as_bytes()).text, "é%");
     }

@@ -20,7 +20,13 @@ fn with_script(script: &str) -> Scratch {
 
 fn signal(child: &Child, name: &str) {
     let line = format!("kill -s {name} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &line])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
@@ -44,11 +50,19 @@ fn a_signal_leaves_nothing_behind() {
     for name in ["INT", "TERM"] {
         let scratch = ring();
         let mut witness = Witness::of(&scratch, &format!("cp \"$1/short\" plan; {HANG}"));
-        let child = scratch.command(SOLVE).stdout(Stdio::piped()).spawn().unwrap();
+        let child = scratch
+            .command(SOLVE)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         witness.await_start();
         signal(&child, name);
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &output.stdout[..]), (Some(130), &[][..]), "{name}");
+        assert_eq!(
+            (output.status.code(), &output.stdout[..]),
+            (Some(130), &[][..]),
+            "{name}"
+        );
         witness.assert_nothing_is_left();
     }
 }
@@ -58,8 +72,10 @@ fn a_signal_stops_the_planners_of_all_jobs() {
     for name in ["INT", "TERM"] {
         let scratch = ring();
         let mut witness = Witness::of(&scratch, HANG);
-        let mut child =
-            scratch.command("compare --agent planner:fake.toml --games 6 --jobs 2").spawn().unwrap();
+        let mut child = scratch
+            .command("compare --agent planner:fake.toml --games 6 --jobs 2")
+            .spawn()
+            .unwrap();
         (0..2).for_each(|_| witness.await_start());
         signal(&child, name);
         assert_eq!(child.wait().unwrap().code(), Some(130), "{name}");
@@ -72,8 +88,16 @@ fn a_hangup_under_nohup_changes_nothing() {
     let scratch = ring();
     let mut witness = Witness::of(&scratch, "sleep 1; cp \"$1/short\" plan");
     let mut command = Command::new("nohup");
-    command.arg(env!("CARGO_BIN_EXE_pacplan")).args(SOLVE.split(' ')).current_dir(scratch.path(""));
-    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .arg(env!("CARGO_BIN_EXE_pacplan"))
+        .args(SOLVE.split(' '))
+        .current_dir(scratch.path(""));
+    let child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     witness.await_start();
     signal(&child, "HUP");
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
@@ -93,7 +117,11 @@ fn a_crash_shows_the_end_of_the_log() {
 fn a_flood_of_output_is_capped() {
     let scratch = ring();
     let witness = Witness::of(&scratch, "echo first words; yes flood");
-    scratch.fails(&format!("{SOLVE} --time-limit 1 --keep kept"), 3, &["time limit"]);
+    scratch.fails(
+        &format!("{SOLVE} --time-limit 1 --keep kept"),
+        3,
+        &["time limit"],
+    );
     witness.assert_nothing_is_left();
     let log = scratch.read("kept/0001/log");
     assert!(log.starts_with("first words\n") && log.len() < 10 << 20);
@@ -136,16 +164,32 @@ fn the_best_whole_plan_is_used_at_the_time_limit() {
     let plans = "cp \"$1/short\" plan.1; cp \"$1/cheap\" plan.2; cp \"$1/short\" plan.3; head -n 1 \"$1/cheap\" > plan.4";
     let on_sigterm = "trap 'cp \"$1/cheap\" plan; exit' TERM; sleep 600 & wait";
     for script in [&format!("{plans}; sleep 600"), on_sigterm] {
-        assert!(with_script(script).ok(&format!("{SOLVE_COSTS} --time-limit 1")).ends_with("; cost = 7\n"));
+        assert!(
+            with_script(script)
+                .ok(&format!("{SOLVE_COSTS} --time-limit 1"))
+                .ends_with("; cost = 7\n")
+        );
     }
 }
 
 #[test]
 fn a_plan_without_its_proof_is_not_optimal() {
     let scratch = ring();
-    fake(&scratch, "cp \"$1/short\" plan; sleep 600", "optimal = true");
-    scratch.fails(&format!("{SOLVE_COSTS} --optimal --time-limit 0.5"), 3, &["time limit"]);
-    fake(&scratch, "cp \"$1/short\" plan; exit 1", "optimal = true\nendings = [{ means = 'unsolvable' }]");
+    fake(
+        &scratch,
+        "cp \"$1/short\" plan; sleep 600",
+        "optimal = true",
+    );
+    scratch.fails(
+        &format!("{SOLVE_COSTS} --optimal --time-limit 0.5"),
+        3,
+        &["time limit"],
+    );
+    fake(
+        &scratch,
+        "cp \"$1/short\" plan; exit 1",
+        "optimal = true\nendings = [{ means = 'unsolvable' }]",
+    );
     scratch.fails(&format!("{SOLVE_COSTS} --optimal"), 3, &["gave up"]);
 }
 
@@ -167,7 +211,10 @@ fn endings_stay_distinct() {
         );
         fake(&scratch, ": > plan; echo verdict; exit 5", &rules);
         scratch.fails(&format!("{SOLVE} --keep kept"), code, &[]);
-        assert_eq!(scratch.read("kept/0001/outcome").lines().next(), Some(meaning));
+        assert_eq!(
+            scratch.read("kept/0001/outcome").lines().next(),
+            Some(meaning)
+        );
     }
 }
 
@@ -182,17 +229,26 @@ fn the_memory_limit_reaches_the_planner() {
 
 #[test]
 fn no_planner_is_started_when_the_goal_holds() {
-    let plan = with_script("exit 1").ok("solve domain.pddl problem-goal-true.pddl --planner fake.toml");
+    let plan =
+        with_script("exit 1").ok("solve domain.pddl problem-goal-true.pddl --planner fake.toml");
     assert_eq!(plan, "; cost = 0\n");
 }
 
 #[test]
 fn a_search_string_reaches_the_planner_as_text() {
     let scratch = ring();
-    scratch.write("fake.toml", r#"command = ["printf", "<%s>", "{search}", "{search_words}"]"#);
+    scratch.write(
+        "fake.toml",
+        r#"command = ["printf", "<%s>", "{search}", "{search_words}"]"#,
+    );
     let search = "$(exit) '{plan} ;'";
     let run = Run::of(scratch.command(SOLVE).args(["--search", search]));
-    assert!(run.stderr.contains(&format!("<{search}><$(exit)><{{plan}} ;>")), "{}", run.stderr);
+    assert!(
+        run.stderr
+            .contains(&format!("<{search}><$(exit)><{{plan}} ;>")),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
@@ -209,7 +265,13 @@ fn kept_calls_can_be_run_again_and_are_never_overwritten() {
     let temporary = scratch.path("tmp é");
     std::fs::create_dir(&temporary).unwrap();
     assert_eq!(
-        Run::of(scratch.command(SOLVE).args(["--keep", "my calls"]).env("TMPDIR", &temporary)).code,
+        Run::of(
+            scratch
+                .command(SOLVE)
+                .args(["--keep", "my calls"])
+                .env("TMPDIR", &temporary)
+        )
+        .code,
         0
     );
     assert_eq!(temporary.read_dir().unwrap().count(), 0);
@@ -220,9 +282,20 @@ fn kept_calls_can_be_run_again_and_are_never_overwritten() {
     assert_eq!(kept("0001/problem.pddl"), scratch.read("problem.pddl"));
     assert_eq!(kept("0001/plan"), format!("{PLAN}; cost = 3\n"));
     assert_eq!(kept("0001/log"), "thinking\n");
-    assert_eq!(kept("0002/problem.pddl"), scratch.read("problem-costs.pddl"));
-    let again = Run::of(Command::new("sh").arg("command").current_dir(scratch.path("my calls/0001")));
+    assert_eq!(
+        kept("0002/problem.pddl"),
+        scratch.read("problem-costs.pddl")
+    );
+    let again = Run::of(
+        Command::new("sh")
+            .arg("command")
+            .current_dir(scratch.path("my calls/0001")),
+    );
     assert_eq!((again.code, again.stdout.as_str()), (0, "thinking\n"));
 
-    scratch.fails(&format!("{SOLVE} --keep short"), 2, &["cannot create short"]);
+    scratch.fails(
+        &format!("{SOLVE} --keep short"),
+        2,
+        &["cannot create short"],
+    );
 }

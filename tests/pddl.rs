@@ -17,18 +17,36 @@ fn read(domain: &str, problem: &str) -> Result<Task, InputError> {
 
 /// A task from its sections alone.
 fn small(domain: &str, problem: &str) -> Task {
-    read(&format!("(define (domain d) {domain})"), &format!("(define (problem p) {problem})")).unwrap()
+    read(
+        &format!("(define (domain d) {domain})"),
+        &format!("(define (problem p) {problem})"),
+    )
+    .unwrap()
 }
 
 /// The vault, with a piece of its domain or problem replaced.
 fn edited(from: &str, to: &str) -> Result<Task, InputError> {
-    assert!(DOMAIN.contains(from) || PROBLEM.contains(from), "no {from:?} to replace");
-    read(&DOMAIN.replacen(from, to, 1), &PROBLEM.replacen(from, to, 1))
+    assert!(
+        DOMAIN.contains(from) || PROBLEM.contains(from),
+        "no {from:?} to replace"
+    );
+    read(
+        &DOMAIN.replacen(from, to, 1),
+        &PROBLEM.replacen(from, to, 1),
+    )
 }
 
 /// The least cost, from a plan that the validator accepts.
 fn best(task: &Task) -> Option<f64> {
-    match solve(task, &Options { optimal: true, ..Options::default() }).outcome {
+    match solve(
+        task,
+        &Options {
+            optimal: true,
+            ..Options::default()
+        },
+    )
+    .outcome
+    {
         Outcome::Solved { plan, .. } => Some(validate(task, &plan).unwrap().0),
         Outcome::Unsolvable => None,
         other => panic!("{other:?}"),
@@ -49,7 +67,11 @@ fn spelling_and_spacing_change_nothing() {
         |text| text.replace('\n', "\r"),
         |text| format!("\u{feff}; Zoë's café\n;\n{text};"),
         |text| text.replace(' ', "\u{a0}"),
-        |text| text.replace(") (", ")(").replace(":parameters (", ":parameters(").replace(" ?", "?"),
+        |text| {
+            text.replace(") (", ")(")
+                .replace(":parameters (", ":parameters(")
+                .replace(" ?", "?")
+        },
         |text| text.replace('(', "( ").replace(')', " )"),
         |text| text.replace(" - ", " -"),
         |text| text.replace(" - ", " – "),
@@ -71,15 +93,33 @@ fn spelling_and_spacing_change_nothing() {
 fn harmless_liberties_are_accepted() {
     for (from, to) in [
         ("(:requirements :adl :derived-predicates :action-costs)", ""),
-        ("(:requirements :adl :derived-predicates :action-costs)", "(:requirements :strips :made-up)"),
-        ("(:constants hall - room)", "(:constants hall - room) (:constants) (:types) (:functions)"),
+        (
+            "(:requirements :adl :derived-predicates :action-costs)",
+            "(:requirements :strips :made-up)",
+        ),
+        (
+            "(:constants hall - room)",
+            "(:constants hall - room) (:constants) (:types) (:functions)",
+        ),
         ("(:objects study", "(:objects hall study study"),
-        ("(locked safe)", "(locked safe) (locked safe) (not (locked hall)) (and (locked safe))"),
-        (":precondition (at ?room)", ":precondition (and (and) () (and (and (at ?room))))"),
+        (
+            "(locked safe)",
+            "(locked safe) (locked safe) (not (locked hall)) (and (locked safe))",
+        ),
+        (
+            ":precondition (at ?room)",
+            ":precondition (and (and) () (and (and (at ?room))))",
+        ),
         ("(= (total-cost) 0)", ""),
-        ("(total-cost) - number (effort ?room - room) - number", "(effort ?room - room)"),
+        (
+            "(total-cost) - number (effort ?room - room) - number",
+            "(effort ?room - room)",
+        ),
         ("    (lit ?room - room)\n", ""),
-        ("(increase (total-cost) 2)", "(increase (total-cost) (+ 0.5 0.5)) (increase total-cost 1.0)"),
+        (
+            "(increase (total-cost) 2)",
+            "(increase (total-cost) (+ 0.5 0.5)) (increase total-cost 1.0)",
+        ),
         ("(define (domain", "(in-package \"PDDL\") (define (domain"),
     ] {
         assert_eq!(best(&edited(from, to).unwrap()), Some(20.0), "{to}");
@@ -88,7 +128,10 @@ fn harmless_liberties_are_accepted() {
 
 #[test]
 fn each_construct_has_its_meaning() {
-    let (flag, pair) = ("(:predicates (p) (q) (r))", "(:types t u) (:predicates (p ?x) (in ?x ?y) (done))");
+    let (flag, pair) = (
+        "(:predicates (p) (q) (r))",
+        "(:types t u) (:predicates (p ?x) (in ?x ?y) (done))",
+    );
     let cases = [
         (
             "sections in any order",
@@ -133,7 +176,13 @@ fn each_construct_has_its_meaning() {
             "(:objects m) (:goal (in m m))",
             Some(1),
         ),
-        ("the add wins", flag, "(:action a :effect (and (p) (p) (not (p))))", "(:goal (p))", Some(1)),
+        (
+            "the add wins",
+            flag,
+            "(:action a :effect (and (p) (p) (not (p))))",
+            "(:goal (p))",
+            Some(1),
+        ),
         (
             "a conditional add wins",
             flag,
@@ -169,7 +218,13 @@ fn each_construct_has_its_meaning() {
             "(:init (q)) (:goal (and (p) (q) (not (r))))",
             Some(1),
         ),
-        ("a false static goal", flag, "(:action a :effect (p))", "(:goal (and (p) (q)))", None),
+        (
+            "a false static goal",
+            flag,
+            "(:action a :effect (p))",
+            "(:goal (and (p) (q)))",
+            None,
+        ),
         (
             "a cost with no value",
             pair,
@@ -200,7 +255,11 @@ fn each_construct_has_its_meaning() {
         ),
     ];
     for (name, header, domain, problem, cost) in cases {
-        assert_eq!(best(&small(&format!("{header} {domain}"), problem)), cost.map(f64::from), "{name}");
+        assert_eq!(
+            best(&small(&format!("{header} {domain}"), problem)),
+            cost.map(f64::from),
+            "{name}"
+        );
     }
 }
 
@@ -215,7 +274,10 @@ fn likely_slips_get_a_located_warning() {
     let no_metric = edited("(:metric minimize (total-cost))", "").unwrap();
     assert_eq!(best(&no_metric), Some(10.0));
     for (task, words) in [
-        (moved, "the domain uses `hall`, which only the problem declares\n --> domain.pddl:20:18"),
+        (
+            moved,
+            "the domain uses `hall`, which only the problem declares\n --> domain.pddl:20:18",
+        ),
         (no_metric, "every step costs 1\n --> problem.pddl:1:18"),
         (
             edited("(:domain vault)", "(:domain bank)").unwrap(),
@@ -226,18 +288,52 @@ fn likely_slips_get_a_located_warning() {
             "`safe` is not of type `item`\n --> problem.pddl:9:24",
         ),
     ] {
-        assert!(matches!(task.warnings(), [only] if only.contains(words)), "{:?}", task.warnings());
+        assert!(
+            matches!(task.warnings(), [only] if only.contains(words)),
+            "{:?}",
+            task.warnings()
+        );
     }
 }
 
 #[test]
 fn an_error_gives_the_cause_the_place_and_a_way_out() {
     let cases = [
-        ("(lit ?to)", "(lite ?to)", "unknown predicate `lite`", "domain.pddl:26:36", "did you mean `lit`?"),
-        ("(lit ?to)", "(lit ?too)", "unknown variable `?too`", "domain.pddl:26:40", "did you mean `?to`?"),
-        ("(lit ?to)", "(lit to)", "unknown object `to`", "domain.pddl:26:40", "write `?to`"),
-        ("(lit ?to)", "(lit ?to ?from)", "`lit` takes 1 argument", "domain.pddl:26:36", "given 2"),
-        ("?key - key", "?key - kye", "unknown type `kye`", "domain.pddl:28:60", "did you mean `key`?"),
+        (
+            "(lit ?to)",
+            "(lite ?to)",
+            "unknown predicate `lite`",
+            "domain.pddl:26:36",
+            "did you mean `lit`?",
+        ),
+        (
+            "(lit ?to)",
+            "(lit ?too)",
+            "unknown variable `?too`",
+            "domain.pddl:26:40",
+            "did you mean `?to`?",
+        ),
+        (
+            "(lit ?to)",
+            "(lit to)",
+            "unknown object `to`",
+            "domain.pddl:26:40",
+            "write `?to`",
+        ),
+        (
+            "(lit ?to)",
+            "(lit ?to ?from)",
+            "`lit` takes 1 argument",
+            "domain.pddl:26:36",
+            "given 2",
+        ),
+        (
+            "?key - key",
+            "?key - kye",
+            "unknown type `kye`",
+            "domain.pddl:28:60",
+            "did you mean `key`?",
+        ),
         (
             "(effort ?to)",
             "(efort ?to)",
@@ -280,10 +376,34 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "domain.pddl:36:45",
             "closes",
         ),
-        ("(:action gather", "(:action flip", "`flip` is defined twice", "domain.pddl:38:12", ""),
-        ("(lit ?other)", "(not (lit ?other))", "its own negation", "domain.pddl:19:13", ""),
-        ("(at ?to) (inc", "(lit ?to) (inc", "cannot change a derived predicate", "domain.pddl:29:36", ""),
-        ("(total-cost) 2)", "(total-cost) -2)", "cannot be negative", "domain.pddl:43:41", ""),
+        (
+            "(:action gather",
+            "(:action flip",
+            "`flip` is defined twice",
+            "domain.pddl:38:12",
+            "",
+        ),
+        (
+            "(lit ?other)",
+            "(not (lit ?other))",
+            "its own negation",
+            "domain.pddl:19:13",
+            "",
+        ),
+        (
+            "(at ?to) (inc",
+            "(lit ?to) (inc",
+            "cannot change a derived predicate",
+            "domain.pddl:29:36",
+            "",
+        ),
+        (
+            "(total-cost) 2)",
+            "(total-cost) -2)",
+            "cannot be negative",
+            "domain.pddl:43:41",
+            "",
+        ),
         (
             "(locked safe)",
             "(locked save)",
@@ -298,12 +418,48 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "problem.pddl:8:10",
             "",
         ),
-        ("(effort safe) 4", "(effort safe) 4,5", "expected a number", "problem.pddl:11:85", "`2.5`"),
-        ("(effort safe) 4", "(effort hall) 4", "has two values", "problem.pddl:11:85", "it was 1"),
-        ("(:goal", "(:gaol", "unknown section `:gaol`", "problem.pddl:12:4", "did you mean `:goal`?"),
-        ("(:action gather", "(:durative-action gather", "durative actions are not", "domain.pddl:38:4", ""),
-        ("(lit ?to)", "(> (effort ?to) 1)", "numeric conditions are not", "domain.pddl:26:36", ""),
-        ("(lit ?to)", "(= (effort ?to) 1)", "numeric conditions and object fluents", "domain.pddl:26:38", ""),
+        (
+            "(effort safe) 4",
+            "(effort safe) 4,5",
+            "expected a number",
+            "problem.pddl:11:85",
+            "`2.5`",
+        ),
+        (
+            "(effort safe) 4",
+            "(effort hall) 4",
+            "has two values",
+            "problem.pddl:11:85",
+            "it was 1",
+        ),
+        (
+            "(:goal",
+            "(:gaol",
+            "unknown section `:gaol`",
+            "problem.pddl:12:4",
+            "did you mean `:goal`?",
+        ),
+        (
+            "(:action gather",
+            "(:durative-action gather",
+            "durative actions are not",
+            "domain.pddl:38:4",
+            "",
+        ),
+        (
+            "(lit ?to)",
+            "(> (effort ?to) 1)",
+            "numeric conditions are not",
+            "domain.pddl:26:36",
+            "",
+        ),
+        (
+            "(lit ?to)",
+            "(= (effort ?to) 1)",
+            "numeric conditions and object fluents",
+            "domain.pddl:26:38",
+            "",
+        ),
         (
             "(increase (total-cost) 2)",
             "(decrease (effort ?room) 2)",
@@ -311,7 +467,13 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "domain.pddl:43:19",
             "",
         ),
-        ("room) - number", "room) - item", "object fluents are not", "domain.pddl:17:61", ""),
+        (
+            "room) - number",
+            "room) - item",
+            "object fluents are not",
+            "domain.pddl:17:61",
+            "",
+        ),
         (
             "(held ?item) (not",
             "(increase (total-cost) 1) (not",
@@ -319,20 +481,51 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "domain.pddl:42:51",
             "cost function",
         ),
-        ("(not (lit safe))", "(preference dark (lit safe))", "preferences are not", "problem.pddl:12:63", ""),
-        ("(locked safe)", "(at 5 (locked safe))", "timed initial literals are not", "problem.pddl:8:6", ""),
-        ("minimize", "maximize", "metrics other than", "problem.pddl:13:21", ""),
+        (
+            "(not (lit safe))",
+            "(preference dark (lit safe))",
+            "preferences are not",
+            "problem.pddl:12:63",
+            "",
+        ),
+        (
+            "(locked safe)",
+            "(at 5 (locked safe))",
+            "timed initial literals are not",
+            "problem.pddl:8:6",
+            "",
+        ),
+        (
+            "minimize",
+            "maximize",
+            "metrics other than",
+            "problem.pddl:13:21",
+            "",
+        ),
     ];
     let wrong: Vec<String> = (cases.iter())
         .map(|(from, to, cause, place, hint)| {
-            (edited(from, to).unwrap_err().to_string(), [cause, place, hint])
+            (
+                edited(from, to).unwrap_err().to_string(),
+                [cause, place, hint],
+            )
         })
         .filter(|(error, parts)| !parts.iter().all(|&part| error.contains(part)))
         .map(|(error, parts)| format!("{parts:?} is not in:\n{error}"))
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    assert!(read(PROBLEM, DOMAIN).unwrap_err().to_string().contains("the domain file comes first"));
-    assert!(read(DOMAIN, "; nothing").unwrap_err().to_string().contains("problem.pddl is empty"));
+    assert!(
+        read(PROBLEM, DOMAIN)
+            .unwrap_err()
+            .to_string()
+            .contains("the domain file comes first")
+    );
+    assert!(
+        read(DOMAIN, "; nothing")
+            .unwrap_err()
+            .to_string()
+            .contains("problem.pddl is empty")
+    );
 }
 
 #[test]
@@ -346,9 +539,17 @@ fn the_deepest_nesting_fits_a_small_stack_and_deeper_is_refused() {
             "(:constants o) (:predicates (p) (q) (r ?x)) (:action a :precondition {condition} :effect {effect}) (:action b :effect (q))"
         )
     };
-    for opening in ["(and (q) (or (p) ", "(not (not ", "(forall (?x) (exists (?y) ", "(imply (q) (and (q) "] {
+    for opening in [
+        "(and (q) (or (p) ",
+        "(not (not ",
+        "(forall (?x) (exists (?y) ",
+        "(imply (q) (and (q) ",
+    ] {
         let task = small(
-            &domain(&nest(opening, 498, "(q)"), &nest("(when (q) (forall (?x) ", 498, "(p)")),
+            &domain(
+                &nest(opening, 498, "(q)"),
+                &nest("(when (q) (forall (?x) ", 498, "(p)"),
+            ),
             "(:goal (p))",
         );
         assert_eq!(best(&task), Some(2.0), "{opening}");
@@ -357,8 +558,13 @@ fn the_deepest_nesting_fits_a_small_stack_and_deeper_is_refused() {
     let error = read(&nest("(", 1001, ""), "").unwrap_err().to_string();
     assert!(error.contains("over the limit of 1000 deep"), "{error}");
     let variables: String = (0..1001).map(|number| format!("?v{number} ")).collect();
-    let error = edited("(?key - key)", &format!("({variables})")).unwrap_err().to_string();
-    assert!(error.contains("over the limit of 1000 variables"), "{error}");
+    let error = edited("(?key - key)", &format!("({variables})"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("over the limit of 1000 variables"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -368,18 +574,34 @@ fn plans_are_read_as_planners_print_them() {
         |number, step| format!("{number}:   ({}) [1]\n", step.to_uppercase()),
         |number, step| format!("{number}.001:({step})  [ 1.000 ] ; done\n"),
         |number, step| {
-            format!("{} {number}: {}\r\n", if number == 0 { "step" } else { "" }, step.to_uppercase())
+            format!(
+                "{} {number}: {}\r\n",
+                if number == 0 { "step" } else { "" },
+                step.to_uppercase()
+            )
         },
         |number, step| format!("{number} : {step} [1]\n"),
         |_, step| format!("{step}\n\n"),
         |_, step| format!("( {step} )"),
-        |number, step| format!("{number}: {step}\n{}", if number == 9 { "10: REACH-GOAL" } else { "" }),
+        |number, step| {
+            format!(
+                "{number}: {step}\n{}",
+                if number == 9 { "10: REACH-GOAL" } else { "" }
+            )
+        },
     ];
     for style in styles {
-        let steps = PLAN.lines().filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
-        let text: String = steps.enumerate().map(|(number, step)| style(number, step)).collect();
+        let steps = PLAN
+            .lines()
+            .filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
+        let text: String = steps
+            .enumerate()
+            .map(|(number, step)| style(number, step))
+            .collect();
         assert_eq!(
-            Plan::parse(&task, &Source::new("plan", &text)).unwrap().to_ipc(&task, Cost(20.0)),
+            Plan::parse(&task, &Source::new("plan", &text))
+                .unwrap()
+                .to_ipc(&task, Cost(20.0)),
             PLAN,
             "{text}"
         );
@@ -390,8 +612,14 @@ fn plans_are_read_as_planners_print_them() {
 fn a_word_processors_dash_in_a_plan_is_told_as_a_plain_one_is() {
     let task = read(DOMAIN, PROBLEM).unwrap();
     for dash in ['-', '\u{2010}', '\u{2013}', '\u{2212}'] {
-        let error = Plan::parse(&task, &Source::new("plan", format!("0: {dash} {dash} a\n"))).unwrap_err();
-        assert!(error.to_string().starts_with("unknown action `-`\n --> plan:1:4"), "{error}");
+        let error =
+            Plan::parse(&task, &Source::new("plan", format!("0: {dash} {dash} a\n"))).unwrap_err();
+        assert!(
+            error
+                .to_string()
+                .starts_with("unknown action `-`\n --> plan:1:4"),
+            "{error}"
+        );
     }
 }
 
@@ -399,7 +627,10 @@ fn a_word_processors_dash_in_a_plan_is_told_as_a_plain_one_is() {
 fn a_bad_plan_is_told_its_step_and_literal() {
     let task = read(DOMAIN, PROBLEM).unwrap();
     for (plan, fault) in [
-        ("(walk hall study)", "step 1, (walk hall study): the precondition (lit study) is false"),
+        (
+            "(walk hall study)",
+            "step 1, (walk hall study): the precondition (lit study) is false",
+        ),
         (
             "(flip study) (walk hall safe)",
             "step 2, (walk hall safe): the precondition (or (door hall safe) (door safe hall)) is false",
@@ -408,18 +639,33 @@ fn a_bad_plan_is_told_its_step_and_literal() {
             "(flip study) (walk hall cellar) (walk cellar safe)",
             "(or (not (locked safe)) (exists (?key) (held ?key))) is false",
         ),
-        ("(gather gold)", "step 1, (gather gold): `gold` is not of type `room`"),
+        (
+            "(gather gold)",
+            "step 1, (gather gold): `gold` is not of type `room`",
+        ),
         ("", "the goal (held gold) is false at the end of the plan"),
-        (PLAN.rsplit_once("(flip").unwrap().0, "the goal (not (lit safe)) is false"),
-        ("(flip study)\n(wlak hall study)", "unknown action `wlak`\n --> plan:2:2"),
+        (
+            PLAN.rsplit_once("(flip").unwrap().0,
+            "the goal (not (lit safe)) is false",
+        ),
+        (
+            "(flip study)\n(wlak hall study)",
+            "unknown action `wlak`\n --> plan:2:2",
+        ),
         ("(walk hall)", "`walk` takes 2 arguments"),
-        ("(flip study)\n(walk hall", "unclosed bracket\n --> plan:2:1"),
+        (
+            "(flip study)\n(walk hall",
+            "unclosed bracket\n --> plan:2:1",
+        ),
     ] {
         let said = check(&task, plan).unwrap_err();
         assert!(said.contains(fault), "{said}");
     }
     let said = check(&edited("(= (effort study) 2)", "").unwrap(), PLAN).unwrap_err();
-    assert_eq!(said, "step 2, (walk hall study): its cost (effort study) has no value");
+    assert_eq!(
+        said,
+        "step 2, (walk hall study): its cost (effort study) has no value"
+    );
 }
 
 #[test]
@@ -429,18 +675,30 @@ fn a_simulation_reports_only_real_changes() {
          (:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (not (at ?a)) (at ?b)))",
         "(:objects park) (:init (at home)) (:goal (away))",
     );
-    let plan =
-        Plan::parse(&task, &Source::new("plan", "(go home home) (go home park) (go home park)")).unwrap();
+    let plan = Plan::parse(
+        &task,
+        &Source::new("plan", "(go home home) (go home park) (go home park)"),
+    )
+    .unwrap();
     let [at, away] = ["at", "away"].map(|name| task.domain().predicate(name).unwrap());
     let [home, park] = ["home", "park"].map(|name| [task.object(name).unwrap()]);
     let mut simulation = Simulation::new(&task);
     simulation.apply(&plan.steps[0]).unwrap();
-    assert_eq!((simulation.added().count(), simulation.deleted().count()), (0, 0));
+    assert_eq!(
+        (simulation.added().count(), simulation.deleted().count()),
+        (0, 0)
+    );
     simulation.apply(&plan.steps[1]).unwrap();
-    assert_eq!(simulation.added().collect::<Vec<_>>(), [(at, &park[..]), (away, &[])]);
+    assert_eq!(
+        simulation.added().collect::<Vec<_>>(),
+        [(at, &park[..]), (away, &[])]
+    );
     assert_eq!(simulation.deleted().collect::<Vec<_>>(), [(at, &home[..])]);
     assert!(simulation.apply(&plan.steps[2]).is_err());
-    assert_eq!((simulation.atoms(at).collect::<Vec<_>>(), simulation.cost()), (vec![&park[..]], Cost(2.0)));
+    assert_eq!(
+        (simulation.atoms(at).collect::<Vec<_>>(), simulation.cost()),
+        (vec![&park[..]], Cost(2.0))
+    );
 }
 
 #[test]
@@ -456,8 +714,14 @@ fn features_are_those_in_use() {
         ActionCosts,
     ];
     assert_eq!(read(DOMAIN, PROBLEM).unwrap().features(), all);
-    assert!(edited("(effort safe) 4", "(effort safe) 4.5").unwrap().features().contains(&FractionalCosts));
-    let strips = "(:requirements :adl) (:predicates (p)) (:action a :precondition (p) :effect (not (p)))";
+    assert!(
+        edited("(effort safe) 4", "(effort safe) 4.5")
+            .unwrap()
+            .features()
+            .contains(&FractionalCosts)
+    );
+    let strips =
+        "(:requirements :adl) (:predicates (p)) (:action a :precondition (p) :effect (not (p)))";
     assert_eq!(small(strips, "(:goal (p))").features(), []);
     assert_eq!(small(strips, "(:goal (and))").features(), [EmptyGoal]);
 }

@@ -20,13 +20,20 @@ fn write_program(scratch: &Scratch, name: &str, script: &str) {
 /// `pacplan` on a machine that has only what is in the scratch folder, with `bin` as its PATH.
 fn alone(scratch: &Scratch, words: &str) -> Command {
     let mut command = scratch.command(words);
-    command.env_clear().env("PATH", scratch.path("bin")).env("HOME", scratch.path("home"));
+    command
+        .env_clear()
+        .env("PATH", scratch.path("bin"))
+        .env("HOME", scratch.path("home"));
     command
 }
 
 /// PATH with the scratch folder's `bin` first.
 fn path_with_bin(scratch: &Scratch) -> String {
-    format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap())
+    format!(
+        "{}:{}",
+        scratch.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    )
 }
 
 #[test]
@@ -36,7 +43,14 @@ fn the_example_of_the_manual_adds_a_planner() {
     write_program(&scratch, "bin/my-planner", script);
     let manual = fs::read_to_string(project("docs/planners.md")).unwrap();
     let mut said = Vec::new();
-    for block in manual.split_once("## Adding a planner").unwrap().1.split("```").skip(1).step_by(2) {
+    for block in manual
+        .split_once("## Adding a planner")
+        .unwrap()
+        .1
+        .split("```")
+        .skip(1)
+        .step_by(2)
+    {
         match block.split_once('\n').unwrap() {
             ("toml", file) => drop(scratch.write("mine.toml", file)),
             (_, lines) => said.extend(lines.lines().map(|line| {
@@ -48,24 +62,48 @@ fn the_example_of_the_manual_adds_a_planner() {
         }
     }
     assert_eq!(said[0], format!("{PLAN}; cost = 3\n"));
-    assert!(said[1].contains("bin/my-planner") && said[1].contains("mine.toml:optimal"), "{}", said[1]);
+    assert!(
+        said[1].contains("bin/my-planner") && said[1].contains("mine.toml:optimal"),
+        "{}",
+        said[1]
+    );
     assert!(said[2].ends_with("; cost = 7\n"));
 }
 
 #[test]
 fn recorded_runs_get_their_outcomes() {
     let cases = [
-        ("fast-downward", "fd-lama/costs", 23, "solved\nsolved at cost 7"),
+        (
+            "fast-downward",
+            "fd-lama/costs",
+            23,
+            "solved\nsolved at cost 7",
+        ),
         ("fast-downward:blind", "lpg/malformed", 11, "unsolvable"),
         ("symk", "lpg/malformed", 12, "unsolvable"),
-        ("symk --search 'sym_bd(bound=1)'", "lpg/malformed", 12, "gave-up"),
+        (
+            "symk --search 'sym_bd(bound=1)'",
+            "lpg/malformed",
+            12,
+            "gave-up",
+        ),
         ("enhsp", "enhsp-sat/unsolvable", 0, "unsolvable"),
-        ("enhsp --search '-ha true'", "enhsp-sat/unsolvable", 0, "gave-up"),
+        (
+            "enhsp --search '-ha true'",
+            "enhsp-sat/unsolvable",
+            0,
+            "gave-up",
+        ),
         ("enhsp", "enhsp-sat/malformed", 0, "unsupported"),
         ("lpg", "lpg-anytime/costs", 0, "solved\nsolved at cost 7"),
         ("lpg", "lpg/unsolvable", 0, "unsolvable"),
         ("lpg", "lpg/malformed", 1, "unsupported"),
-        ("pyperplan", "pyperplan/solved", 0, "solved\nsolved at cost 3"),
+        (
+            "pyperplan",
+            "pyperplan/solved",
+            0,
+            "solved\nsolved at cost 3",
+        ),
         ("pyperplan", "pyperplan/unsolvable", 0, "unsolvable"),
         ("lapkt", "lapkt-bfws/unsolvable", 0, "gave-up"),
         ("ff", "ff/solved", 0, "solved\nsolved at cost 3"),
@@ -74,24 +112,40 @@ fn recorded_runs_get_their_outcomes() {
         let scratch = ring();
         fs::create_dir(scratch.path("bin")).unwrap();
         symlink(recorded("replay"), scratch.path("bin/java")).unwrap();
-        let costs = if case.ends_with("costs") { "-costs" } else { "" };
+        let costs = if case.ends_with("costs") {
+            "-costs"
+        } else {
+            ""
+        };
         let mut command = scratch.command(&format!(
             "solve domain{costs}.pddl problem{costs}.pddl --keep kept --planner {planner}"
         ));
-        command.arg("--planner-path").arg(recorded("replay")).env("PATH", path_with_bin(&scratch));
+        command
+            .arg("--planner-path")
+            .arg(recorded("replay"))
+            .env("PATH", path_with_bin(&scratch));
         Run::of(
-            command.env_remove("PACPLAN_PYTHON").env("CASE", recorded(case)).env("CODE", code.to_string()),
+            command
+                .env_remove("PACPLAN_PYTHON")
+                .env("CASE", recorded(case))
+                .env("CODE", code.to_string()),
         );
         let outcome = scratch.read("kept/0001/outcome");
-        assert!(outcome.starts_with(expected), "{planner} on {case}: {outcome}");
+        assert!(
+            outcome.starts_with(expected),
+            "{planner} on {case}: {outcome}"
+        );
     }
 }
 
 #[test]
 fn planners_are_looked_for_in_the_documented_order() {
     let scratch = ring();
-    let own =
-        if cfg!(target_os = "macos") { "home/Library/Application Support" } else { "home/.local/share" };
+    let own = if cfg!(target_os = "macos") {
+        "home/Library/Application Support"
+    } else {
+        "home/.local/share"
+    };
     let environments = ["named", "active", ".", &format!("{own}/pacplan/venv")];
     for environment in environments {
         write_program(&scratch, &format!("{environment}/bin/python"), "exit 1");
@@ -99,12 +153,23 @@ fn planners_are_looked_for_in_the_documented_order() {
     }
     let listed = || {
         let mut command = alone(&scratch, "planners show pyperplan --json");
-        let run = Run::of(command.env("PACPLAN_PYTHON", "named/bin/python").env("VIRTUAL_ENV", "active"));
+        let run = Run::of(
+            command
+                .env("PACPLAN_PYTHON", "named/bin/python")
+                .env("VIRTUAL_ENV", "active"),
+        );
         serde_json::from_str::<serde_json::Value>(&run.stdout).unwrap()["planners"][0].clone()
     };
     for environment in environments {
-        let expected = scratch.path(environment).join("bin/pyperplan").canonicalize().unwrap();
-        assert_eq!(fs::canonicalize(listed()["path"].as_str().unwrap()).unwrap(), expected);
+        let expected = scratch
+            .path(environment)
+            .join("bin/pyperplan")
+            .canonicalize()
+            .unwrap();
+        assert_eq!(
+            fs::canonicalize(listed()["path"].as_str().unwrap()).unwrap(),
+            expected
+        );
         fs::remove_file(expected).unwrap();
     }
     assert_eq!(listed()["found"], false);
@@ -113,26 +178,57 @@ fn planners_are_looked_for_in_the_documented_order() {
 #[test]
 fn a_source_build_is_found_by_its_folder() {
     let scratch = ring();
-    write_program(&scratch, "fast-downward/fast-downward.py", r#"cp "${0%/*}/../short" plan"#);
+    write_program(
+        &scratch,
+        "fast-downward/fast-downward.py",
+        r#"cp "${0%/*}/../short" plan"#,
+    );
     for path in ["fast-downward", "fast-downward/fast-downward.py"] {
-        assert!(scratch.ok(&format!("{SOLVE} fast-downward --planner-path {path}")).starts_with(PLAN));
+        assert!(
+            scratch
+                .ok(&format!("{SOLVE} fast-downward --planner-path {path}"))
+                .starts_with(PLAN)
+        );
     }
-    scratch.fails(&format!("{SOLVE} fast-downward --planner-path nowhere"), 4, &["not found", "nowhere"]);
+    scratch.fails(
+        &format!("{SOLVE} fast-downward --planner-path nowhere"),
+        4,
+        &["not found", "nowhere"],
+    );
 }
 
 #[test]
 fn a_missing_planner_says_how_to_get_it_and_installs_nothing() {
     let scratch = ring();
     let run = Run::of(&mut alone(&scratch, &format!("{SOLVE} fast-downward")));
-    assert!(run.code == 4 && run.stderr.contains("pacplan planners install fast-downward"), "{}", run.stderr);
+    assert!(
+        run.code == 4
+            && run
+                .stderr
+                .contains("pacplan planners install fast-downward"),
+        "{}",
+        run.stderr
+    );
     let list = Run::of(&mut alone(&scratch, "planners")).stdout;
-    assert_eq!(list.matches("To get it").count(), pacplan::planner::shipped_names().len(), "{list}");
+    assert_eq!(
+        list.matches("To get it").count(),
+        pacplan::planner::shipped_names().len(),
+        "{list}"
+    );
     let run = Run::of(&mut alone(&scratch, "planners install pyperplan ff"));
-    assert!(run.code == 2 && run.stderr.contains("ff has no package"), "{}", run.stderr);
+    assert!(
+        run.code == 2 && run.stderr.contains("ff has no package"),
+        "{}",
+        run.stderr
+    );
     assert!(!scratch.path("home").exists());
 
     let run = Run::of(alone(&scratch, &format!("{SOLVE} lpg")).env("PACPLAN_PYTHON", "typo"));
-    assert!(run.code == 4 && run.stderr.contains("PACPLAN_PYTHON is typo"), "{}", run.stderr);
+    assert!(
+        run.code == 4 && run.stderr.contains("PACPLAN_PYTHON is typo"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
@@ -140,7 +236,10 @@ fn what_a_planner_cannot_do_is_refused() {
     let scratch = ring();
     let cases = [
         ("lpg --optimal", "cannot honour --optimal"),
-        ("fast-downward --optimal --search 'astar(ff())'", "cannot honour --optimal"),
+        (
+            "fast-downward --optimal --search 'astar(ff())'",
+            "cannot honour --optimal",
+        ),
         ("fast-downward:anytime --optimal", "cannot honour --optimal"),
         ("pyperplan --anytime", "cannot honour --anytime"),
         ("ff --search x", "takes no --search"),
@@ -173,9 +272,16 @@ fn a_bad_planner_file_gets_its_place_and_cause() {
         ("command = ['a']\nsuports = []", "unknown field `suports`"),
         ("command = ['a']\nsupports = ['costs']", "`action-costs`"),
         ("command = ['a']\ntime-limit = -1", "positive number"),
-        ("command = ['a']\nendings = [{ means = 'solved' }]", "`unsolvable`"),
+        (
+            "command = ['a']\nendings = [{ means = 'solved' }]",
+            "`unsolvable`",
+        ),
     ];
     for (file, said) in cases {
-        ring().write("bad.toml", file).fails(&format!("{SOLVE} bad.toml"), 2, &["--> bad.toml:", said]);
+        ring().write("bad.toml", file).fails(
+            &format!("{SOLVE} bad.toml"),
+            2,
+            &["--> bad.toml:", said],
+        );
     }
 }

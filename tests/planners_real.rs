@@ -9,20 +9,29 @@ use pacplan::planner::Description;
 use planners_common::ring;
 
 fn cost(plan: &str) -> f64 {
-    plan.trim_end().rsplit_once("; cost = ").unwrap().1.parse().unwrap()
+    plan.trim_end()
+        .rsplit_once("; cost = ")
+        .unwrap()
+        .1
+        .parse()
+        .unwrap()
 }
 
 /// A small task that uses the feature, and cannot be solved by ignoring it.
 fn write_task_with(scratch: &Scratch, feature: Feature) {
-    let (mut precondition, mut effect, mut rule, mut amount) = ("(ready ?x)", "(done ?x)", "", None);
+    let (mut precondition, mut effect, mut rule, mut amount) =
+        ("(ready ?x)", "(done ?x)", "", None);
     match feature {
         Feature::NegativeConditions => precondition = "(not (stuck ?x))",
         Feature::Equality => precondition = "(and (ready ?y) (not (= ?x ?y)))",
         Feature::DisjunctiveConditions => precondition = "(or (ready ?x) (done ?y))",
         Feature::Quantifiers => {
-            precondition = "(and (forall (?z - thing) (ready ?z)) (exists (?z - thing) (ready ?z)))";
+            precondition =
+                "(and (forall (?z - thing) (ready ?z)) (exists (?z - thing) (ready ?z)))";
         }
-        Feature::ConditionalEffects => (precondition, effect) = ("(ready ?y)", "(when (ready ?x) (done ?x))"),
+        Feature::ConditionalEffects => {
+            (precondition, effect) = ("(ready ?y)", "(when (ready ?x) (done ?x))")
+        }
         Feature::DerivedPredicates => {
             (precondition, rule) = ("(fit ?x)", "(:derived (fit ?x - thing) (ready ?x))")
         }
@@ -32,11 +41,19 @@ fn write_task_with(scratch: &Scratch, feature: Feature) {
     }
     let if_costs = |text: String| amount.map(|_| text).unwrap_or_default();
     let functions = if_costs("(:functions (total-cost) - number)".into());
-    let increase = if_costs(format!("(increase (total-cost) {})", amount.unwrap_or_default()));
-    let (zero, metric) =
-        (if_costs("(= (total-cost) 0)".into()), if_costs("(:metric minimize (total-cost))".into()));
-    let requirements =
-        if rule.is_empty() { if_costs(":action-costs".into()) } else { ":derived-predicates".into() };
+    let increase = if_costs(format!(
+        "(increase (total-cost) {})",
+        amount.unwrap_or_default()
+    ));
+    let (zero, metric) = (
+        if_costs("(= (total-cost) 0)".into()),
+        if_costs("(:metric minimize (total-cost))".into()),
+    );
+    let requirements = if rule.is_empty() {
+        if_costs(":action-costs".into())
+    } else {
+        ":derived-predicates".into()
+    };
     let domain = format!(
         "(define (domain chores) (:requirements :typing :adl {requirements}) (:types thing)
            (:predicates (ready ?x - thing) (stuck ?x - thing) (done ?x - thing) (fit ?x - thing)) {functions} {rule}
@@ -47,21 +64,40 @@ fn write_task_with(scratch: &Scratch, feature: Feature) {
         "(define (problem two) (:domain chores) (:objects a b - thing)
            (:init (stuck a) (stuck b) {zero}) (:goal (and (done a) (done b))) {metric})"
     );
-    scratch.write(&format!("{feature:?}-domain.pddl"), domain).write(&format!("{feature:?}.pddl"), problem);
+    scratch
+        .write(&format!("{feature:?}-domain.pddl"), domain)
+        .write(&format!("{feature:?}.pddl"), problem);
 }
 
 /// No planner beats the embedded planner's optimum on an exported maze, and the optimal one equals it.
 fn check_exports(name: &str) {
     let scratch = Scratch::new();
-    scratch.write("maze.lay", "%%%%%%%%%\n%P..%...%\n%.%...%.%\n%.%%%.%.%\n%.......%\n%%%%%%%%%\n");
-    let supports = Description::load(name).unwrap().configurations().remove(0).supports.unwrap();
+    scratch.write(
+        "maze.lay",
+        "%%%%%%%%%\n%P..%...%\n%.%...%.%\n%.%%%.%.%\n%.......%\n%%%%%%%%%\n",
+    );
+    let supports = Description::load(name)
+        .unwrap()
+        .configurations()
+        .remove(0)
+        .supports
+        .unwrap();
     for encoding in ["tiles", "corridors"] {
-        scratch.ok(&format!("export --maze maze.lay --domain {encoding} --out ."));
+        scratch.ok(&format!(
+            "export --maze maze.lay --domain {encoding} --out ."
+        ));
         let words = format!("solve domain.pddl problem.pddl --time-limit 120 --planner {name}");
         if encoding == "tiles" || supports.contains(&Feature::ActionCosts) {
             let optimum = cost(&scratch.ok("solve domain.pddl problem.pddl --optimal"));
             let moves = cost(&scratch.ok(&words));
-            assert!(if name == "symk" { moves == optimum } else { moves >= optimum }, "{encoding}: {moves}");
+            assert!(
+                if name == "symk" {
+                    moves == optimum
+                } else {
+                    moves >= optimum
+                },
+                "{encoding}: {moves}"
+            );
         } else {
             scratch.fails(&words, 2, &["does not support action costs"]);
         }
@@ -71,21 +107,43 @@ fn check_exports(name: &str) {
 /// Runs each configuration that needs no `--search` on all that the planner's file claims for it.
 fn check_the_file_of(name: &str, without_a_plan: i32) {
     let scratch = ring();
-    scratch.write("unreachable.pddl", scratch.read("problem.pddl").replace("(eaten c2_0)", "(eaten c0_1)"));
+    scratch.write(
+        "unreachable.pddl",
+        scratch
+            .read("problem.pddl")
+            .replace("(eaten c2_0)", "(eaten c0_1)"),
+    );
     let description = Description::load(name).unwrap();
     let fixed = ["default", "optimal", "blind", "mrp", "ff"];
-    for configuration in description.configurations().iter().filter(|one| fixed.contains(&one.name.as_str()))
+    for configuration in description
+        .configurations()
+        .iter()
+        .filter(|one| fixed.contains(&one.name.as_str()))
     {
-        let planner = format!("--time-limit 60 --planner {}", description.label(configuration));
+        let planner = format!(
+            "--time-limit 60 --planner {}",
+            description.label(configuration)
+        );
         let steps = cost(&scratch.ok(&format!("solve domain.pddl problem.pddl {planner}")));
         assert!(steps == 3.0 || !configuration.optimal, "{planner}");
-        scratch.fails(&format!("solve domain.pddl problem-unsolvable.pddl {planner}"), without_a_plan, &[]);
-        scratch.fails(&format!("solve domain.pddl unreachable.pddl {planner}"), 1, &["unsolvable"]);
+        scratch.fails(
+            &format!("solve domain.pddl problem-unsolvable.pddl {planner}"),
+            without_a_plan,
+            &[],
+        );
+        scratch.fails(
+            &format!("solve domain.pddl unreachable.pddl {planner}"),
+            1,
+            &["unsolvable"],
+        );
         for &feature in configuration.supports.as_ref().unwrap() {
             write_task_with(&scratch, feature);
-            scratch.ok(&format!("solve {feature:?}-domain.pddl {feature:?}.pddl {planner}"));
+            scratch.ok(&format!(
+                "solve {feature:?}-domain.pddl {feature:?}.pddl {planner}"
+            ));
             if feature == Feature::ActionCosts && configuration.optimal {
-                let words = format!("solve domain-costs.pddl problem-costs.pddl --optimal {planner}");
+                let words =
+                    format!("solve domain-costs.pddl problem-costs.pddl --optimal {planner}");
                 assert_eq!(cost(&scratch.ok(&words)), 7.0, "{planner}");
             }
         }
@@ -137,7 +195,9 @@ fn further_configurations_find_the_cheaper_plan() {
         "lpg --anytime --time-limit 3",
     ];
     for planner in planners {
-        let plan = ring().ok(&format!("solve domain-costs.pddl problem-costs.pddl --planner {planner}"));
+        let plan = ring().ok(&format!(
+            "solve domain-costs.pddl problem-costs.pddl --planner {planner}"
+        ));
         assert_eq!(cost(&plan), 7.0, "{planner}");
     }
 }
@@ -147,22 +207,40 @@ fn further_configurations_find_the_cheaper_plan() {
 fn the_failures_of_fast_downward_stay_distinct() {
     let scratch = ring();
     let solve = "solve domain.pddl problem.pddl --planner fast-downward";
-    scratch.fails(&format!("{solve} --search 'astar(nothing())'"), 2, &["rejected", "nothing"]);
-    scratch.fails(&format!("{solve} --search 'astar(blind(), bound=1)'"), 3, &["gave up"]);
+    scratch.fails(
+        &format!("{solve} --search 'astar(nothing())'"),
+        2,
+        &["rejected", "nothing"],
+    );
+    scratch.fails(
+        &format!("{solve} --search 'astar(blind(), bound=1)'"),
+        3,
+        &["gave up"],
+    );
     write_task_with(&scratch, Feature::ConditionalEffects);
-    let words =
-        "solve ConditionalEffects-domain.pddl ConditionalEffects.pddl --planner fast-downward --optimal";
-    scratch.fails(words, 2, &["does not support conditional effects; fast-downward:blind does"]);
+    let words = "solve ConditionalEffects-domain.pddl ConditionalEffects.pddl --planner fast-downward --optimal";
+    scratch.fails(
+        words,
+        2,
+        &["does not support conditional effects; fast-downward:blind does"],
+    );
 }
 
 #[test]
 #[ignore = "needs Python and PyPI"]
 fn an_installed_planner_is_found_and_runs() {
     let scratch = ring();
-    let data_folder = if cfg!(target_os = "macos") { "HOME" } else { "XDG_DATA_HOME" };
+    let data_folder = if cfg!(target_os = "macos") {
+        "HOME"
+    } else {
+        "XDG_DATA_HOME"
+    };
     let run = |words: &str| {
         let mut command = scratch.command(words);
-        command.env(data_folder, scratch.path("data")).env_remove("PACPLAN_PYTHON").env_remove("VIRTUAL_ENV");
+        command
+            .env(data_folder, scratch.path("data"))
+            .env_remove("PACPLAN_PYTHON")
+            .env_remove("VIRTUAL_ENV");
         let run = Run::of(&mut command);
         assert_eq!(run.code, 0, "{words}\n{}", run.stderr);
         run.stdout

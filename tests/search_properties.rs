@@ -18,12 +18,29 @@ fn all_steps(task: &Task, domain: &str) -> Vec<Step> {
     let mut steps = Vec::new();
     for definition in domain.split("(:action ").skip(1) {
         let (name, rest) = definition.split_once(' ').unwrap();
-        let arity = rest.split(":precondition").next().unwrap().matches('?').count();
-        let sample = format!("({name} {})", [task.object_name(objects[0]); 2][..arity].join(" "));
-        let action = Plan::parse(task, &Source::new("step", sample)).unwrap().steps[0].action;
+        let arity = rest
+            .split(":precondition")
+            .next()
+            .unwrap()
+            .matches('?')
+            .count();
+        let sample = format!(
+            "({name} {})",
+            [task.object_name(objects[0]); 2][..arity].join(" ")
+        );
+        let action = Plan::parse(task, &Source::new("step", sample))
+            .unwrap()
+            .steps[0]
+            .action;
         steps.extend((0..objects.len().pow(arity as u32)).map(|number| {
             let digits = [number % objects.len(), number / objects.len()];
-            Step { action, args: digits[..arity].iter().map(|&digit| objects[digit]).collect() }
+            Step {
+                action,
+                args: digits[..arity]
+                    .iter()
+                    .map(|&digit| objects[digit])
+                    .collect(),
+            }
         }));
     }
     steps
@@ -33,9 +50,14 @@ fn all_steps(task: &Task, domain: &str) -> Vec<Step> {
 fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
     let domain = task.domain();
     let atoms = |state: &Simulation| {
-        let predicates = domain.predicate_names().filter_map(|name| domain.predicate(name));
-        let atoms = predicates
-            .flat_map(|predicate| state.atoms(predicate).map(move |args| (predicate, args.to_vec())));
+        let predicates = domain
+            .predicate_names()
+            .filter_map(|name| domain.predicate(name));
+        let atoms = predicates.flat_map(|predicate| {
+            state
+                .atoms(predicate)
+                .map(move |args| (predicate, args.to_vec()))
+        });
         let mut atoms: Vec<_> = atoms.collect();
         atoms.sort();
         atoms
@@ -66,23 +88,43 @@ fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
 }
 
 fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
-    let cases = std::env::var("PACPLAN_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
+    let cases =
+        std::env::var("PACPLAN_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
     let (mut solvable, mut unsolvable) = (0, 0);
     for seed in 0..cases {
         let (domain_text, problem) = generate(seed);
         let case = format!("seed {seed}\n{domain_text}\n{problem}");
-        let task = Job::parse(Source::new("domain", &domain_text), Source::new("problem", problem))
-            .expect(&case)
-            .task;
-        let Ok(best) = cheapest(&task, &all_steps(&task, &domain_text)) else { continue };
+        let task = Job::parse(
+            Source::new("domain", &domain_text),
+            Source::new("problem", problem),
+        )
+        .expect(&case)
+        .task;
+        let Ok(best) = cheapest(&task, &all_steps(&task, &domain_text)) else {
+            continue;
+        };
         solvable += u64::from(best > Some(Cost(0.0)));
         unsolvable += u64::from(best.is_none());
         for (optimal, anytime) in [(false, false), (true, false), (false, true)] {
-            match (solve(&task, &Options { optimal, anytime, ..Options::default() }).outcome, best) {
+            match (
+                solve(
+                    &task,
+                    &Options {
+                        optimal,
+                        anytime,
+                        ..Options::default()
+                    },
+                )
+                .outcome,
+                best,
+            ) {
                 (Outcome::Unsolvable, None) => {}
                 (Outcome::Solved { plan, lower_bound }, Some(best)) => {
                     let cost = validate(&task, &plan).expect(&case);
-                    assert!(lower_bound <= best && best <= cost, "{lower_bound} <= {best} <= {cost}: {case}");
+                    assert!(
+                        lower_bound <= best && best <= cost,
+                        "{lower_bound} <= {best} <= {cost}: {case}"
+                    );
                     assert!(
                         lower_bound == cost || !(optimal || anytime),
                         "{cost} is not proved to be {best}: {case}"
@@ -92,7 +134,10 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
             }
         }
     }
-    assert!(solvable > cases / 8 && unsolvable > cases / 20, "{solvable} solvable, {unsolvable} unsolvable");
+    assert!(
+        solvable > cases / 8 && unsolvable > cases / 20,
+        "{solvable} solvable, {unsolvable} unsolvable"
+    );
 }
 
 #[test]
@@ -109,7 +154,10 @@ fn tours_and_tasks_that_are_almost_tours() {
 #[test]
 #[ignore = "needs Fast Downward"]
 fn fast_downward_finds_the_same_least_costs() {
-    let blind = Settings { search: Some("astar(blind())".into()), ..Settings::default() };
+    let blind = Settings {
+        search: Some("astar(blind())".into()),
+        ..Settings::default()
+    };
     let theirs = planner::open("fast-downward", &blind).unwrap();
     let ours = planner::open("embedded:optimal", &Settings::default()).unwrap();
     let mut solved = 0;
@@ -119,13 +167,23 @@ fn fast_downward_finds_the_same_least_costs() {
         let (domain, problem) = search_tasks::adl(seed);
         let [domain, problem] = [domain, problem].map(|text| {
             let whole = text.replace("0.1", "4").replace("0.25", "5");
-            whole.replace("(either small odd)", "odd").replace("(:init", "(:domain random) (:init")
+            whole
+                .replace("(either small odd)", "odd")
+                .replace("(:init", "(:domain random) (:init")
         });
-        let job = Job::parse(Source::new("domain", &domain), Source::new("problem", &problem)).unwrap();
+        let job = Job::parse(
+            Source::new("domain", &domain),
+            Source::new("problem", &problem),
+        )
+        .unwrap();
         let [expected, found] = [&theirs, &ours].map(|planner| planner.solve(&job));
         // It crashes on some nested effects, and refuses a few other tasks.
         if !["crashed", "unsupported"].contains(&expected.kind()) {
-            assert_eq!(found.to_string(), expected.to_string(), "seed {seed}\n{domain}\n{problem}");
+            assert_eq!(
+                found.to_string(),
+                expected.to_string(),
+                "seed {seed}\n{domain}\n{problem}"
+            );
             solved += usize::from(found.kind() == "solved");
         }
     }

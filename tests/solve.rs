@@ -31,15 +31,25 @@ fn pigeons(pigeons: usize, holes: usize) -> [String; 2] {
     let domain = "(define (domain pigeons) (:types pigeon hole) (:predicates (housed ?p) (taken ?h))
         (:action house :parameters (?p - pigeon ?h - hole) :precondition (not (taken ?h)) :effect (and (housed ?p) (taken ?h))))";
     let names = names(pigeons + holes);
-    let objects = format!("{} - pigeon {} - hole", names[..pigeons].join(" "), names[pigeons..].join(" "));
+    let objects = format!(
+        "{} - pigeon {} - hole",
+        names[..pigeons].join(" "),
+        names[pigeons..].join(" ")
+    );
     [
         domain.into(),
-        format!("(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))"),
+        format!(
+            "(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))"
+        ),
     ]
 }
 
 fn job([domain, problem]: [String; 2]) -> Job {
-    Job::parse(Source::new("domain", domain), Source::new("problem", problem)).unwrap()
+    Job::parse(
+        Source::new("domain", domain),
+        Source::new("problem", problem),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -51,15 +61,25 @@ fn the_plan_goes_to_stdout_and_the_file_and_is_valid() {
         "{}",
         run.stdout
     );
-    assert!(run.stderr.contains(" operators, ") && run.stderr.contains("proved optimal"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains(" operators, ") && run.stderr.contains("proved optimal"),
+        "{}",
+        run.stderr
+    );
     assert_eq!(scratch.read("out/best.plan"), run.stdout);
-    assert_eq!(scratch.ok("validate d.pddl p.pddl out/best.plan"), "valid: length 10, cost 20\n");
+    assert_eq!(
+        scratch.ok("validate d.pddl p.pddl out/best.plan"),
+        "valid: length 10, cost 20\n"
+    );
 }
 
 #[test]
 fn json_has_the_plan_its_bound_and_the_statistics() {
     let report = vault().json("solve d.pddl p.pddl --anytime --json");
-    assert_eq!((&report["outcome"], &report["optimal"]), (&"solved".into(), &true.into()));
+    assert_eq!(
+        (&report["outcome"], &report["optimal"]),
+        (&"solved".into(), &true.into())
+    );
     assert_eq!([&report["cost"], &report["lower_bound"]], [20, 20]);
     assert_eq!(report["plan"][0], "(flip study)");
     assert!(report["statistics"]["expanded"].as_u64() > Some(0));
@@ -67,11 +87,20 @@ fn json_has_the_plan_its_bound_and_the_statistics() {
 
 #[test]
 fn utf16_reads_as_utf8_does() {
-    let utf16 =
-        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>()
+    };
     let scratch = vault();
-    scratch.write("d16.pddl", utf16(DOMAIN)).write("p16.pddl", utf16(PROBLEM));
-    assert_eq!(scratch.ok("solve d16.pddl p16.pddl"), scratch.ok("solve d.pddl p.pddl"));
+    scratch
+        .write("d16.pddl", utf16(DOMAIN))
+        .write("p16.pddl", utf16(PROBLEM));
+    assert_eq!(
+        scratch.ok("solve d16.pddl p16.pddl"),
+        scratch.ok("solve d.pddl p.pddl")
+    );
 }
 
 #[test]
@@ -80,15 +109,41 @@ fn each_way_to_fail_has_its_exit_code() {
     scratch
         .write("keyless.pddl", PROBLEM.replace("brass study", "brass safe"))
         .write("bad.plan", "(walk hall study)");
-    scratch.write("typo.pddl", PROBLEM.replace("(locked", "(lockd")).write("typo.plan", "(wlak hall study)");
+    scratch
+        .write("typo.pddl", PROBLEM.replace("(locked", "(lockd"))
+        .write("typo.plan", "(wlak hall study)");
     scratch.fails("solve d.pddl keyless.pddl", 1, &["unsolvable"]);
-    scratch.fails("solve d.pddl keyless.pddl --json", 1, &["\"outcome\": \"unsolvable\""]);
-    scratch.fails("validate d.pddl p.pddl bad.plan", 1, &["step 1", "(lit study)"]);
-    scratch.fails("validate d.pddl p.pddl bad.plan --json", 1, &["\"failed_step\": 1"]);
-    scratch.fails("validate d.pddl p.pddl typo.plan", 2, &["typo.plan:1:2", "did you mean `walk`?"]);
-    scratch.fails("solve d.pddl typo.pddl", 2, &["typo.pddl:8:6", "did you mean `locked`?"]);
+    scratch.fails(
+        "solve d.pddl keyless.pddl --json",
+        1,
+        &["\"outcome\": \"unsolvable\""],
+    );
+    scratch.fails(
+        "validate d.pddl p.pddl bad.plan",
+        1,
+        &["step 1", "(lit study)"],
+    );
+    scratch.fails(
+        "validate d.pddl p.pddl bad.plan --json",
+        1,
+        &["\"failed_step\": 1"],
+    );
+    scratch.fails(
+        "validate d.pddl p.pddl typo.plan",
+        2,
+        &["typo.plan:1:2", "did you mean `walk`?"],
+    );
+    scratch.fails(
+        "solve d.pddl typo.pddl",
+        2,
+        &["typo.pddl:8:6", "did you mean `locked`?"],
+    );
     scratch.fails("solve d.pddl absent.pddl", 2, &["cannot read absent.pddl"]);
-    scratch.fails("solve d.pddl p.pddl --plan-file ./p.pddl", 2, &["would overwrite"]);
+    scratch.fails(
+        "solve d.pddl p.pddl --plan-file ./p.pddl",
+        2,
+        &["would overwrite"],
+    );
     assert_eq!(scratch.read("p.pddl"), PROBLEM);
 }
 
@@ -104,9 +159,16 @@ fn limits_end_grounding_and_search_with_exit_3() {
     );
     scratch.write(
         "many.pddl",
-        format!("(define (problem p) (:objects {}) (:goal (p o1 o2 o3 o4 o5 o6)))", names(99).join(" ")),
+        format!(
+            "(define (problem p) (:objects {}) (:goal (p o1 o2 o3 o4 o5 o6)))",
+            names(99).join(" ")
+        ),
     );
-    for files in ["d.pddl p.pddl", "d.pddl p.pddl --optimal", "wide.pddl many.pddl"] {
+    for files in [
+        "d.pddl p.pddl",
+        "d.pddl p.pddl --optimal",
+        "wide.pddl many.pddl",
+    ] {
         for (limit, cause) in [
             ("--time-limit 0.05", "time"),
             ("--memory-limit 1M", "memory"),
@@ -119,8 +181,14 @@ fn limits_end_grounding_and_search_with_exit_3() {
 
 #[test]
 fn a_stop_flag_ends_the_run() {
-    let options = Options { stop: Some(Arc::new(AtomicBool::new(true))), ..Options::default() };
-    assert_eq!(solve(&job(pigeons(21, 20)).task, &options).outcome, Outcome::TimedOut);
+    let options = Options {
+        stop: Some(Arc::new(AtomicBool::new(true))),
+        ..Options::default()
+    };
+    assert_eq!(
+        solve(&job(pigeons(21, 20)).task, &options).outcome,
+        Outcome::TimedOut
+    );
 }
 
 #[test]
@@ -128,12 +196,21 @@ fn a_work_limit_gives_the_same_result_every_time_and_keeps_the_best_plan() {
     let task = job(pigeons(12, 14)).task;
     let mut solved = 0;
     for limit in (10..22).map(|power| 1 << power) {
-        let options = Options { anytime: true, work_limit: Some(limit), ..Options::default() };
+        let options = Options {
+            anytime: true,
+            work_limit: Some(limit),
+            ..Options::default()
+        };
         let [first, second] = [(); 2].map(|()| solve(&task, &options));
-        assert_eq!((&first.outcome, first.statistics.work), (&second.outcome, second.statistics.work));
+        assert_eq!(
+            (&first.outcome, first.statistics.work),
+            (&second.outcome, second.statistics.work)
+        );
         assert!(first.statistics.work < limit + 20_000);
         match first.outcome {
-            Outcome::Solved { plan, .. } => solved += usize::from(validate(&task, &plan).unwrap().0 == 12.0),
+            Outcome::Solved { plan, .. } => {
+                solved += usize::from(validate(&task, &plan).unwrap().0 == 12.0)
+            }
             other => assert_eq!((other, solved), (Outcome::GaveUp, 0)),
         }
     }
@@ -150,14 +227,22 @@ fn grounding_work_grows_with_the_result() {
                                  (forall (?c) (imply (next ?b ?c) (not (ghost ?c)))))
               :effect (and (not (at ?a)) (at ?same) (forall (?c) (when (next ?c ?a) (ghost ?c))))))";
         let names = names(cells);
-        let links: String = names.windows(2).map(|pair| format!("(next {})", pair.join(" "))).collect();
+        let links: String = names
+            .windows(2)
+            .map(|pair| format!("(next {})", pair.join(" ")))
+            .collect();
         let problem = format!(
             "(define (problem p) (:objects {}) (:init (at o0) {links}) (:goal (at o1)))",
             names.join(" ")
         );
-        let statistics =
-            solve(&job([domain.into(), problem]).task, &Options { optimal: true, ..Options::default() })
-                .statistics;
+        let statistics = solve(
+            &job([domain.into(), problem]).task,
+            &Options {
+                optimal: true,
+                ..Options::default()
+            },
+        )
+        .statistics;
         assert_eq!(statistics.operators, 2 * (cells - 1));
         statistics.work
     };
@@ -169,16 +254,26 @@ fn grounding_work_grows_with_the_result() {
 #[ignore = "needs PACPLAN_CORPUS"]
 fn corpus_ipc_tasks_are_read_and_never_answered_wrongly() {
     let root =
-        PathBuf::from(std::env::var_os("PACPLAN_CORPUS").expect("PACPLAN_CORPUS is not set")).join("ipc");
-    let mut list = csv::ReaderBuilder::new().delimiter(b'\t').from_path(root.join("tasks.tsv")).unwrap();
+        PathBuf::from(std::env::var_os("PACPLAN_CORPUS").expect("PACPLAN_CORPUS is not set"))
+            .join("ipc");
+    let mut list = csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .from_path(root.join("tasks.tsv"))
+        .unwrap();
     let (mut tasks, mut solved) = (0, 0);
-    for row in list.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
+    for row in list
+        .deserialize::<HashMap<String, String>>()
+        .map(Result::unwrap)
+    {
         let [domain, problem] = ["domain", "problem"]
             .map(|file| Source::read(root.join(&row["folder"]).join(&row[file])).unwrap());
         let task = Job::parse(domain, problem).unwrap().task;
         let optimum: Option<f64> = row["optimum"].parse().ok();
-        let options =
-            Options { optimal: optimum.is_some(), work_limit: Some(20_000_000), ..Options::default() };
+        let options = Options {
+            optimal: optimum.is_some(),
+            work_limit: Some(20_000_000),
+            ..Options::default()
+        };
         tasks += 1;
         match solve(&task, &options).outcome {
             Outcome::Solved { plan, .. } => {

@@ -69,11 +69,23 @@ fn rules(values: [u16; 10]) -> Rules {
 /// The three mean scores, and the largest share by which one of them misses the paper's.
 fn trial(world: &World, first_seed: u64, games: u64) -> ([f64; 3], f64) {
     let means = Routing::PAPER.map(|routing| {
-        let recipe = Recipe { routing, layer: Layer::Paper };
-        let score = |game| Play::new(world, &recipe, first_seed + game).finish().game().state().score();
+        let recipe = Recipe {
+            routing,
+            layer: Layer::Paper,
+        };
+        let score = |game| {
+            Play::new(world, &recipe, first_seed + game)
+                .finish()
+                .game()
+                .state()
+                .score()
+        };
         (0..games).into_par_iter().map(score).sum::<u64>() as f64 / games as f64
     });
-    let errors = means.iter().zip(PAPER_TABLE).map(|(mean, (_, row))| (mean / row.mean - 1.0).abs());
+    let errors = means
+        .iter()
+        .zip(PAPER_TABLE)
+        .map(|(mean, (_, row))| (mean / row.mean - 1.0).abs());
     (means, errors.fold(0.0, f64::max))
 }
 

@@ -20,19 +20,31 @@ pub struct Args {
     #[arg(long, default_value_t = 50)]
     games: u64,
     /// The layers
-    #[arg(long, value_delimiter = ',', default_value = "planning:0,planning:1500,planning:6000,planning")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "planning:0,planning:1500,planning:6000,planning"
+    )]
     avoid: Vec<String>,
 }
 
 pub fn run(args: Args) {
-    let (world, planner) = (World::paper(), planner::open(planner::EMBEDDED, &Settings::default()).unwrap());
+    let (world, planner) = (
+        World::paper(),
+        planner::open(planner::EMBEDDED, &Settings::default()).unwrap(),
+    );
     let routing = Routing::Planner(Planning::fitted(planner, &world).unwrap());
     println!(
         "| Layer | Mean score | 95% interval | Levels | Ms a move: mean, p99, most |\n|---|---|---|---|---|"
     );
     for name in &args.avoid {
-        let (recipe, times) =
-            (Recipe { routing: routing.clone(), layer: Layer::open(name).unwrap() }, Mutex::new(Vec::new()));
+        let (recipe, times) = (
+            Recipe {
+                routing: routing.clone(),
+                layer: Layer::open(name).unwrap(),
+            },
+            Mutex::new(Vec::new()),
+        );
         let play = |seed| {
             let (mut play, mut own) = (Play::new(&world, &recipe, seed), Vec::new());
             while !play.is_over() {
@@ -41,15 +53,21 @@ pub fn run(args: Args) {
             times.lock().unwrap().extend(own);
             play.record()
         };
-        let records = (args.seed..args.seed + args.games).into_par_iter().map(play).collect();
-        let (summary, times) =
-            (summarise(&[(Label::default(), records)], 0).remove(0), times.into_inner().unwrap());
+        let records = (args.seed..args.seed + args.games)
+            .into_par_iter()
+            .map(play)
+            .collect();
+        let (summary, times) = (
+            summarise(&[(Label::default(), records)], 0).remove(0),
+            times.into_inner().unwrap(),
+        );
         println!(
             "| `{name}` | {:.0} | {} | {:.1} | {:.3}, {:.2}, {:.0} |",
             summary.mean,
-            summary
-                .interval
-                .map_or("-".into(), |interval| format!("{:.0} to {:.0}", interval.low, interval.high)),
+            summary.interval.map_or("-".into(), |interval| format!(
+                "{:.0} to {:.0}",
+                interval.low, interval.high
+            )),
             summary.levels_cleared,
             times.iter().sum::<f64>() / times.len() as f64,
             percentile(&times, 99.0),

@@ -68,13 +68,16 @@ pub fn run(args: Args) {
     for words in COMMANDS {
         // The first ones make the inputs of the others.
         if !words.contains(&args.only)
-            && !["generate maze", "export", "solve tiles"].iter().any(|maker| words.starts_with(maker))
+            && !["generate maze", "export", "solve tiles"]
+                .iter()
+                .any(|maker| words.starts_with(maker))
         {
             continue;
         }
         let cells = sizes().map(|(folder, ((width, height), count))| {
-            let words =
-                words.replace("{size}", &format!("{width}x{height}")).replace("{n}", &count.to_string());
+            let words = words
+                .replace("{size}", &format!("{width}x{height}"))
+                .replace("{n}", &count.to_string());
             cell(|| pacplan(folder, &words.replace("{seed}", &args.seed.to_string())))
         });
         row(&format!("`{}`", words.replace(" --seed {seed}", "")), cells);
@@ -83,21 +86,32 @@ pub fn run(args: Args) {
         return;
     }
     for encoding in ["tiles", "corridors"] {
-        let files =
-            |folder: &Path| ["domain.pddl", "problem.pddl"].map(|file| folder.join(encoding).join(file));
+        let files = |folder: &Path| {
+            ["domain.pddl", "problem.pddl"].map(|file| folder.join(encoding).join(file))
+        };
         let lama = |folder: &Path| {
             measure::process(
-                &mut measure::lama_first(&folder.join(encoding), &files(folder)[0], &files(folder)[1]),
+                &mut measure::lama_first(
+                    &folder.join(encoding),
+                    &files(folder)[0],
+                    &files(folder)[1],
+                ),
                 LIMIT,
             )
         };
-        row(&format!("Peer: `lama-first` on `{encoding}`"), sizes().map(|(folder, _)| cell(|| lama(folder))));
+        row(
+            &format!("Peer: `lama-first` on `{encoding}`"),
+            sizes().map(|(folder, _)| cell(|| lama(folder))),
+        );
     }
     let val = |folder: &Path| {
         let files = ["tiles/domain.pddl", "tiles/problem.pddl", "plan"];
         measure::process(measure::validator().args(files).current_dir(folder), LIMIT)
     };
-    row("Peer: VAL on `tiles`", sizes().map(|(folder, _)| cell(|| val(folder))));
+    row(
+        "Peer: VAL on `tiles`",
+        sizes().map(|(folder, _)| cell(|| val(folder))),
+    );
 
     engine(folders[0].path(), args.seed);
     hundredfold(folders[0].path(), args.seed);
@@ -109,7 +123,11 @@ pub fn run(args: Args) {
         row(
             name,
             columns.iter().map(|column| {
-                format!("{:.*}", if column[index].1 < 0.001 { 2 } else { 0 }, 1e3 * column[index].1)
+                format!(
+                    "{:.*}",
+                    if column[index].1 < 0.001 { 2 } else { 0 },
+                    1e3 * column[index].1
+                )
             }),
         );
     }
@@ -121,12 +139,20 @@ fn row(name: &str, cells: impl Iterator<Item = String>) {
 
 fn pacplan(folder: &Path, words: &str) -> Measured {
     // These would be resumed or refused in a second run.
-    if let Some(path) =
-        words.rsplit(' ').next().filter(|last| WRITTEN_ONCE.contains(last)).map(|last| folder.join(last))
+    if let Some(path) = words
+        .rsplit(' ')
+        .next()
+        .filter(|last| WRITTEN_ONCE.contains(last))
+        .map(|last| folder.join(last))
     {
         let _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
     }
-    measure::process(measure::pacplan().args(words.split(' ')).current_dir(folder), LIMIT)
+    measure::process(
+        measure::pacplan()
+            .args(words.split(' '))
+            .current_dir(folder),
+        LIMIT,
+    )
 }
 
 /// The median of as many runs as fit in half a second, and of nine at most.
@@ -137,11 +163,21 @@ fn cell(run: impl Fn() -> Measured) -> String {
         if measured.timed_out {
             return format!("over {} s", LIMIT.as_secs());
         }
-        assert_eq!(measured.code, Some(0), "{}{}", measured.stdout, measured.stderr);
+        assert_eq!(
+            measured.code,
+            Some(0),
+            "{}{}",
+            measured.stdout,
+            measured.stderr
+        );
         times.push(milliseconds(measured.wall));
         memory = memory.max(measured.peak_memory >> 20);
     }
-    format!("{:.*}, {memory}", usize::from(median(&times) < 10.0), median(&times))
+    format!(
+        "{:.*}, {memory}",
+        usize::from(median(&times) < 10.0),
+        median(&times)
+    )
 }
 
 /// Median milliseconds of each call.
@@ -152,15 +188,32 @@ fn library((width, height): (usize, usize), seed: u64) -> Vec<(&'static str, f64
     let maze = maze::generate(width, height, seed).unwrap();
     let layout = Source::new("maze", maze.rows().join("\n"));
     let world = World::new(vec![maze], Rules::default(), 1).unwrap();
-    let (game, tiles) = (Game::new(world.clone(), seed), Encoding::open("tiles").unwrap());
-    let (job, saved) = (tiles.export(game.board()).unwrap().job, Source::new("state", game.to_json()));
+    let (game, tiles) = (
+        Game::new(world.clone(), seed),
+        Encoding::open("tiles").unwrap(),
+    );
+    let (job, saved) = (
+        tiles.export(game.board()).unwrap().job,
+        Source::new("state", game.to_json()),
+    );
     let solve = || solver::solve(&job.task, &Options::default());
-    let Outcome::Solved { plan, .. } = solve().outcome else { panic!("no plan") };
+    let Outcome::Solved { plan, .. } = solve().outcome else {
+        panic!("no plan")
+    };
     let per_tick = |routing| {
-        let recipe = Recipe { routing, layer: Layer::Paper };
+        let recipe = Recipe {
+            routing,
+            layer: Layer::Paper,
+        };
         let (ticks, time) = timed(|| {
             (seed..seed + 100)
-                .map(|seed| Play::new(&world, &recipe, seed).finish().game().state().ticks())
+                .map(|seed| {
+                    Play::new(&world, &recipe, seed)
+                        .finish()
+                        .game()
+                        .state()
+                        .ticks()
+                })
                 .sum::<u64>()
         });
         time / ticks as f64
@@ -168,11 +221,20 @@ fn library((width, height): (usize, usize), seed: u64) -> Vec<(&'static str, f64
     vec![
         ("`Maze::parse`", time(|| Maze::parse(&layout))),
         ("`Play::tick`, Random", per_tick(Routing::Random)),
-        ("`Play::tick`, Greedy-Lookahead", per_tick(Routing::GreedyLookahead)),
+        (
+            "`Play::tick`, Greedy-Lookahead",
+            per_tick(Routing::GreedyLookahead),
+        ),
         ("`Game::to_json`", time(|| game.to_json())),
         ("`Game::from_json`", time(|| Game::from_json(&saved))),
-        ("`Encoding::export`, `tiles`", time(|| tiles.export(game.board()))),
-        ("`Task::parse`", time(|| Task::parse(job.task.domain(), &job.problem))),
+        (
+            "`Encoding::export`, `tiles`",
+            time(|| tiles.export(game.board())),
+        ),
+        (
+            "`Task::parse`",
+            time(|| Task::parse(job.task.domain(), &job.problem)),
+        ),
         ("`solver::solve`", time(solve)),
         ("`pddl::validate`", time(|| validate(&job.task, &plan))),
         ("`shortest_route`", timed(|| shortest_route(game.board())).1),
@@ -191,7 +253,9 @@ fn engine(folder: &Path, seed: u64) {
             &format!("compare --agent random --games {GAMES} --seed {seed} --jobs {jobs} --json"),
         );
         (
-            json(&measured)["agents"][0]["ticks"].as_f64().unwrap() / measured.wall.as_secs_f64() / 1e6,
+            json(&measured)["agents"][0]["ticks"].as_f64().unwrap()
+                / measured.wall.as_secs_f64()
+                / 1e6,
             measured.peak_memory,
         )
     };
@@ -208,16 +272,21 @@ fn hundredfold(folder: &Path, seed: u64) {
     println!(
         "\n| 280 x 310 | `export`: s, MB | `solve`: s, MB | Moves | Lower bound | Gap |\n|---|---|---|---|---|---|"
     );
-    pacplan(folder, &format!("generate maze --size 280x310 --seed {seed} --out huge.lay"));
+    pacplan(
+        folder,
+        &format!("generate maze --size 280x310 --seed {seed} --out huge.lay"),
+    );
     for encoding in ["tiles", "corridors"] {
         let runs = [
             &format!("export --maze huge.lay --domain {encoding} --out huge"),
             "solve huge/domain.pddl huge/problem.pddl --json",
         ]
         .map(|words| pacplan(folder, words));
-        let [moves, bound] = ["cost", "lower_bound"].map(|key| json(&runs[1])[key].as_f64().unwrap());
-        let costs =
-            runs.iter().map(|run| format!("{:.2}, {}", run.wall.as_secs_f64(), run.peak_memory >> 20));
+        let [moves, bound] =
+            ["cost", "lower_bound"].map(|key| json(&runs[1])[key].as_f64().unwrap());
+        let costs = runs
+            .iter()
+            .map(|run| format!("{:.2}, {}", run.wall.as_secs_f64(), run.peak_memory >> 20));
         row(
             &format!("`{encoding}`"),
             costs.chain([

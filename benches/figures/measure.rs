@@ -28,7 +28,10 @@ pub struct Measured {
 /// Runs a command to its end, or ends its whole process group at the `limit`.
 pub fn process(command: &mut Command, limit: Duration) -> Measured {
     let [stdout, stderr] = [(); 2].map(|()| tempfile::tempfile().unwrap());
-    command.stdin(Stdio::null()).stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap());
+    command
+        .stdin(Stdio::null())
+        .stdout(stdout.try_clone().unwrap())
+        .stderr(stderr.try_clone().unwrap());
     let (tell, told) = mpsc::channel();
     // The watchdog starts first, so that its own start is not timed.
     let watchdog = thread::spawn(move || {
@@ -43,7 +46,10 @@ pub fn process(command: &mut Command, limit: Duration) -> Measured {
         timed_out
     });
     let start = Instant::now();
-    let child = command.process_group(0).spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let child = command
+        .process_group(0)
+        .spawn()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     tell.send(child.id()).unwrap();
     let used = child.wait4().unwrap();
     let wall = start.elapsed();
@@ -60,12 +66,18 @@ pub fn process(command: &mut Command, limit: Duration) -> Measured {
 }
 
 fn signal_group(group: u32, signal: &str) {
-    Command::new("sh").arg("-c").arg(format!("kill -s {signal} -- -{group}")).output().unwrap();
+    Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -s {signal} -- -{group}"))
+        .output()
+        .unwrap();
 }
 
 fn text_of(mut file: File) -> String {
     let mut bytes = Vec::new();
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+    file.rewind()
+        .and_then(|()| file.read_to_end(&mut bytes))
+        .unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -82,9 +94,13 @@ pub fn lama_first(folder: &Path, domain: &Path, problem: &Path) -> Command {
 /// As [`lama_first`], with any of the driver's aliases.
 pub fn fast_downward(alias: &str, folder: &Path, domain: &Path, problem: &Path) -> Command {
     static DRIVER: OnceLock<PathBuf> = OnceLock::new();
-    let driver = DRIVER.get_or_init(|| package("up_fast_downward").join("downward/fast-downward.py"));
+    let driver =
+        DRIVER.get_or_init(|| package("up_fast_downward").join("downward/fast-downward.py"));
     let mut command = Command::new(python());
-    command.arg(driver).args(["--plan-file", "plan", "--alias", alias]).current_dir(folder);
+    command
+        .arg(driver)
+        .args(["--plan-file", "plan", "--alias", alias])
+        .current_dir(folder);
     command.args([domain, problem].map(|file| std::path::absolute(file).unwrap()));
     command
 }
@@ -100,7 +116,10 @@ pub fn val(domain: &Path, problem: &Path, plan: &Path) -> Option<f64> {
     let output = validator().args([domain, problem, plan]).output().unwrap();
     // VAL exits with 0 on a plan that it cannot read, so only its words count.
     let said = String::from_utf8_lossy(&output.stdout);
-    let (_, value) = said.split_once("Plan valid")?.1.split_once("Final value:")?;
+    let (_, value) = said
+        .split_once("Plan valid")?
+        .1
+        .split_once("Final value:")?;
     value.split_whitespace().next()?.parse().ok()
 }
 
@@ -114,8 +133,15 @@ pub fn python() -> PathBuf {
 /// The folder of a package of [`python`].
 pub fn package(name: &str) -> PathBuf {
     let script = "import importlib.util, sys; print(*importlib.util.find_spec(sys.argv[1]).submodule_search_locations)";
-    let output = Command::new(python()).args(["-c", script, name]).output().unwrap();
-    assert!(output.status.success(), "{} has no package {name}", python().display());
+    let output = Command::new(python())
+        .args(["-c", script, name])
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{} has no package {name}",
+        python().display()
+    );
     String::from_utf8(output.stdout).unwrap().trim_end().into()
 }
 

@@ -11,7 +11,8 @@ use crate::measure::{self, Measured, median, milliseconds};
 
 const MAZES: [&str; 2] = ["ms-pacman-1", "ms-pacman-2"];
 const ENCODINGS: [&str; 2] = ["tiles", "corridors"];
-const PLANNERS: &str = "embedded,fast-downward,fast-downward:anytime,symk,enhsp,lpg,pyperplan,lapkt";
+const PLANNERS: &str =
+    "embedded,fast-downward,fast-downward:anytime,symk,enhsp,lpg,pyperplan,lapkt";
 
 /// Route lengths and times of the planners, and our overhead on a call
 #[derive(clap::Args)]
@@ -35,8 +36,12 @@ struct Export {
 
 pub fn run(args: Args) {
     let folder = tempfile::tempdir().unwrap();
-    let pairs = ENCODINGS.iter().flat_map(|encoding| MAZES.map(|maze| (encoding, maze)));
-    let exports: Vec<Export> = pairs.map(|(encoding, maze)| export(folder.path(), encoding, maze)).collect();
+    let pairs = ENCODINGS
+        .iter()
+        .flat_map(|encoding| MAZES.map(|maze| (encoding, maze)));
+    let exports: Vec<Export> = pairs
+        .map(|(encoding, maze)| export(folder.path(), encoding, maze))
+        .collect();
     routes(&args, &exports, &folder.path().join("ours.plan"));
     if args.runs > 0 {
         overhead(args.runs, &exports, folder.path());
@@ -46,7 +51,11 @@ pub fn run(args: Args) {
 fn export(folder: &Path, encoding: &str, maze: &str) -> Export {
     let out = folder.join(format!("{encoding}-{maze}"));
     let mut command = measure::pacplan();
-    succeed(command.args(["export", "--domain", encoding, "--maze", maze, "--out"]).arg(&out));
+    succeed(
+        command
+            .args(["export", "--domain", encoding, "--maze", maze, "--out"])
+            .arg(&out),
+    );
     Export {
         label: format!("{encoding}, {maze}"),
         domain: out.join("domain.pddl"),
@@ -62,15 +71,25 @@ fn succeed(command: &mut Command) -> Measured {
 
 fn solve(planner: &str, export: &Export) -> Command {
     let mut command = measure::pacplan();
-    command.arg("solve").args([&export.domain, &export.problem]).args(["--planner", planner]);
+    command
+        .arg("solve")
+        .args([&export.domain, &export.problem])
+        .args(["--planner", planner]);
     command.env("PACPLAN_PYTHON", measure::python());
     command
 }
 
 fn routes(args: &Args, exports: &[Export], plan: &Path) {
-    println!("Moves, as VAL counts them, and wall time of `pacplan solve`; limit {} s\n", args.time_limit);
+    println!(
+        "Moves, as VAL counts them, and wall time of `pacplan solve`; limit {} s\n",
+        args.time_limit
+    );
     let labels: Vec<&str> = exports.iter().map(|export| export.label.as_str()).collect();
-    println!("| Planner | {} |\n|---|{}", labels.join(" | "), "---|".repeat(exports.len()));
+    println!(
+        "| Planner | {} |\n|---|{}",
+        labels.join(" | "),
+        "---|".repeat(exports.len())
+    );
     for planner in &args.planner {
         let cell = |export: &Export| {
             let mut command = solve(planner, export);
@@ -79,8 +98,8 @@ fn routes(args: &Args, exports: &[Export], plan: &Path) {
             match run.code {
                 Some(0) => {
                     std::fs::write(plan, &run.stdout).unwrap();
-                    let moves =
-                        measure::val(&export.domain, &export.problem, plan).expect("VAL rejects the plan");
+                    let moves = measure::val(&export.domain, &export.problem, plan)
+                        .expect("VAL rejects the plan");
                     format!("{moves} in {:.3} s", run.wall.as_secs_f64())
                 }
                 Some(2) if run.stderr.contains("does not support") => "unsupported".into(),
@@ -88,7 +107,10 @@ fn routes(args: &Args, exports: &[Export], plan: &Path) {
                 _ => panic!("{command:?}\n{}", run.stderr),
             }
         };
-        println!("| {planner} | {} |", exports.iter().map(cell).collect::<Vec<_>>().join(" | "));
+        println!(
+            "| {planner} | {} |",
+            exports.iter().map(cell).collect::<Vec<_>>().join(" | ")
+        );
     }
 }
 
@@ -99,23 +121,43 @@ fn overhead(runs: usize, exports: &[Export], folder: &Path) {
         "| Task | Alone | A call of the library | `pacplan solve` | Its CPU time |\n|---|---|---|---|---|"
     );
     let environment = measure::python().ancestors().nth(2).map(Path::to_owned);
-    let planner =
-        planner::open("fast-downward", &Settings { path: environment, ..Settings::default() }).unwrap();
+    let planner = planner::open(
+        "fast-downward",
+        &Settings {
+            path: environment,
+            ..Settings::default()
+        },
+    )
+    .unwrap();
     for export in exports {
-        let [domain, problem] = [&export.domain, &export.problem].map(|file| Source::read(file).unwrap());
+        let [domain, problem] =
+            [&export.domain, &export.problem].map(|file| Source::read(file).unwrap());
         let job = Job::parse(domain, problem).unwrap();
         let turn = |_| {
-            let alone = succeed(&mut measure::lama_first(folder, &export.domain, &export.problem));
+            let alone = succeed(&mut measure::lama_first(
+                folder,
+                &export.domain,
+                &export.problem,
+            ));
             let start = Instant::now();
             assert_eq!(planner.solve(&job).kind(), "solved");
             let call = start.elapsed();
             let whole = succeed(&mut solve("fast-downward", export));
-            [[alone.wall, call], [alone.wall, whole.wall], [alone.cpu, whole.cpu]]
-                .map(|pair| pair.map(milliseconds))
+            [
+                [alone.wall, call],
+                [alone.wall, whole.wall],
+                [alone.cpu, whole.cpu],
+            ]
+            .map(|pair| pair.map(milliseconds))
         };
         let turns: Vec<[[f64; 2]; 3]> = (0..runs).map(turn).collect();
         let over_turns = |column: usize, figure: fn([f64; 2]) -> f64| {
-            median(&turns.iter().map(|turn| figure(turn[column])).collect::<Vec<_>>())
+            median(
+                &turns
+                    .iter()
+                    .map(|turn| figure(turn[column]))
+                    .collect::<Vec<_>>(),
+            )
         };
         let cells = [0, 1, 2].map(|column| {
             let added = over_turns(column, |[alone, ours]| ours - alone);

@@ -44,7 +44,9 @@ pub fn run(args: Args) {
     let kinds: [(&str, Boards); 4] = [
         (
             "paper's mazes, full",
-            maze::SHIPPED.map(|name| start(world_of(maze::Maze::open(name).unwrap()))).to_vec(),
+            maze::SHIPPED
+                .map(|name| start(world_of(maze::Maze::open(name).unwrap())))
+                .to_vec(),
         ),
         (
             "paper's mazes, mid-game",
@@ -53,7 +55,10 @@ pub fn run(args: Args) {
                 .map(|state| (World::paper(), state))
                 .collect(),
         ),
-        ("generated, full", generated().map(|(_, world)| start(world)).collect()),
+        (
+            "generated, full",
+            generated().map(|(_, world)| start(world)).collect(),
+        ),
         (
             "generated, mid-game",
             generated()
@@ -63,11 +68,19 @@ pub fn run(args: Args) {
     ];
     let encodings = ["tiles", "corridors"].map(|name| Encoding::open(name).unwrap());
     let optimum = |(world, state): &(World, State)| {
-        shortest_route(world.board(state)).unwrap().optimum().unwrap() as f64
+        shortest_route(world.board(state))
+            .unwrap()
+            .optimum()
+            .unwrap() as f64
     };
-    let optima = kinds.each_ref().map(|(_, boards)| boards.iter().map(optimum).collect::<Vec<f64>>());
+    let optima = kinds
+        .each_ref()
+        .map(|(_, boards)| boards.iter().map(optimum).collect::<Vec<f64>>());
     if let Some(folder) = &args.layouts {
-        let boards = kinds.iter().flat_map(|(_, boards)| boards).zip(optima.iter().flatten());
+        let boards = kinds
+            .iter()
+            .flat_map(|(_, boards)| boards)
+            .zip(optima.iter().flatten());
         for (index, ((world, state), optimum)) in boards.enumerate() {
             files::write(
                 folder.join(format!("{index}-{optimum}.lay")),
@@ -81,8 +94,10 @@ pub fn run(args: Args) {
         "| Boards | Encoding | Over the optimum: mean, worst | Replan, ms: median, p99 | Of that: export, read, ground, route, validate | Slowest proof, ms |"
     );
     println!("|---|---|---|---|---|---|");
-    for (((kind, boards), optima), encoding) in
-        kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
+    for (((kind, boards), optima), encoding) in kinds
+        .iter()
+        .zip(&optima)
+        .flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
     {
         println!(
             "| {} {kind} | {} | {} |",
@@ -98,8 +113,10 @@ pub fn run(args: Args) {
         "\n| Boards | Encoding | `solve`, ms | `lama-first`, ms | Times faster: mean, least | `lama-first` over the optimum: mean, worst | Solved by it | Ours accepted by VAL |"
     );
     println!("|---|---|---|---|---|---|---|---|");
-    for (((kind, boards), optima), encoding) in
-        kinds.iter().zip(&optima).flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
+    for (((kind, boards), optima), encoding) in kinds
+        .iter()
+        .zip(&optima)
+        .flat_map(|kind| encodings.iter().map(move |encoding| (kind, encoding)))
     {
         let boards = &boards[..args.processes.min(boards.len())];
         println!(
@@ -112,14 +129,25 @@ pub fn run(args: Args) {
 }
 
 fn excess(costs: &[f64], optima: &[f64]) -> String {
-    let over: Vec<f64> =
-        costs.iter().zip(optima).map(|(cost, optimum)| 100.0 * (cost / optimum - 1.0)).collect();
-    format!("{:.2}%, {:.2}%", over.iter().sum::<f64>() / over.len() as f64, percentile(&over, 100.0))
+    let over: Vec<f64> = costs
+        .iter()
+        .zip(optima)
+        .map(|(cost, optimum)| 100.0 * (cost / optimum - 1.0))
+        .collect();
+    format!(
+        "{:.2}%, {:.2}%",
+        over.iter().sum::<f64>() / over.len() as f64,
+        percentile(&over, 100.0)
+    )
 }
 
 fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
-    let (mut costs, mut totals, mut phases, mut slowest_proof) =
-        (Vec::new(), Vec::new(), [(); 5].map(|()| Vec::new()), 0.0_f64);
+    let (mut costs, mut totals, mut phases, mut slowest_proof) = (
+        Vec::new(),
+        Vec::new(),
+        [(); 5].map(|()| Vec::new()),
+        0.0_f64,
+    );
     for ((world, state), &optimum) in boards.iter().zip(optima) {
         let (export, exporting) = timed(|| encoding.export(world.board(state)).unwrap());
         let task = &export.job.task;
@@ -138,16 +166,30 @@ fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) ->
             solution.statistics.search_ms,
             checking,
         ];
-        phases.iter_mut().zip(times).for_each(|(phase, time)| phase.push(time));
+        phases
+            .iter_mut()
+            .zip(times)
+            .for_each(|(phase, time)| phase.push(time));
         totals.push(exporting + solving + checking);
         costs.push(cost.0);
 
-        let (proof, proving) =
-            timed(|| solver::solve(task, &Options { optimal: true, ..Options::default() }));
-        assert!(matches!(proof.outcome, Outcome::Solved { lower_bound, .. } if lower_bound.0 == optimum));
+        let (proof, proving) = timed(|| {
+            solver::solve(
+                task,
+                &Options {
+                    optimal: true,
+                    ..Options::default()
+                },
+            )
+        });
+        assert!(
+            matches!(proof.outcome, Outcome::Solved { lower_bound, .. } if lower_bound.0 == optimum)
+        );
         slowest_proof = slowest_proof.max(proving);
     }
-    let phases = phases.map(|phase| format!("{:.2}", median(&phase))).join(", ");
+    let phases = phases
+        .map(|phase| format!("{:.2}", median(&phase)))
+        .join(", ");
     format!(
         "{} | {:.2}, {:.2} | {phases} | {slowest_proof:.1}",
         excess(&costs, optima),
@@ -166,16 +208,27 @@ fn as_processes(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) 
         files::write(&domain, &job.domain.text)
             .and_then(|()| files::write(&problem, &job.problem.text))
             .unwrap();
-        let solved = measure::process(measure::pacplan().arg("solve").args([&domain, &problem]), LIMIT);
+        let solved = measure::process(
+            measure::pacplan().arg("solve").args([&domain, &problem]),
+            LIMIT,
+        );
         files::write(&our_plan, &solved.stdout).unwrap();
         ours.push(milliseconds(solved.wall));
         theirs.push(milliseconds(
-            measure::process(&mut measure::lama_first(folder.path(), &domain, &problem), LIMIT).wall,
+            measure::process(
+                &mut measure::lama_first(folder.path(), &domain, &problem),
+                LIMIT,
+            )
+            .wall,
         ));
         accepted += usize::from(measure::val(&domain, &problem, &our_plan).is_some());
         costs.push(measure::val(&domain, &problem, &their_plan).unwrap_or(f64::NAN));
     }
-    let ratios: Vec<f64> = theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours).collect();
+    let ratios: Vec<f64> = theirs
+        .iter()
+        .zip(&ours)
+        .map(|(theirs, ours)| theirs / ours)
+        .collect();
     let solved = costs.iter().filter(|cost| cost.is_finite()).count();
     let speed = format!(
         "{:.1} | {:.0} | {:.0}, {:.0}",
@@ -184,5 +237,8 @@ fn as_processes(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) 
         geometric_mean(&ratios),
         percentile(&ratios, 0.0)
     );
-    format!("{speed} | {} | {solved} | {accepted}", excess(&costs, optima))
+    format!(
+        "{speed} | {} | {solved} | {accepted}",
+        excess(&costs, optima)
+    )
 }

@@ -8,6 +8,11 @@ use pacplan::maze::Maze;
 mod play;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(maze) = Maze::parse(&Source::decode("maze", bytes)) else { return };
-    play::briefly(Game::new(World::new(vec![maze], Rules::default(), 2).unwrap(), 0), bytes.len());
+    let Ok(maze) = Maze::parse(&Source::decode("maze", bytes)) else {
+        return;
+    };
+    play::briefly(
+        Game::new(World::new(vec![maze], Rules::default(), 2).unwrap(), 0),
+        bytes.len(),
+    );
 });

@@ -10,11 +10,18 @@ use pacplan::solver::{Options, Outcome, solve};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = Source::decode("input", bytes).text;
     let (domain, problem) = text.split_once('@').unwrap_or((&text, ""));
-    let Ok(domain) = Domain::parse(&Source::new("domain", domain)) else { return };
-    let Ok(task) = Task::parse(&Arc::new(domain), &Source::new("problem", problem)) else { return };
+    let Ok(domain) = Domain::parse(&Source::new("domain", domain)) else {
+        return;
+    };
+    let Ok(task) = Task::parse(&Arc::new(domain), &Source::new("problem", problem)) else {
+        return;
+    };
     task.features();
-    let options =
-        Options { optimal: bytes.len().is_multiple_of(2), work_limit: Some(100_000), ..Options::default() };
+    let options = Options {
+        optimal: bytes.len().is_multiple_of(2),
+        work_limit: Some(100_000),
+        ..Options::default()
+    };
     if let Outcome::Solved { plan, lower_bound } = solve(&task, &options).outcome {
         assert!(lower_bound <= validate(&task, &plan).unwrap());
     }

@@ -13,7 +13,11 @@ static ENCODINGS: LazyLock<[Encoding; 2]> =
 /// `choice` picks the agent and the encoding.
 pub fn briefly(mut game: Game, choice: usize) {
     let layer = Layer::open(["paper", "perceptron", "planning:1000"][choice % 3]).unwrap();
-    let mut agent = Recipe { routing: Routing::GreedyLookahead, layer }.build(Game::agent_dice(0));
+    let mut agent = Recipe {
+        routing: Routing::GreedyLookahead,
+        layer,
+    }
+    .build(Game::agent_dice(0));
     if game.state().ending().is_none() {
         ENCODINGS[choice % 2].export(game.board()).unwrap();
     }
@@ -22,5 +26,10 @@ pub fn briefly(mut game: Game, choice: usize) {
             game.tick(agent.decide(game.board()));
         }
     }
-    assert_eq!(Game::from_json(&Source::new("saved", game.to_json())).unwrap().state(), game.state());
+    assert_eq!(
+        Game::from_json(&Source::new("saved", game.to_json()))
+            .unwrap()
+            .state(),
+        game.state()
+    );
 }

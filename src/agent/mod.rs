@@ -24,13 +24,22 @@ pub struct Agent {
 impl Agent {
     /// An agent with its own random stream, such as [`Game::agent_dice`](crate::game::Game::agent_dice).
     pub fn new(strategy: Box<dyn Strategy>, avoidance: Box<dyn Avoidance>, dice: Dice) -> Self {
-        Self { strategy, avoidance, dice, progress: None }
+        Self {
+            strategy,
+            avoidance,
+            dice,
+            progress: None,
+        }
     }
 
     /// Pac-Man's move for this tick.
     pub fn decide(&mut self, board: Board) -> Move {
         let progress = (board.state.lives(), board.state.levels_cleared());
-        if let Some((_, levels)) = self.progress.replace(progress).filter(|&before| before != progress) {
+        if let Some((_, levels)) = self
+            .progress
+            .replace(progress)
+            .filter(|&before| before != progress)
+        {
             self.strategy.interrupt(if levels == progress.1 {
                 Interruption::Death
             } else {
@@ -38,7 +47,9 @@ impl Agent {
             });
             self.avoidance.reset();
         }
-        let step = self.avoidance.decide(board, &mut *self.strategy, &mut self.dice);
+        let step = self
+            .avoidance
+            .decide(board, &mut *self.strategy, &mut self.dice);
         self.strategy.taken(board, step);
         step
     }

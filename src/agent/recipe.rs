@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::avoidance::{Network, NoAvoidance, PaperAvoidance, PerceptronAvoidance, PlanningAvoidance};
+use super::avoidance::{
+    Network, NoAvoidance, PaperAvoidance, PerceptronAvoidance, PlanningAvoidance,
+};
 use super::strategy::{Greedy, Lookahead, Random};
 use super::{Agent, Avoidance, Planning, Strategy};
 use crate::dice::Dice;
@@ -37,7 +39,11 @@ impl Routing {
 
     /// The planner and the encoding, if the routes are planned.
     pub fn planning(&self) -> Option<&Planning> {
-        if let Self::Planner(planning) = self { Some(planning) } else { None }
+        if let Self::Planner(planning) = self {
+            Some(planning)
+        } else {
+            None
+        }
     }
 
     /// A strategy for one game.
@@ -106,7 +112,11 @@ impl Layer {
 
     /// What its decisions depend on besides its name.
     pub(crate) fn settings(&self) -> Option<String> {
-        if let Self::Perceptron(network, _) = self { Some(network.to_json()) } else { None }
+        if let Self::Perceptron(network, _) = self {
+            Some(network.to_json())
+        } else {
+            None
+        }
     }
 
     /// A layer for one game.

@@ -39,7 +39,11 @@ pub struct Choices<'a> {
 impl Choices<'_> {
     /// Each agent, with each planner and domain if it plans, under each layer. A name tells only what varies.
     pub fn entrants(&self, world: &World) -> Result<Vec<Entrant>, Failure> {
-        let layers = self.layers.iter().map(|name| Layer::open(name)).collect::<Result<Vec<_>, _>>()?;
+        let layers = self
+            .layers
+            .iter()
+            .map(|name| Layer::open(name))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut entrants: Vec<Entrant> = Vec::new();
         for routing in self.routings(world)? {
             let encoding = routing.planning().map(Planning::encoding);
@@ -48,23 +52,41 @@ impl Choices<'_> {
             } else {
                 Layer::Paper
             }];
-            let domain =
-                encoding.filter(|_| self.domains.len() > 1).map(|encoding| format!("/{}", encoding.name()));
-            for layer in if layers.is_empty() { &usual[..] } else { &layers } {
+            let domain = encoding
+                .filter(|_| self.domains.len() > 1)
+                .map(|encoding| format!("/{}", encoding.name()));
+            for layer in if layers.is_empty() {
+                &usual[..]
+            } else {
+                &layers
+            } {
                 let avoid = (layers.len() > 1).then(|| format!("+{}", layer.name()));
-                let name = routing.name() + domain.as_deref().unwrap_or("") + avoid.as_deref().unwrap_or("");
+                let name = routing.name()
+                    + domain.as_deref().unwrap_or("")
+                    + avoid.as_deref().unwrap_or("");
                 if entrants.iter().any(|known| known.name == name) {
-                    return Err(Failure::new(Exit::BadInput, format!("`{name}` is named twice")));
+                    return Err(Failure::new(
+                        Exit::BadInput,
+                        format!("`{name}` is named twice"),
+                    ));
                 }
                 entrants.push(Entrant {
                     name,
-                    recipe: Recipe { routing: routing.clone(), layer: layer.clone() },
+                    recipe: Recipe {
+                        routing: routing.clone(),
+                        layer: layer.clone(),
+                    },
                 });
             }
         }
-        let plans = entrants.iter().any(|entrant| entrant.recipe.routing.planning().is_some());
+        let plans = entrants
+            .iter()
+            .any(|entrant| entrant.recipe.routing.planning().is_some());
         if !self.planners.is_empty()
-            && !self.agents.iter().any(|agent| agent.trim_start_matches(PLAIN) == "planner")
+            && !self
+                .agents
+                .iter()
+                .any(|agent| agent.trim_start_matches(PLAIN) == "planner")
             || !self.domains.is_empty() && !plans
         {
             return Err(Failure::new(
@@ -91,7 +113,9 @@ impl Choices<'_> {
             let planners = match planning_agent.strip_prefix("planner:") {
                 Some(planner) => vec![planner],
                 None if planning_agent == "planner" && self.planners.is_empty() => vec![EMBEDDED],
-                None if planning_agent == "planner" => self.planners.iter().map(String::as_str).collect(),
+                None if planning_agent == "planner" => {
+                    self.planners.iter().map(String::as_str).collect()
+                }
                 None if agent == HUMAN => {
                     let how = "people play one game at a time: record each with `play --agent human --record FILE`, and give those to `compare --replays`";
                     return Err(Failure::new(Exit::BadInput, how));
@@ -118,16 +142,27 @@ impl Choices<'_> {
                     continue;
                 }
             };
-            for planner in planners.into_iter().map(|name| open_for_games(name, self.flags.settings())) {
+            for planner in planners
+                .into_iter()
+                .map(|name| open_for_games(name, self.flags.settings()))
+            {
                 let planner = planner?;
                 let routing = |planning: Planning| {
-                    Routing::Planner(if agent.starts_with(PLAIN) { planning.plain() } else { planning })
+                    Routing::Planner(if agent.starts_with(PLAIN) {
+                        planning.plain()
+                    } else {
+                        planning
+                    })
                 };
                 if encodings.is_empty() {
                     routings.push(routing(Planning::fitted(planner.clone(), world)?));
                 }
                 for encoding in &encodings {
-                    routings.push(routing(Planning::new(planner.clone(), encoding.clone(), world)?));
+                    routings.push(routing(Planning::new(
+                        planner.clone(),
+                        encoding.clone(),
+                        world,
+                    )?));
                 }
             }
         }

@@ -48,19 +48,37 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (world, settings) = (args.world.world()?, args.flags.settings());
-    let work_limit = settings.work_limit.or(settings.time_limit.is_none().then_some(WORK_FOR_A_BOARD));
-    let open = |optimal| open_for_games(&args.planner, Settings { optimal, work_limit, ..settings.clone() });
+    let work_limit = settings
+        .work_limit
+        .or(settings.time_limit.is_none().then_some(WORK_FOR_A_BOARD));
+    let open = |optimal| {
+        open_for_games(
+            &args.planner,
+            Settings {
+                optimal,
+                work_limit,
+                ..settings.clone()
+            },
+        )
+    };
     let planners = [open(settings.optimal)?, open(true)?];
     let progress = output::progress(args.domains.len() as u64);
     let check = |name: &String| {
         let verdict = Encoding::open(name).map(|encoding| {
-            check_domain(&encoding, [&*planners[0], &*planners[1]], &world, args.samples.into(), args.seed)
+            check_domain(
+                &encoding,
+                [&*planners[0], &*planners[1]],
+                &world,
+                args.samples.into(),
+                args.seed,
+            )
         });
         progress.inc(1);
         verdict
     };
-    let verdicts: Vec<Result<Verdict, InputError>> =
-        args.jobs.install(|| args.domains.par_iter().map(check).collect())?;
+    let verdicts: Vec<Result<Verdict, InputError>> = args
+        .jobs
+        .install(|| args.domains.par_iter().map(check).collect())?;
     progress.finish_and_clear();
 
     if let Some(path) = &args.csv {
@@ -97,7 +115,10 @@ fn describe(name: &str, verdict: &Result<Verdict, InputError>, world: &World) ->
     };
     text += &format!(" on {} boards", verdict.boards);
     if verdict.undecided > 0 {
-        text += &format!(", of which the planner could not decide {} within its limits", verdict.undecided);
+        text += &format!(
+            ", of which the planner could not decide {} within its limits",
+            verdict.undecided
+        );
     }
     for (kind, finding) in &verdict.findings {
         let drawing = world.board(&finding.state).draw().join("\n  ");
@@ -119,19 +140,28 @@ fn marks(names: &[String], verdicts: &[Result<Verdict, InputError>]) -> String {
         .chain(["detail"]);
     let rows = names.iter().zip(verdicts).map(|(name, verdict)| {
         let known = verdict.clone().unwrap_or_default();
-        let counts =
-            Disagreement::ALL.map(|kind| known.findings.get(&kind).map_or(0, |finding| finding.boards));
+        let counts = Disagreement::ALL.map(|kind| {
+            known
+                .findings
+                .get(&kind)
+                .map_or(0, |finding| finding.boards)
+        });
         let detail = verdict
             .as_ref()
             .err()
             .map(ToString::to_string)
             .or_else(|| Some(known.findings.values().next()?.detail.clone()));
-        let counts = [known.boards, known.undecided].into_iter().chain(counts).map(|count| count.to_string());
+        let counts = [known.boards, known.undecided]
+            .into_iter()
+            .chain(counts)
+            .map(|count| count.to_string());
         let cells = [name.clone(), grade(verdict).0.into()]
             .into_iter()
             .chain(counts)
             .chain([detail.unwrap_or_default()]);
-        cells.map(|cell| files::as_spreadsheet_text(&cell)).collect::<Vec<_>>()
+        cells
+            .map(|cell| files::as_spreadsheet_text(&cell))
+            .collect::<Vec<_>>()
     });
     [header.map(String::from).collect()]
         .into_iter()

@@ -62,12 +62,18 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(number, count)| Some((number.trim().parse::<u64>().ok()?, count.trim().parse().ok()?)));
+    let numbers = text.split_once('/').and_then(|(number, count)| {
+        Some((
+            number.trim().parse::<u64>().ok()?,
+            count.trim().parse().ok()?,
+        ))
+    });
     let shard = numbers
         .filter(|&(number, count)| (1..=count).contains(&number))
-        .map(|(number, count)| Shard { index: number - 1, count });
+        .map(|(number, count)| Shard {
+            index: number - 1,
+            count,
+        });
     shard.ok_or("expected I/N with I from 1 to N, as in 2/8")
 }
 
@@ -95,15 +101,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let mut results = batch.empty_results();
     let recorded = recorded_games(&args.replays, &batch.world)?;
-    let baseline = args.report.baseline(&[results.sets.clone(), recorded.clone()].concat())?;
-    args.html.iter().try_for_each(|path| files::check_writable(path))?;
+    let baseline = args
+        .report
+        .baseline(&[results.sets.clone(), recorded.clone()].concat())?;
+    args.html
+        .iter()
+        .try_for_each(|path| files::check_writable(path))?;
 
     let mut files = Vec::new();
     for (file, contents) in args.report.open_files()? {
         results.resume(&contents, &batch)?;
         files.push(file);
     }
-    files.iter_mut().try_for_each(|file| file.rewrite(&results))?;
+    files
+        .iter_mut()
+        .try_for_each(|file| file.rewrite(&results))?;
     if results.game_count() > 0 {
         output::note(format_args!(
             "Resuming: {} of {} games are played already.",
@@ -114,12 +126,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     planner_flags::catch_interrupts();
     let progress = output::progress(batch.game_count() - results.game_count() as u64);
-    let (keeps_rows, files, first_failure) = (!files.is_empty(), Mutex::new(files), OnceLock::new());
+    let (keeps_rows, files, first_failure) =
+        (!files.is_empty(), Mutex::new(files), OnceLock::new());
     let played = args.jobs.install(|| {
         batch.run(&mut results, |entrant, play, record| {
-            if let Some(cause) = play.agent().strategy().log().and_then(|log| log.first_failure.as_ref()) {
+            if let Some(cause) = play
+                .agent()
+                .strategy()
+                .log()
+                .and_then(|log| log.first_failure.as_ref())
+            {
                 first_failure.get_or_init(|| {
-                    format!("{}, seed {}: {cause}", batch.entrants[entrant].name, record.seed)
+                    format!(
+                        "{}, seed {}: {cause}",
+                        batch.entrants[entrant].name, record.seed
+                    )
                 });
             }
             progress.inc(1);
@@ -147,12 +168,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     results.sets.extend(recorded);
     if let Some(path) = &args.html {
-        let words: Vec<String> =
-            std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-        let command = output::shell_words(["pacplan"].into_iter().chain(words.iter().map(String::as_str)));
+        let words: Vec<String> = std::env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned())
+            .collect();
+        let command = output::shell_words(
+            ["pacplan"]
+                .into_iter()
+                .chain(words.iter().map(String::as_str)),
+        );
         files::write(
             path,
-            view::page(&batch.world, &results, baseline, routes_picture(&batch)?.as_deref(), &command),
+            view::page(
+                &batch.world,
+                &results,
+                baseline,
+                routes_picture(&batch)?.as_deref(),
+                &command,
+            ),
         )?;
     }
     report::print(&results, baseline, args.report.json)
@@ -170,7 +203,10 @@ fn recorded_games(paths: &[PathBuf], world: &World) -> Result<Vec<(Label, Vec<Re
             } else {
                 "was broken off before its end"
             };
-            return Err(Failure::new(Exit::BadInput, format!("the game in {} {why}", path.display())));
+            return Err(Failure::new(
+                Exit::BadInput,
+                format!("the game in {} {why}", path.display()),
+            ));
         }
         if label.agent != HUMAN {
             label.name = format!("recorded {}+{}", label.agent, label.avoid);
@@ -197,10 +233,17 @@ fn routes_picture(batch: &Batch) -> Result<Option<String>, Failure> {
             walks.push((name, experiment::walk(board, routing, batch.seeds.start)));
         }
     }
-    let walks: Vec<_> = walks.iter().map(|(name, walk)| (name.as_str(), walk)).collect();
+    let walks: Vec<_> = walks
+        .iter()
+        .map(|(name, walk)| (name.as_str(), walk))
+        .collect();
     Ok(if walks.is_empty() {
         None
     } else {
-        Some(view::routes_svg(board, &experiment::shortest_route(board)?, &walks))
+        Some(view::routes_svg(
+            board,
+            &experiment::shortest_route(board)?,
+            &walks,
+        ))
     })
 }

@@ -44,7 +44,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if game.state().ending().is_some() {
         return Err(Failure::new(
             Exit::BadInput,
-            format!("this game ends at tick {}: give a --tick before that", game.state().ticks()),
+            format!(
+                "this game ends at tick {}: give a --tick before that",
+                game.state().ticks()
+            ),
         ));
     }
     if game.state().ticks() < args.tick {
@@ -70,8 +73,11 @@ fn replayed(replay: &Replay, tick: u64) -> Game {
 }
 
 fn played(mut game: Game, seed: u64, ticks: u64) -> Game {
-    let mut agent =
-        Recipe { routing: Routing::GreedyLookahead, layer: Layer::Paper }.build(Game::agent_dice(seed));
+    let mut agent = Recipe {
+        routing: Routing::GreedyLookahead,
+        layer: Layer::Paper,
+    }
+    .build(Game::agent_dice(seed));
     let last = game.state().ticks().saturating_add(ticks);
     while game.state().ticks() < last && game.state().ending().is_none() {
         game.tick(agent.decide(game.board()));
@@ -89,7 +95,10 @@ pub fn write(game: &Game, encoding: &Encoding, folder: &Path) -> Result<Vec<Stri
     } else if Source::read(&domain)?.text != job.domain.text {
         return Err(Failure::new(
             Exit::BadInput,
-            format!("{} belongs to another encoding: choose another --out", domain.display()),
+            format!(
+                "{} belongs to another encoding: choose another --out",
+                domain.display()
+            ),
         ));
     }
     files::write(folder.join("problem.pddl"), &job.problem.text)?;

@@ -27,7 +27,10 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
-        Self { exit, message: message.to_string() }
+        Self {
+            exit,
+            message: message.to_string(),
+        }
     }
 
     pub fn quiet(exit: Exit) -> Self {

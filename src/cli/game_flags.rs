@@ -25,8 +25,12 @@ impl WorldFlags {
     /// The flags that were given, each with a space after it.
     pub fn as_typed(&self) -> String {
         let mazes = self.maze.iter().map(|maze| ("maze", maze.clone()));
-        let rules = self.rules.iter().map(|path| ("rules", path.display().to_string()));
-        let levels = (self.levels != World::DEFAULT_LEVELS).then(|| ("levels", self.levels.to_string()));
+        let rules = self
+            .rules
+            .iter()
+            .map(|path| ("rules", path.display().to_string()));
+        let levels =
+            (self.levels != World::DEFAULT_LEVELS).then(|| ("levels", self.levels.to_string()));
         mazes
             .chain(rules)
             .chain(levels)
@@ -35,15 +39,27 @@ impl WorldFlags {
     }
 
     pub fn world(&self) -> Result<World, Failure> {
-        let names =
-            if self.maze.is_empty() { maze::SHIPPED.map(String::from).to_vec() } else { self.maze.clone() };
-        let mazes = names.iter().map(|name| Maze::open(name)).collect::<Result<_, _>>()?;
-        Ok(World::new(mazes, read_rules(self.rules.as_ref())?.unwrap_or_default(), self.levels)?)
+        let names = if self.maze.is_empty() {
+            maze::SHIPPED.map(String::from).to_vec()
+        } else {
+            self.maze.clone()
+        };
+        let mazes = names
+            .iter()
+            .map(|name| Maze::open(name))
+            .collect::<Result<_, _>>()?;
+        Ok(World::new(
+            mazes,
+            read_rules(self.rules.as_ref())?.unwrap_or_default(),
+            self.levels,
+        )?)
     }
 }
 
 pub fn read_rules(path: Option<&PathBuf>) -> Result<Option<Rules>, Failure> {
-    Ok(path.map(|path| Rules::parse(&Source::read(path)?)).transpose()?)
+    Ok(path
+        .map(|path| Rules::parse(&Source::read(path)?))
+        .transpose()?)
 }
 
 #[derive(clap::Args)]
@@ -61,10 +77,15 @@ pub struct BoardFlags {
 impl BoardFlags {
     /// The saved game, or else the start of the seed's game.
     pub fn game(&self) -> Result<Game, Failure> {
-        let Some(path) = &self.state else { return Ok(Game::new(self.world.world()?, self.seed)) };
+        let Some(path) = &self.state else {
+            return Ok(Game::new(self.world.world()?, self.seed));
+        };
         let game = Game::from_json(&Source::read(path)?)?;
         match game.state().ending() {
-            Some(_) => Err(Failure::new(Exit::BadInput, format!("the game in {} is over", path.display()))),
+            Some(_) => Err(Failure::new(
+                Exit::BadInput,
+                format!("the game in {} is over", path.display()),
+            )),
             None => Ok(game),
         }
     }

@@ -57,19 +57,43 @@ enum What {
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
+        .and_then(|(width, height)| {
+            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+        });
     sides.ok_or("expected a width and a height, as in 28x31")
 }
 
-pub fn run(Args { what, size: (width, height), seed }: Args) -> Result<(), Failure> {
+pub fn run(
+    Args {
+        what,
+        size: (width, height),
+        seed,
+    }: Args,
+) -> Result<(), Failure> {
     match what {
         What::Maze { out } => {
             let layout = maze::generate(width, height, seed)?.rows().join("\n");
-            out.map_or_else(|| output::print(&layout), |path| Ok(files::write(path, layout.clone() + "\n")?))
+            out.map_or_else(
+                || output::print(&layout),
+                |path| Ok(files::write(path, layout.clone() + "\n")?),
+            )
         }
-        What::Set { count, domain, from_play, world, out } => {
-            let origin = if from_play { Origin::Play(world.world()?) } else { Origin::Mazes(width, height) };
-            files::write_new(&out, &benchmark_set(&Encoding::open(&domain)?, &origin, count.into(), seed)?)?;
+        What::Set {
+            count,
+            domain,
+            from_play,
+            world,
+            out,
+        } => {
+            let origin = if from_play {
+                Origin::Play(world.world()?)
+            } else {
+                Origin::Mazes(width, height)
+            };
+            files::write_new(
+                &out,
+                &benchmark_set(&Encoding::open(&domain)?, &origin, count.into(), seed)?,
+            )?;
             output::print(format_args!(
                 "Wrote domain.pddl, {count} problems and index.csv in {}.",
                 out.display()

@@ -18,7 +18,9 @@ impl Jobs {
             .stack_size(8 << 20)
             .build();
         Ok(pool
-            .map_err(|error| Failure::new(Exit::Limit, format!("cannot start the threads: {error}")))?
+            .map_err(|error| {
+                Failure::new(Exit::Limit, format!("cannot start the threads: {error}"))
+            })?
             .install(work))
     }
 }

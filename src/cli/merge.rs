@@ -22,7 +22,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let sources = args.files.iter().map(Source::read).collect::<Result<Vec<_>, _>>()?;
+    let sources = args
+        .files
+        .iter()
+        .map(Source::read)
+        .collect::<Result<Vec<_>, _>>()?;
     let (results, faults) = Results::merge(&sources)?;
     if results.game_count() == 0 {
         return Err(Failure::new(Exit::No, "these files hold no games"));
@@ -32,7 +36,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         if !results.includes(&Results::merge(std::slice::from_ref(&contents))?.0) {
             return Err(Failure::new(
                 Exit::BadInput,
-                format!("{} holds other results, and is left as it is", contents.name),
+                format!(
+                    "{} holds other results, and is left as it is",
+                    contents.name
+                ),
             ));
         }
         file.rewrite(&results)?;
@@ -41,6 +48,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if faults.is_empty() {
         Ok(())
     } else {
-        Err(Failure::new(Exit::No, format!("the games are not each there once\n{}", faults.join("\n"))))
+        Err(Failure::new(
+            Exit::No,
+            format!("the games are not each there once\n{}", faults.join("\n")),
+        ))
     }
 }

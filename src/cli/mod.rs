@@ -85,7 +85,9 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     planner_flags::finish();
-    let Err(failure) = result else { return ExitCode::SUCCESS };
+    let Err(failure) = result else {
+        return ExitCode::SUCCESS;
+    };
     if !failure.message.is_empty() {
         output::note(format_args!("error: {}", failure.message));
     }

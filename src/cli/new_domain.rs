@@ -22,7 +22,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let encoding = Encoding::open(&args.from)?;
-    files::write_new(&args.folder, &FILE_NAMES.into_iter().zip(encoding.texts()).collect::<Vec<_>>())?;
+    files::write_new(
+        &args.folder,
+        &FILE_NAMES
+            .into_iter()
+            .zip(encoding.texts())
+            .collect::<Vec<_>>(),
+    )?;
     output::print(format_args!(
         "Wrote {} in {}. Try it with `pacplan check-domain` and `pacplan play --domain`.",
         FILE_NAMES.join(", "),

@@ -31,13 +31,23 @@ pub fn progress(length: u64) -> ProgressBar {
 
 /// Words quoted for a shell.
 pub fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+    shlex::Quoter::new()
+        .allow_nul(true)
+        .join(words)
+        .unwrap_or_default()
 }
 
 /// A plain table whose first `text_columns` are aligned left and the others right.
-pub fn table(header: &[&str], text_columns: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn table(
+    header: &[&str],
+    text_columns: usize,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
     let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
+    table
+        .load_style(comfy_table::presets::ASCII_MARKDOWN)
+        .set_header(header)
+        .add_rows(rows);
     for column in table.column_iter_mut().skip(text_columns) {
         column.set_cell_alignment(comfy_table::CellAlignment::Right);
     }

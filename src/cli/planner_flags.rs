@@ -62,7 +62,8 @@ impl PlannerFlags {
     /// Opens the one planner of a command.
     pub fn open(&self, name: &str) -> Result<Arc<dyn Planner>, Failure> {
         if is_embedded(name) && (self.search.is_some() || self.planner_path.is_some()) {
-            let message = "--search and --planner-path are for external planners: name one with --planner";
+            let message =
+                "--search and --planner-path are for external planners: name one with --planner";
             return Err(Failure::new(Exit::BadInput, message));
         }
         open(name, &self.settings())
@@ -98,7 +99,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
     // Longer than any run, and short enough to add to any clock.
     let time = time.map(|time| time.min(Duration::from_secs(u32::MAX.into())));
-    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, as in 30 or 0.5")
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a positive number of seconds, as in 30 or 0.5")
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
@@ -113,7 +115,9 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
         _ => return Err(EXPECTED),
     };
     let size = number.trim().parse::<f64>().map_err(|_| EXPECTED)? * (1u64 << shift) as f64;
-    Some(size as u64).filter(|size| *size >= 1 << 20).ok_or(EXPECTED)
+    Some(size as u64)
+        .filter(|size| *size >= 1 << 20)
+        .ok_or(EXPECTED)
 }
 
 type Hook = Box<dyn FnOnce() + Send>;
@@ -126,14 +130,19 @@ pub fn catch_interrupts() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         if let Err(error) = planner::on_termination(|| exit_interrupted()) {
-            output::note(format_args!("warning: Ctrl-C may leave a planner running: {error}"));
+            output::note(format_args!(
+                "warning: Ctrl-C may leave a planner running: {error}"
+            ));
         }
     });
 }
 
 /// Runs `hook` before an interrupt ends the process, as to restore the screen. Later hooks run first.
 pub fn on_interrupt(hook: impl FnOnce() + Send + 'static) {
-    HOOKS.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(hook));
+    HOOKS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(Box::new(hook));
     catch_interrupts();
 }
 

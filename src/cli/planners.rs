@@ -64,28 +64,49 @@ struct ConfigurationEntry {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let all = || [EMBEDDED].into_iter().chain(planner::shipped_names()).map(String::from).collect();
+    let all = || {
+        [EMBEDDED]
+            .into_iter()
+            .chain(planner::shipped_names())
+            .map(String::from)
+            .collect()
+    };
     let in_full = matches!(args.action, Some(Action::Show { .. }));
     let names: Vec<String> = match args.action {
         None => all(),
         Some(Action::Show { names }) => names,
         Some(Action::Install { names }) => install(&names).map(|()| names)?,
     };
-    let entries = names.iter().map(|name| entry(name)).collect::<Result<Vec<_>, _>>()?;
+    let entries = names
+        .iter()
+        .map(|name| entry(name))
+        .collect::<Result<Vec<_>, _>>()?;
     if args.json {
         return output::print_json(&serde_json::json!({ "planners": entries }));
     }
-    output::print(entries.iter().map(|entry| text(entry, in_full)).collect::<Vec<_>>().join("\n\n"))
+    output::print(
+        entries
+            .iter()
+            .map(|entry| text(entry, in_full))
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+    )
 }
 
 fn install(names: &[String]) -> Result<(), Failure> {
     let external = names.iter().filter(|name| *name != EMBEDDED);
-    let descriptions = external.map(|name| Description::load(name)).collect::<Result<Vec<_>, _>>()?;
+    let descriptions = external
+        .map(|name| Description::load(name))
+        .collect::<Result<Vec<_>, _>>()?;
     if descriptions.is_empty() {
         return Ok(());
     }
     if let Some(folder) = planner::own_environment() {
-        output::note(format_args!("Installing {} into {}", names.join(", "), folder.display()));
+        output::note(format_args!(
+            "Installing {} into {}",
+            names.join(", "),
+            folder.display()
+        ));
     }
     planner_flags::catch_interrupts();
     Ok(planner::install(&descriptions)?)
@@ -105,22 +126,33 @@ fn entry(name: &str) -> Result<Entry, Failure> {
             supports: None,
         });
         let configurations = configurations.into();
-        return Ok(Entry { name: name.into(), found: true, path: None, missing: None, configurations });
+        return Ok(Entry {
+            name: name.into(),
+            found: true,
+            path: None,
+            missing: None,
+            configurations,
+        });
     }
     let description = Description::load(name)?;
     let place = description.locate();
-    let configurations = description.configurations().into_iter().map(|configuration| ConfigurationEntry {
-        name: description.label(&configuration),
-        about: configuration.about,
-        optimal: configuration.optimal,
-        supports: configuration.supports,
-    });
+    let configurations = description
+        .configurations()
+        .into_iter()
+        .map(|configuration| ConfigurationEntry {
+            name: description.label(&configuration),
+            about: configuration.about,
+            optimal: configuration.optimal,
+            supports: configuration.supports,
+        });
     Ok(Entry {
         name: name.into(),
         found: place.is_ok(),
         missing: place.as_ref().err().map(ToString::to_string),
         // JSON has no way to write a path that is not Unicode.
-        path: place.ok().map(|path| path.to_string_lossy().into_owned().into()),
+        path: place
+            .ok()
+            .map(|path| path.to_string_lossy().into_owned().into()),
         configurations: configurations.collect(),
     })
 }
@@ -138,7 +170,8 @@ fn text(entry: &Entry, in_full: bool) -> String {
         for other in others {
             lines.push(format!("  {}", heading(other)));
             lines.extend(
-                (other.supports != default.supports).then(|| format!("    supports: {}", supported(other))),
+                (other.supports != default.supports)
+                    .then(|| format!("    supports: {}", supported(other))),
             );
         }
     } else if !others.is_empty() {
@@ -149,9 +182,16 @@ fn text(entry: &Entry, in_full: bool) -> String {
 }
 
 fn heading(configuration: &ConfigurationEntry) -> String {
-    let ConfigurationEntry { name, about, optimal, .. } = configuration;
-    let (dash, optimal) =
-        (if about.is_empty() { "" } else { " - " }, if *optimal { " (optimal)" } else { "" });
+    let ConfigurationEntry {
+        name,
+        about,
+        optimal,
+        ..
+    } = configuration;
+    let (dash, optimal) = (
+        if about.is_empty() { "" } else { " - " },
+        if *optimal { " (optimal)" } else { "" },
+    );
     format!("{name}{dash}{about}{optimal}")
 }
 
@@ -159,7 +199,9 @@ fn supported(configuration: &ConfigurationEntry) -> String {
     let Some(features) = &configuration.supports else {
         return "any task that pacplan reads".into();
     };
-    let names: Vec<String> =
-        ["typed STRIPS".into()].into_iter().chain(features.iter().map(Feature::to_string)).collect();
+    let names: Vec<String> = ["typed STRIPS".into()]
+        .into_iter()
+        .chain(features.iter().map(Feature::to_string))
+        .collect();
     names.join(", ")
 }

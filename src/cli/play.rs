@@ -69,16 +69,34 @@ struct Report<'a> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let world = args.world.world()?;
     let is_human = args.agent == HUMAN;
-    let entrant = if is_human { human(&args)? } else { entrant(&args, &world)? };
-    args.record.iter().try_for_each(|path| files::check_writable(path))?;
+    let entrant = if is_human {
+        human(&args)?
+    } else {
+        entrant(&args, &world)?
+    };
+    args.record
+        .iter()
+        .try_for_each(|path| files::check_writable(path))?;
     let mut play = Play::new(&world, &entrant.recipe, args.seed);
-    let mut recorder = Recorder::new(&world, args.seed, &entrant.name, &entrant.recipe.layer.name());
+    let mut recorder = Recorder::new(
+        &world,
+        args.seed,
+        &entrant.name,
+        &entrant.recipe.layer.name(),
+    );
 
     let (progress, interrupted) = if args.watch || is_human {
-        let encoding = entrant.recipe.routing.planning().map(|planning| planning.encoding().clone());
+        let encoding = entrant
+            .recipe
+            .routing
+            .planning()
+            .map(|planning| planning.encoding().clone());
         let mut terminal =
             Terminal::open(encoding.map_or_else(|| Encoding::open("tiles").map(Into::into), Ok)?)?;
-        (watch::run(&mut terminal, play, &entrant.name, is_human, &mut recorder), terminal.interrupted)
+        (
+            watch::run(&mut terminal, play, &entrant.name, is_human, &mut recorder),
+            terminal.interrupted,
+        )
     } else {
         while !play.is_over() {
             let (step, _) = play.tick();
@@ -106,11 +124,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
-    let (planners, domains, layers) =
-        (args.planner.as_slice(), args.domain.as_slice(), args.avoid.as_slice());
-    let mut entrant =
-        Choices { agents: std::slice::from_ref(&args.agent), planners, domains, layers, flags: &args.flags }
-            .entrant(world)?;
+    let (planners, domains, layers) = (
+        args.planner.as_slice(),
+        args.domain.as_slice(),
+        args.avoid.as_slice(),
+    );
+    let mut entrant = Choices {
+        agents: std::slice::from_ref(&args.agent),
+        planners,
+        domains,
+        layers,
+        flags: &args.flags,
+    }
+    .entrant(world)?;
     if let Some(planning) = entrant.recipe.routing.planning().filter(|_| args.realtime) {
         entrant.recipe.routing = Routing::Planner(planning.clone().in_background()?);
     }
@@ -125,10 +151,20 @@ fn human(args: &Args) -> Result<Entrant, Failure> {
             "--planner, --domain and --avoid do not apply to --agent human",
         ));
     }
-    Ok(Entrant { name: HUMAN.into(), recipe: Recipe { routing: Routing::Random, layer: Layer::None } })
+    Ok(Entrant {
+        name: HUMAN.into(),
+        recipe: Recipe {
+            routing: Routing::Random,
+            layer: Layer::None,
+        },
+    })
 }
 
-fn report(Entrant { name, recipe }: &Entrant, progress: Progress, json: bool) -> Result<(), Failure> {
+fn report(
+    Entrant { name, recipe }: &Entrant,
+    progress: Progress,
+    json: bool,
+) -> Result<(), Failure> {
     let (record, first_failure) = (progress.record, progress.first_failure.as_deref());
     if let Some(cause) = first_failure {
         output::note(format_args!(
@@ -136,7 +172,10 @@ fn report(Entrant { name, recipe }: &Entrant, progress: Progress, json: bool) ->
             record.planner_failures
         ));
     }
-    let domain = recipe.routing.planning().map(|planning| planning.encoding().name());
+    let domain = recipe
+        .routing
+        .planning()
+        .map(|planning| planning.encoding().name());
     if json {
         return output::print_json(&Report {
             agent: name,
@@ -147,7 +186,9 @@ fn report(Entrant { name, recipe }: &Entrant, progress: Progress, json: bool) ->
         });
     }
     output::print(describe(&record))?;
-    let Some(planning) = recipe.routing.planning() else { return Ok(()) };
+    let Some(planning) = recipe.routing.planning() else {
+        return Ok(());
+    };
     let replans = Reason::ALL
         .iter()
         .filter(|&&reason| record.replans(reason) > 0)

@@ -12,7 +12,8 @@ use serde_json::json;
 use super::terminal::{Order, Terminal};
 use super::{Exit, Failure, output, planner_flags, play};
 
-const KEYS: &str = " ← → tick   ↓ ↑ 50 ticks   Home End   space play   + - speed   e export   q quit";
+const KEYS: &str =
+    " ← → tick   ↓ ↑ 50 ticks   Home End   space play   + - speed   e export   q quit";
 const LEAP: u64 = 50;
 
 /// Play a recorded game again; no planner is needed
@@ -52,7 +53,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(path) = &args.gif {
         files::write(
             path,
-            view::gif(&replay, args.from..=last).map_err(|cause| InputError::io("write", path, cause))?,
+            view::gif(&replay, args.from..=last)
+                .map_err(|cause| InputError::io("write", path, cause))?,
         )?;
     }
     if args.watch && watch(&replay, args.from)? {
@@ -76,8 +78,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// Says whether the viewer left by Ctrl-C.
 fn watch(replay: &Replay, mut tick: u64) -> Result<bool, Failure> {
-    let (mut terminal, mut frame, agent) =
-        (Terminal::open(Encoding::open("tiles")?.into())?, replay.start(), replay.label().agent);
+    let (mut terminal, mut frame, agent) = (
+        Terminal::open(Encoding::open("tiles")?.into())?,
+        replay.start(),
+        replay.label().agent,
+    );
     loop {
         tick = (tick + u64::from(terminal.takes_tick())).min(replay.ticks());
         terminal.paused |= tick == replay.ticks();

@@ -30,9 +30,14 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// The files for rows, each with what it holds so far.
     pub fn open_files(&self) -> Result<Vec<(ResultsFile, Source)>, InputError> {
-        let paths =
-            self.csv.iter().map(|path| (path, true)).chain(self.jsonl.iter().map(|path| (path, false)));
-        paths.map(|(path, is_csv)| ResultsFile::open(path, is_csv)).collect()
+        let paths = self
+            .csv
+            .iter()
+            .map(|path| (path, true))
+            .chain(self.jsonl.iter().map(|path| (path, false)));
+        paths
+            .map(|(path, is_csv)| ResultsFile::open(path, is_csv))
+            .collect()
     }
 
     pub fn baseline(&self, sets: &[(Label, Vec<Record>)]) -> Result<usize, InputError> {
@@ -44,7 +49,9 @@ impl ReportFlags {
         };
         labels()
             .position(|label| label.name == *name)
-            .ok_or_else(|| InputError::unknown("baseline", name, labels().map(|label| label.name.as_str())))
+            .ok_or_else(|| {
+                InputError::unknown("baseline", name, labels().map(|label| label.name.as_str()))
+            })
     }
 }
 
@@ -56,6 +63,18 @@ pub fn print(results: &Results, baseline: usize, json: bool) -> Result<(), Failu
             &json!({ "baseline": baseline, "first_seed": results.seeds.start, "agents": summaries }),
         );
     }
-    let text = |table: Table| format!("{}\n\n{}", table.title, output::table(&table.header, 1, table.rows));
-    output::print(summary_tables(&summaries, baseline).into_iter().map(text).collect::<Vec<_>>().join("\n\n"))
+    let text = |table: Table| {
+        format!(
+            "{}\n\n{}",
+            table.title,
+            output::table(&table.header, 1, table.rows)
+        )
+    };
+    output::print(
+        summary_tables(&summaries, baseline)
+            .into_iter()
+            .map(text)
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+    )
 }

@@ -74,7 +74,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     .entrants(world)?;
     let states: Vec<State> = match args.samples {
-        Some(count) => experiment::sample_states(world, args.board.seed).take(count as usize).collect(),
+        Some(count) => experiment::sample_states(world, args.board.seed)
+            .take(count as usize)
+            .collect(),
         None => vec![game.state().clone()],
     };
     let shortest = states
@@ -83,17 +85,29 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .collect::<Result<Vec<_>, _>>()?;
     let progress = output::progress((entrants.len() * states.len()) as u64);
     let walk_all = |entrant: &Entrant| {
-        let walk = |state| experiment::walk(world.board(state), &entrant.recipe.routing, args.board.seed);
-        states.iter().map(walk).inspect(|_| progress.inc(1)).collect()
+        let walk =
+            |state| experiment::walk(world.board(state), &entrant.recipe.routing, args.board.seed);
+        states
+            .iter()
+            .map(walk)
+            .inspect(|_| progress.inc(1))
+            .collect()
     };
     let walks: Vec<Vec<Walk>> = entrants.iter().map(walk_all).collect();
     progress.finish_and_clear();
-    let named = || entrants.iter().map(|entrant| entrant.name.as_str()).zip(&walks);
+    let named = || {
+        entrants
+            .iter()
+            .map(|entrant| entrant.name.as_str())
+            .zip(&walks)
+    };
     if let Some(path) = &args.svg {
         let firsts: Vec<_> = named().map(|(name, walks)| (name, &walks[0])).collect();
         files::write(path, view::routes_svg(game.board(), &shortest[0], &firsts))?;
     }
-    let routes = named().map(|(name, walks)| Line::new(name.into(), walks, &shortest)).collect();
+    let routes = named()
+        .map(|(name, walks)| Line::new(name.into(), walks, &shortest))
+        .collect();
     let optimum = shortest.iter().map(Shortest::optimum).sum();
     let report = Report {
         boards: states.len(),
@@ -101,13 +115,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
         lower_bound: shortest.iter().map(|board| board.lower_bound).sum(),
         routes,
     };
-    if args.json { output::print_json(&report) } else { output::print(report.table()) }?;
+    if args.json {
+        output::print_json(&report)
+    } else {
+        output::print(report.table())
+    }?;
     for line in &report.routes {
         line.first_failure
             .iter()
             .for_each(|cause| output::note(format_args!("warning: {} failed: {cause}", line.name)));
     }
-    if report.routes.iter().all(|line| line.failures == report.boards) {
+    if report
+        .routes
+        .iter()
+        .all(|line| line.failures == report.boards)
+    {
         Err(Failure::quiet(Exit::Limit))
     } else {
         Ok(())
@@ -116,8 +138,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 impl Line {
     fn new(name: String, walks: &[Walk], shortest: &[Shortest]) -> Self {
-        let excesses: Vec<f64> =
-            walks.iter().zip(shortest).filter_map(|(walk, best)| walk.percent_over(best)).collect();
+        let excesses: Vec<f64> = walks
+            .iter()
+            .zip(shortest)
+            .filter_map(|(walk, best)| walk.percent_over(best))
+            .collect();
         Self {
             name,
             moves: walks.iter().map(Walk::moves).sum(),
@@ -125,7 +150,10 @@ impl Line {
                 .then(|| excesses.iter().sum::<f64>() / excesses.len() as f64),
             worst_percent_over: excesses.iter().copied().reduce(f64::max),
             plan_ms: experiment::quantile(
-                &walks.iter().map(|walk| walk.time.as_secs_f64() * 1e3).collect::<Vec<_>>(),
+                &walks
+                    .iter()
+                    .map(|walk| walk.time.as_secs_f64() * 1e3)
+                    .collect::<Vec<_>>(),
                 0.5,
             ),
             failures: walks.len() - excesses.len(),
@@ -144,7 +172,11 @@ impl Report {
             }
         };
         let percent = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}%"));
-        let yardstick = if self.optimum.is_some() { "optimum" } else { "lower bound" };
+        let yardstick = if self.optimum.is_some() {
+            "optimum"
+        } else {
+            "lower bound"
+        };
         let row = |line: &Line| {
             let cells = [
                 line.name.clone(),
@@ -152,15 +184,27 @@ impl Report {
                 percent(line.percent_over),
                 format!("{:.2}", line.plan_ms),
             ];
-            cells.into_iter().chain([percent(line.worst_percent_over), line.failures.to_string()])
+            cells
+                .into_iter()
+                .chain([percent(line.worst_percent_over), line.failures.to_string()])
         };
         let columns = if self.boards == 1 { 4 } else { 6 };
         let rows = [vec![yardstick.to_string(), moves(self.lower_bound)]]
             .into_iter()
-            .chain(self.routes.iter().map(|line| row(line).take(columns).collect()));
+            .chain(
+                self.routes
+                    .iter()
+                    .map(|line| row(line).take(columns).collect()),
+            );
         output::table(
-            &["Route", "Moves", &format!("Over the {yardstick}"), "Planning, ms", "Worst over", "Failures"]
-                [..columns],
+            &[
+                "Route",
+                "Moves",
+                &format!("Over the {yardstick}"),
+                "Planning, ms",
+                "Worst over",
+                "Failures",
+            ][..columns],
             1,
             rows,
         )

@@ -49,7 +49,10 @@ impl TaskFiles {
     /// Reads the task and prints its warnings.
     pub fn read(&self) -> Result<Job, Failure> {
         let job = Job::parse(Source::read(&self.domain)?, Source::read(&self.problem)?)?;
-        job.task.warnings().iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        job.task
+            .warnings()
+            .iter()
+            .for_each(|warning| output::note(format_args!("warning: {warning}")));
         Ok(job)
     }
 }
@@ -66,7 +69,10 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    if let Some(target) = args.plan_file.as_ref().and_then(|path| path.canonicalize().ok())
+    if let Some(target) = args
+        .plan_file
+        .as_ref()
+        .and_then(|path| path.canonicalize().ok())
         && [&args.files.domain, &args.files.problem]
             .iter()
             .any(|input| input.canonicalize().is_ok_and(|input| input == target))
@@ -78,7 +84,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let planner = args.flags.open(&args.planner)?;
     let job = args.files.read()?;
-    let Answer { outcome, statistics } = planner.call(&job, &Call { seed: args.seed, stop: None });
+    let Answer {
+        outcome,
+        statistics,
+    } = planner.call(
+        &job,
+        &Call {
+            seed: args.seed,
+            stop: None,
+        },
+    );
     let exit = match outcome {
         Outcome::Solved(_) => Exit::Done,
         Outcome::Unsolvable => Exit::No,
@@ -88,24 +103,42 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Outcome::Interrupted => exit_interrupted(),
     };
     statistics.iter().for_each(output::note);
-    let found = if let Outcome::Solved(found) = &outcome { Some(found) } else { None };
+    let found = if let Outcome::Solved(found) = &outcome {
+        Some(found)
+    } else {
+        None
+    };
     let text = found.map(|found| found.plan.to_ipc(&job.task, found.cost));
     // A failed write must not lose the plan, nor a closed pipe the file.
-    let saved =
-        args.plan_file.as_ref().zip(text.as_ref()).map_or(Ok(()), |(path, text)| files::write(path, text));
+    let saved = args
+        .plan_file
+        .as_ref()
+        .zip(text.as_ref())
+        .map_or(Ok(()), |(path, text)| files::write(path, text));
     if let Some(found) = found {
         let proof = match found.lower_bound {
             bound if bound >= found.cost => ", proved optimal".to_string(),
             Cost(0.0) => String::new(),
             bound => format!("; no plan costs less than {bound}"),
         };
-        output::note(format_args!("plan: length {}, cost {}{proof}", found.plan.steps.len(), found.cost));
+        output::note(format_args!(
+            "plan: length {}, cost {}{proof}",
+            found.plan.steps.len(),
+            found.cost
+        ));
     }
     if args.json {
         output::print_json(&Report {
             planner: planner.name(),
             outcome: outcome.kind(),
-            plan: found.map(|found| found.plan.steps.iter().map(|step| job.task.step_text(step)).collect()),
+            plan: found.map(|found| {
+                found
+                    .plan
+                    .steps
+                    .iter()
+                    .map(|step| job.task.step_text(step))
+                    .collect()
+            }),
             cost: found.map(|found| found.cost),
             lower_bound: found.map(|found| found.lower_bound),
             optimal: found.is_some_and(|found| found.lower_bound >= found.cost),
@@ -115,5 +148,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         output::print(text.trim_end())?;
     }
     saved?;
-    if exit == Exit::Done { Ok(()) } else { Err(Failure::new(exit, outcome)) }
+    if exit == Exit::Done {
+        Ok(())
+    } else {
+        Err(Failure::new(exit, outcome))
+    }
 }

@@ -82,28 +82,45 @@ impl Terminal {
     ) -> Result<Option<Order>, Failure> {
         let now = Instant::now();
         if now >= self.next_draw || SPEEDS[self.speed] < 50 {
-            let pace =
-                if self.paused { "paused".into() } else { format!("{} ticks a second", SPEEDS[self.speed]) };
+            let pace = if self.paused {
+                "paused".into()
+            } else {
+                format!("{} ticks a second", SPEEDS[self.speed])
+            };
             let notes = [
                 vec![("Speed", pace)],
-                self.message.iter().map(|message| ("Export", message.clone())).collect(),
+                self.message
+                    .iter()
+                    .map(|message| ("Export", message.clone()))
+                    .collect(),
                 notes,
             ]
             .concat();
-            self.screen
-                .draw(|screen| screen.render_widget(Screen { frame, notes: &notes, keys }, screen.area()))?;
+            self.screen.draw(|screen| {
+                screen.render_widget(
+                    Screen {
+                        frame,
+                        notes: &notes,
+                        keys,
+                    },
+                    screen.area(),
+                )
+            })?;
             self.next_draw = now + REFRESH;
         }
         let wait = if self.paused {
             REFRESH
         } else {
-            self.next_tick.saturating_duration_since(now).clamp(Duration::from_millis(1), REFRESH)
+            self.next_tick
+                .saturating_duration_since(now)
+                .clamp(Duration::from_millis(1), REFRESH)
         };
         let key = match event::poll(wait)?.then(event::read).transpose()? {
             Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
             _ => return Ok(None),
         };
-        self.interrupted = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
+        self.interrupted =
+            key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
         match key.code {
             _ if self.interrupted => return Ok(Some(Order::Quit)),
             KeyCode::Char('q') | KeyCode::Esc => return Ok(Some(Order::Quit)),
@@ -124,8 +141,10 @@ impl Terminal {
 
     fn export(&self, frame: &Frame) -> Result<String, Failure> {
         let name = format!("tick-{}", frame.game.state().ticks());
-        let mut names =
-            [name.clone()].into_iter().chain((2..).map(|copy| format!("{name}-{copy}"))).map(PathBuf::from);
+        let mut names = [name.clone()]
+            .into_iter()
+            .chain((2..).map(|copy| format!("{name}-{copy}")))
+            .map(PathBuf::from);
         let folder = names.find(|folder| !folder.exists()).unwrap_or_default();
         export::write(&frame.game, &self.encoding, &folder)?;
         Ok(format!("wrote {}/", folder.display()))

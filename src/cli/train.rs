@@ -34,8 +34,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { seed, generations, games, .. } = args;
-    let training = Training { world: args.world.world()?, seed, generations, games };
+    let Args {
+        seed,
+        generations,
+        games,
+        ..
+    } = args;
+    let training = Training {
+        world: args.world.world()?,
+        seed,
+        generations,
+        games,
+    };
     files::check_writable(&args.out)?;
     let (progress, mut last_score) = (output::progress(generations.into()), 0.0);
     let mut network = args.jobs.install(|| {

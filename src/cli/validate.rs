@@ -36,9 +36,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
             "failed_step": if let Err(PlanFault::Step { number, .. }) = verdict { Some(number) } else { None },
             "reason": verdict.as_ref().err().map(PlanFault::to_string),
         })),
-        Ok(cost) => output::print(format_args!("valid: length {}, cost {cost}", plan.steps.len())),
+        Ok(cost) => output::print(format_args!(
+            "valid: length {}, cost {cost}",
+            plan.steps.len()
+        )),
         Err(fault) => output::print(format_args!("invalid: {fault}")),
     };
     // A closed pipe must not turn "invalid" into success.
-    if verdict.is_ok() { printed } else { Err(Failure::quiet(Exit::No)) }
+    if verdict.is_ok() {
+        printed
+    } else {
+        Err(Failure::quiet(Exit::No))
+    }
 }

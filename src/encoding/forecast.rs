@@ -33,16 +33,26 @@ impl Forecast {
             state.predict_ghosts(board.world);
             Some(state)
         };
-        let states: Vec<State> =
-            std::iter::successors(Some(board.state.clone()), next).take(horizon as usize + 1).collect();
+        let states: Vec<State> = std::iter::successors(Some(board.state.clone()), next)
+            .take(horizon as usize + 1)
+            .collect();
         let mut danger = Danger::default();
         danger.survey(board, horizon + BEYOND_HORIZON);
         let mut moments = Vec::new();
-        for tile in board.maze.tiles().filter(|&tile| scene.distance(tile) <= horizon) {
+        for tile in board
+            .maze
+            .tiles()
+            .filter(|&tile| scene.distance(tile) <= horizon)
+        {
             for time in scene.distance(tile).max(1)..=horizon {
                 let room = |time: u32| board.world.board(&states[time as usize]).clearance(tile);
                 let room = if room(time - 1) == 0 { 0 } else { room(time) };
-                moments.push(Moment { tile, time, sure_until: danger.lasts(board, tile, time), room });
+                moments.push(Moment {
+                    tile,
+                    time,
+                    sure_until: danger.lasts(board, tile, time),
+                    room,
+                });
             }
         }
         Self { states, moments }
@@ -51,14 +61,21 @@ impl Forecast {
     /// The tile of a ghost at each time, or `None` while it is in the nest.
     pub fn path(&self, ghost: usize) -> impl Iterator<Item = Option<Tile>> {
         self.states.iter().map(move |state| {
-            Some(state.ghosts()[ghost]).filter(|ghost| ghost.is_out()).map(|ghost| ghost.tile())
+            Some(state.ghosts()[ghost])
+                .filter(|ghost| ghost.is_out())
+                .map(|ghost| ghost.tile())
         })
     }
 
     pub fn foresaw(&self, state: &State, ticks: u64) -> bool {
-        let outline = |ghost: &crate::game::Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
+        let outline =
+            |ghost: &crate::game::Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
         self.states.get(ticks as usize).is_some_and(|predicted| {
-            predicted.ghosts().iter().map(outline).eq(state.ghosts().iter().map(outline))
+            predicted
+                .ghosts()
+                .iter()
+                .map(outline)
+                .eq(state.ghosts().iter().map(outline))
         })
     }
 }

@@ -81,13 +81,19 @@ impl Mapping {
     pub fn parse(source: &Source, domain: &Domain) -> Result<Self, InputError> {
         let file: MappingFile = source.toml()?;
         let facts = |text: &Spanned<String>| {
-            read_facts(text.get_ref(), domain).map_err(|(cause, hint)| source.error(text.span(), cause, hint))
+            read_facts(text.get_ref(), domain)
+                .map_err(|(cause, hint)| source.error(text.span(), cause, hint))
         };
         let name = |given: Option<Spanned<String>>, default: &str, axes: &[usize]| {
             let given = given.unwrap_or_else(|| Spanned::new(0..0, default.to_string()));
-            NamePattern::parse(given.get_ref(), axes).map_err(|cause| source.error(given.span(), cause, ""))
+            NamePattern::parse(given.get_ref(), axes)
+                .map_err(|cause| source.error(given.span(), cause, ""))
         };
-        if let Some(horizon) = file.horizon.as_ref().filter(|horizon| *horizon.get_ref() > MAX_HORIZON) {
+        if let Some(horizon) = file
+            .horizon
+            .as_ref()
+            .filter(|horizon| *horizon.get_ref() > MAX_HORIZON)
+        {
             return Err(source.error(
                 horizon.span(),
                 format!("the limit for the horizon is {MAX_HORIZON} ticks"),
@@ -98,12 +104,21 @@ impl Mapping {
         let NamesFile { tile, x, y } = file.names;
         Ok(Self {
             position: facts(&file.position)?,
-            pill: file.pill.as_ref().map(facts).transpose()?.unwrap_or_default(),
+            pill: file
+                .pill
+                .as_ref()
+                .map(facts)
+                .transpose()?
+                .unwrap_or_default(),
             moves: file.moves,
             partial: file.partial || horizon > 0,
             horizon,
             attempts: file.attempts.map_or(1, u8::from),
-            names: [name(tile, "c{x}-{y}", &[0, 1])?, name(x, "x{x}", &[0])?, name(y, "y{y}", &[1])?],
+            names: [
+                name(tile, "c{x}-{y}", &[0, 1])?,
+                name(x, "x{x}", &[0])?,
+                name(y, "y{y}", &[1])?,
+            ],
         })
     }
 
@@ -114,19 +129,21 @@ impl Mapping {
         task: &Task,
         (predicate, objects): (PredicateId, &[ObjectId]),
     ) -> Option<Coordinates> {
-        patterns.iter().filter(|pattern| pattern.predicate == predicate).find_map(|pattern| {
-            let mut coordinates = [None; 2];
-            for (argument, &object) in pattern.arguments.iter().zip(objects) {
-                match argument {
-                    Argument::Place(named) => {
-                        self.names[*named as usize].read(task.object_name(object), &mut coordinates)?
+        patterns
+            .iter()
+            .filter(|pattern| pattern.predicate == predicate)
+            .find_map(|pattern| {
+                let mut coordinates = [None; 2];
+                for (argument, &object) in pattern.arguments.iter().zip(objects) {
+                    match argument {
+                        Argument::Place(named) => self.names[*named as usize]
+                            .read(task.object_name(object), &mut coordinates)?,
+                        Argument::Object(name) if name != task.object_name(object) => return None,
+                        _ => {}
                     }
-                    Argument::Object(name) if name != task.object_name(object) => return None,
-                    _ => {}
                 }
-            }
-            Some(coordinates)
-        })
+                Some(coordinates)
+            })
     }
 }
 
@@ -153,11 +170,18 @@ fn read_facts(text: &str, domain: &Domain) -> Result<Vec<FactPattern>, (String, 
         let arguments: Vec<Argument> = words.map(argument).collect();
         if arguments.len() != domain.arity(predicate) {
             return Err((
-                format!("`{name}` takes {} arguments, not {}", domain.arity(predicate), arguments.len()),
+                format!(
+                    "`{name}` takes {} arguments, not {}",
+                    domain.arity(predicate),
+                    arguments.len()
+                ),
                 String::new(),
             ));
         }
-        facts.push(FactPattern { predicate, arguments });
+        facts.push(FactPattern {
+            predicate,
+            arguments,
+        });
     }
     let has = |named| {
         facts
@@ -168,5 +192,8 @@ fn read_facts(text: &str, domain: &Domain) -> Result<Vec<FactPattern>, (String, 
     if has(Named::Tile) || has(Named::Column) && has(Named::Row) {
         return Ok(facts);
     }
-    Err(("this names no place".into(), "use ?tile, or both ?x and ?y, as in \"(at ?tile)\"".into()))
+    Err((
+        "this names no place".into(),
+        "use ?tile, or both ?x and ?y, as in \"(at ?tile)\"".into(),
+    ))
 }

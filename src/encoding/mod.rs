@@ -75,7 +75,10 @@ impl Encoding {
         let [domain, template, mapping] = FILE_NAMES.map(|file| {
             let path = Path::new(name).join(file);
             match SHIPPED.get_file(&path).filter(|_| is_shipped) {
-                Some(shipped) => Ok(Source::decode(path.display().to_string(), shipped.contents())),
+                Some(shipped) => Ok(Source::decode(
+                    path.display().to_string(),
+                    shipped.contents(),
+                )),
                 None => Source::read(path),
             }
         });
@@ -88,7 +91,13 @@ impl Encoding {
         let domain = Arc::new(Domain::parse(&sources[0])?);
         let template = Template::parse(&sources[1])?;
         let mapping = Arc::new(Mapping::parse(&sources[2], &domain)?);
-        Ok(Self { name: name.to_string(), sources, domain, template, mapping })
+        Ok(Self {
+            name: name.to_string(),
+            sources,
+            domain,
+            template,
+            mapping,
+        })
     }
 
     /// The name or path that it was opened by.
@@ -120,12 +129,26 @@ impl Encoding {
     /// the first that a short search does not find unsolvable.
     pub fn export(&self, board: Board) -> Result<Export, InputError> {
         const SHORT_SEARCH: u64 = 10_000_000;
-        let options = solver::Options { work_limit: Some(SHORT_SEARCH), ..solver::Options::default() };
-        let export = |attempt| self.export_for(board, Request { attempt, ..Request::default() });
+        let options = solver::Options {
+            work_limit: Some(SHORT_SEARCH),
+            ..solver::Options::default()
+        };
+        let export = |attempt| {
+            self.export_for(
+                board,
+                Request {
+                    attempt,
+                    ..Request::default()
+                },
+            )
+        };
         let last = self.attempts() - 1;
         for attempt in 0..last {
             let export = export(attempt)?;
-            if !matches!(solver::solve(&export.job.task, &options).outcome, solver::Outcome::Unsolvable) {
+            if !matches!(
+                solver::solve(&export.job.task, &options).outcome,
+                solver::Outcome::Unsolvable
+            ) {
                 return Ok(export);
             }
         }
@@ -139,7 +162,14 @@ impl Encoding {
             self.template.render(&scene)?,
         );
         let task = Task::parse(&self.domain, &problem)?;
-        Ok(Export { job: Job { domain: self.sources[0].clone(), problem, task }, scene })
+        Ok(Export {
+            job: Job {
+                domain: self.sources[0].clone(),
+                problem,
+                task,
+            },
+            scene,
+        })
     }
 }
 

@@ -23,7 +23,10 @@ impl NamePattern {
         let mut parts = Vec::new();
         while let Some((before, after)) = rest.split_once('{') {
             let axis = ["x}", "y}"].iter().position(|mark| after.starts_with(mark));
-            parts.push((before.to_string(), axis.ok_or("only {x} and {y} may stand in braces")?));
+            parts.push((
+                before.to_string(),
+                axis.ok_or("only {x} and {y} may stand in braces")?,
+            ));
             rest = &after[2..];
         }
         let mut axes: Vec<usize> = parts.iter().map(|part| part.1).collect();
@@ -33,17 +36,26 @@ impl NamePattern {
             return Err(format!("this name needs {}, once", marks.join(" and ")));
         }
         let texts = || parts.iter().map(|part| part.0.as_str()).chain([rest]);
-        let is_legal = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '-' || symbol == '_';
+        let is_legal =
+            |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '-' || symbol == '_';
         if !text.starts_with(|first: char| first.is_ascii_alphabetic())
             || !texts().all(|text| text.chars().all(is_legal))
         {
-            return Err("a PDDL name starts with a letter, and goes on with letters, digits, - and _".into());
+            return Err(
+                "a PDDL name starts with a letter, and goes on with letters, digits, - and _"
+                    .into(),
+            );
         }
         let runs_on = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
         if texts().skip(1).any(runs_on) || parts.iter().any(|part| part.0.is_empty()) {
-            return Err("put a letter, - or _ after a coordinate, or two places would get one name".into());
+            return Err(
+                "put a letter, - or _ after a coordinate, or two places would get one name".into(),
+            );
         }
-        Ok(Self { suffix: rest.to_string(), parts })
+        Ok(Self {
+            suffix: rest.to_string(),
+            parts,
+        })
     }
 
     pub fn write(&self, point: Point, out: &mut fmt::Formatter) -> fmt::Result {

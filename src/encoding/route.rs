@@ -56,11 +56,14 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
     let maze = board.maze;
     let mut simulation = Simulation::new(task);
     let start = maze.point(board.state.pacman());
-    let atoms = mapping
-        .position
-        .iter()
-        .flat_map(|fact| simulation.atoms(fact.predicate).map(|objects| (fact.predicate, objects)));
-    if atoms.filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay)
+    let atoms = mapping.position.iter().flat_map(|fact| {
+        simulation
+            .atoms(fact.predicate)
+            .map(|objects| (fact.predicate, objects))
+    });
+    if atoms
+        .filter_map(|atom| mapping.read(&mapping.position, task, atom))
+        .reduce(overlay)
         != Some([Some(start.x), Some(start.y)])
     {
         return Err(RouteFault::Start(start));
@@ -77,11 +80,16 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
     };
     for (index, step) in plan.steps.iter().enumerate() {
         simulation.apply(step)?;
-        if let Some([x, y]) =
-            simulation.added().filter_map(|atom| mapping.read(&mapping.position, task, atom)).reduce(overlay)
+        if let Some([x, y]) = simulation
+            .added()
+            .filter_map(|atom| mapping.read(&mapping.position, task, atom))
+            .reduce(overlay)
         {
             let from = maze.point(reader.here);
-            let to = Point { x: x.unwrap_or(from.x), y: y.unwrap_or(from.y) };
+            let to = Point {
+                x: x.unwrap_or(from.x),
+                y: y.unwrap_or(from.y),
+            };
             let moved = maze.tile_at(to).and_then(|to| reader.travel(to, step));
             moved.ok_or_else(|| RouteFault::Wall {
                 number: index + 1,
@@ -89,7 +97,10 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
                 from,
                 to,
             })?;
-            reader.route.steps.resize(reader.route.tiles.len(), index as u32);
+            reader
+                .route
+                .steps
+                .resize(reader.route.tiles.len(), index as u32);
         }
         let claims = simulation
             .added()
@@ -97,7 +108,9 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
             .filter_map(|atom| mapping.read(&mapping.pill, task, atom));
         let claims = claims.filter_map(|[x, y]| maze.tile_at(Point { x: x?, y: y? }));
         reader.route.false_claims.extend(
-            claims.filter(|&tile| board.state.has_pill(tile) && !reader.visited.contains(tile.index())),
+            claims.filter(|&tile| {
+                board.state.has_pill(tile) && !reader.visited.contains(tile.index())
+            }),
         );
     }
     Ok(reader.route)
@@ -113,9 +126,14 @@ impl Reader<'_> {
         let (maze, before) = (self.scene.board().maze, self.route.tiles.len());
         match self.scene.mapping.moves {
             _ if to == self.here => self.route.tiles.push(to),
-            Moves::Steps => self.route.tiles.push(maze.direction(self.here, to).map(|_| to)?),
+            Moves::Steps => self
+                .route
+                .tiles
+                .push(maze.direction(self.here, to).map(|_| to)?),
             Moves::Corridors => {
-                let tiles = self.named_passage(to, step).or_else(|| self.best_corridor(to))?;
+                let tiles = self
+                    .named_passage(to, step)
+                    .or_else(|| self.best_corridor(to))?;
                 self.route.tiles.extend(tiles);
             }
             Moves::ShortestPaths => self.route.tiles.extend(self.finder.nearest(
@@ -125,30 +143,50 @@ impl Reader<'_> {
                 |tile| tile == to,
             )?),
         }
-        self.visited.extend(self.route.tiles[before..].iter().map(|tile| tile.index()));
+        self.visited
+            .extend(self.route.tiles[before..].iter().map(|tile| tile.index()));
         self.here = to;
         Some(())
     }
 
     /// Two corridors can join the same junctions, so one that the step names comes first.
     fn named_passage(&self, to: Tile, step: &Step) -> Option<Vec<Tile>> {
-        step.args.iter().filter_map(|&object| self.scene.passage(self.task.object_name(object))).find_map(
-            |tiles| match (tiles[0], tiles[tiles.len() - 1]) {
+        step.args
+            .iter()
+            .filter_map(|&object| self.scene.passage(self.task.object_name(object)))
+            .find_map(|tiles| match (tiles[0], tiles[tiles.len() - 1]) {
                 ends if ends == (self.here, to) => Some(tiles[1..].to_vec()),
-                ends if ends == (to, self.here) => Some(tiles.iter().rev().skip(1).copied().collect()),
+                ends if ends == (to, self.here) => {
+                    Some(tiles.iter().rev().skip(1).copied().collect())
+                }
                 _ => None,
-            },
-        )
+            })
     }
 
     /// Of the corridors to `to`, the one with most pills still to eat, or else the shortest.
     fn best_corridor(&self, to: Tile) -> Option<Vec<Tile>> {
         let board = self.scene.board();
         let ways = board.maze.exits(self.here).iter().filter_map(|direction| {
-            let moves = board.maze.walk(self.here, direction).position(|tile| tile == to)? + 1;
-            Some(board.maze.walk(self.here, direction).take(moves).collect::<Vec<_>>())
+            let moves = board
+                .maze
+                .walk(self.here, direction)
+                .position(|tile| tile == to)?
+                + 1;
+            Some(
+                board
+                    .maze
+                    .walk(self.here, direction)
+                    .take(moves)
+                    .collect::<Vec<_>>(),
+            )
         });
-        let is_uneaten = |tile: &&Tile| board.state.has_pill(**tile) && !self.visited.contains(tile.index());
-        ways.min_by_key(|tiles| (std::cmp::Reverse(tiles.iter().filter(is_uneaten).count()), tiles.len()))
+        let is_uneaten =
+            |tile: &&Tile| board.state.has_pill(**tile) && !self.visited.contains(tile.index());
+        ways.min_by_key(|tiles| {
+            (
+                std::cmp::Reverse(tiles.iter().filter(is_uneaten).count()),
+                tiles.len(),
+            )
+        })
     }
 }

@@ -40,17 +40,26 @@ impl Scene {
     /// Whether the link between two neighbours is left out. It is closed both ways.
     pub fn is_closed(&self, one: Tile, other: Tile) -> bool {
         let pacman = self.state.pacman();
-        let closed = self.request.closed.iter().map(|direction| self.board().maze.step(pacman, direction));
-        (one == pacman || other == pacman) && closed.into_iter().any(|tile| tile == one || tile == other)
+        let closed = self
+            .request
+            .closed
+            .iter()
+            .map(|direction| self.board().maze.step(pacman, direction));
+        (one == pacman || other == pacman)
+            && closed.into_iter().any(|tile| tile == one || tile == other)
     }
 
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = (Direction, Tile)> {
-        self.board().maze.neighbours(tile).filter(move |&(_, next)| !self.is_closed(tile, next))
+        self.board()
+            .maze
+            .neighbours(tile)
+            .filter(move |&(_, next)| !self.is_closed(tile, next))
     }
 
     /// The moves from Pac-Man to `tile`.
     pub fn distance(&self, tile: Tile) -> u32 {
-        self.distances.get_or_init(|| self.board().maze.distances_from([self.state.pacman()]))[tile.index()]
+        self.distances
+            .get_or_init(|| self.board().maze.distances_from([self.state.pacman()]))[tile.index()]
     }
 
     pub fn forecast(&self) -> &Forecast {
@@ -60,7 +69,9 @@ impl Scene {
     /// The tiles of a shortest path from Pac-Man to `target`, without his own.
     pub fn path(&self, target: Tile) -> Vec<Tile> {
         let (maze, here) = (self.board().maze, self.state.pacman());
-        PathFinder::default().nearest(maze, here, maze.exits(here), |tile| tile == target).unwrap_or_default()
+        PathFinder::default()
+            .nearest(maze, here, maze.exits(here), |tile| tile == target)
+            .unwrap_or_default()
     }
 
     /// The first `moves` tiles of a walk that always goes to the nearest pill, and sets out away from near ghosts.
@@ -68,11 +79,15 @@ impl Scene {
         let (maze, mut finder, mut trail) = (self.board().maze, PathFinder::default(), Vec::new());
         while trail.len() < moves {
             let here = trail.last().copied().unwrap_or(self.state.pacman());
-            let shunned = if trail.is_empty() { self.board().ways_toward_near_ghosts() } else { Exits::NONE };
+            let shunned = if trail.is_empty() {
+                self.board().ways_toward_near_ghosts()
+            } else {
+                Exits::NONE
+            };
             let ways = maze.exits(here).preferably_without(shunned);
-            let Some(path) =
-                finder.nearest(maze, here, ways, |tile| self.state.has_pill(tile) && !trail.contains(&tile))
-            else {
+            let Some(path) = finder.nearest(maze, here, ways, |tile| {
+                self.state.has_pill(tile) && !trail.contains(&tile)
+            }) else {
                 break;
             };
             trail.extend(path);
@@ -107,21 +122,45 @@ impl Scene {
         let segment = index(SEGMENT_PREFIX)
             .filter(|&index| index < self.segments().len())
             .map(|index| self.segment_tiles(index));
-        segment.or_else(|| Some(&self.board().maze.corridors().get(index(CORRIDOR_PREFIX)?)?.tiles))
+        segment.or_else(|| {
+            Some(
+                &self
+                    .board()
+                    .maze
+                    .corridors()
+                    .get(index(CORRIDOR_PREFIX)?)?
+                    .tiles,
+            )
+        })
     }
 
     /// The maze's name, made legal in PDDL.
     pub fn problem_name(&self) -> String {
-        let words = self.board().maze.name().split(|symbol: char| !symbol.is_ascii_alphanumeric());
-        let words: Vec<&str> = ["maze"].into_iter().chain(words.filter(|word| !word.is_empty())).collect();
+        let words = self
+            .board()
+            .maze
+            .name()
+            .split(|symbol: char| !symbol.is_ascii_alphanumeric());
+        let words: Vec<&str> = ["maze"]
+            .into_iter()
+            .chain(words.filter(|word| !word.is_empty()))
+            .collect();
         // Some planners keep names in small buffers.
-        words.join("-").to_ascii_lowercase().chars().take(48).collect()
+        words
+            .join("-")
+            .to_ascii_lowercase()
+            .chars()
+            .take(48)
+            .collect()
     }
 
     /// The board as comment lines.
     pub fn drawing(&self) -> String {
         let key = "; x counts columns and y rows, from 0 at the top left. P is Pac-Man, G a ghost, g a frightened one.";
-        self.board().draw().iter().fold(key.to_string(), |text, row| text + "\n; " + row)
+        self.board()
+            .draw()
+            .iter()
+            .fold(key.to_string(), |text, row| text + "\n; " + row)
     }
 }
 

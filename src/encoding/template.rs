@@ -22,18 +22,24 @@ impl Template {
         let mut environment = Environment::new();
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         environment.set_auto_escape_callback(|_| AutoEscape::None);
-        let syntax =
-            SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
+        let syntax = SyntaxConfig::builder()
+            .trim_blocks(true)
+            .lstrip_blocks(true)
+            .keep_trailing_newline(true)
+            .build();
         environment.set_syntax(syntax.map_err(|error| locate(source, &error))?);
-        environment.add_template_owned(NAME, source.text.clone()).map_err(|error| locate(source, &error))?;
+        environment
+            .add_template_owned(NAME, source.text.clone())
+            .map_err(|error| locate(source, &error))?;
 
         // Checked now, so that a slip in a branch that is seldom taken does not wait for mid-game.
         let used = environment
             .get_template(NAME)
             .map_err(|error| locate(source, &error))?
             .undeclared_variables(false);
-        let is_known =
-            |name: &str| VARIABLES.contains(&name) || environment.globals().any(|(global, _)| global == name);
+        let is_known = |name: &str| {
+            VARIABLES.contains(&name) || environment.globals().any(|(global, _)| global == name)
+        };
         if let Some(name) = used.iter().filter(|name| !is_known(name)).min() {
             let start = first_use(&source.text, name).unwrap_or(0);
             return Err(source.error(
@@ -42,7 +48,10 @@ impl Template {
                 "",
             ));
         }
-        Ok(Self { source: source.clone(), environment })
+        Ok(Self {
+            source: source.clone(),
+            environment,
+        })
     }
 
     pub fn render(&self, scene: &Arc<Scene>) -> Result<String, InputError> {
@@ -53,7 +62,10 @@ impl Template {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(self.source.error(
                 0..0,
-                format!("the problem is over the limit of {} MB", MAX_FILE_BYTES >> 20),
+                format!(
+                    "the problem is over the limit of {} MB",
+                    MAX_FILE_BYTES >> 20
+                ),
                 "",
             ));
         }
@@ -62,9 +74,10 @@ impl Template {
 }
 
 fn locate(source: &Source, error: &minijinja::Error) -> InputError {
-    let cause = error
-        .detail()
-        .map_or_else(|| error.kind().to_string(), |detail| format!("{}: {detail}", error.kind()));
+    let cause = error.detail().map_or_else(
+        || error.kind().to_string(),
+        |detail| format!("{}: {detail}", error.kind()),
+    );
     match error.range() {
         Some(span) => source.error(span, cause, ""),
         None => source.error_at_line(error.line().unwrap_or(1), 1, cause),
@@ -74,9 +87,14 @@ fn locate(source: &Source, error: &minijinja::Error) -> InputError {
 /// Where `name` first stands as a whole word inside a tag.
 fn first_use(text: &str, name: &str) -> Option<usize> {
     let is_word = |symbol: char| symbol.is_alphanumeric() || symbol == '_' || symbol == '.';
-    text.match_indices(name).map(|(start, _)| start).find(|&start| {
-        let (before, after) = (&text[..start], &text[start + name.len()..]);
-        let in_tag = before.rfind("{{").max(before.rfind("{%")) > before.rfind("}}").max(before.rfind("%}"));
-        in_tag && !before.ends_with(is_word) && !after.starts_with(|symbol| symbol != '.' && is_word(symbol))
-    })
+    text.match_indices(name)
+        .map(|(start, _)| start)
+        .find(|&start| {
+            let (before, after) = (&text[..start], &text[start + name.len()..]);
+            let in_tag = before.rfind("{{").max(before.rfind("{%"))
+                > before.rfind("}}").max(before.rfind("%}"));
+            in_tag
+                && !before.ends_with(is_word)
+                && !after.starts_with(|symbol| symbol != '.' && is_word(symbol))
+        })
 }

@@ -83,12 +83,18 @@ struct View {
 }
 
 pub(super) fn of(scene: &Arc<Scene>) -> Value {
-    Value::from_object(View { scene: scene.clone(), thing: Thing::Board })
+    Value::from_object(View {
+        scene: scene.clone(),
+        thing: Thing::Board,
+    })
 }
 
 impl View {
     fn view(&self, thing: Thing) -> Value {
-        Value::from_object(Self { scene: self.scene.clone(), thing })
+        Value::from_object(Self {
+            scene: self.scene.clone(),
+            thing,
+        })
     }
 
     fn list(&self, things: impl Iterator<Item = Thing>) -> Value {
@@ -115,15 +121,18 @@ impl View {
             "pacman" => self.tile(state.pacman()),
             "heading" => state.heading().map(Direction::name).into(),
             "tiles" => self.tiles(maze.tiles()),
-            "walls" => {
-                self.list(maze.points().filter(|&point| self.floor(point).is_none()).map(Thing::Place))
-            }
+            "walls" => self.list(
+                maze.points()
+                    .filter(|&point| self.floor(point).is_none())
+                    .map(Thing::Place),
+            ),
             "columns" => self.list((0..maze.width() as u16).map(Thing::Column)),
             "rows" => self.list((0..maze.height() as u16).map(Thing::Row)),
-            "edges" => self.list(
-                maze.tiles()
-                    .flat_map(|tile| scene.neighbours(tile).map(move |(way, _)| Thing::Edge(tile, way))),
-            ),
+            "edges" => self.list(maze.tiles().flat_map(|tile| {
+                scene
+                    .neighbours(tile)
+                    .map(move |(way, _)| Thing::Edge(tile, way))
+            })),
             "pills" => self.tiles(state.pills()),
             "power_pills" => self.tiles(board.power_pills()),
             "junctions" => self.tiles(maze.tiles().filter(|&tile| maze.is_node(tile))),
@@ -155,7 +164,10 @@ impl View {
 
     fn place_field(&self, point: Point, field: &str) -> Option<Value> {
         let (board, tile) = (self.scene.board(), self.floor(point));
-        let neighbours = || tile.into_iter().flat_map(|tile| self.scene.neighbours(tile));
+        let neighbours = || {
+            tile.into_iter()
+                .flat_map(|tile| self.scene.neighbours(tile))
+        };
         Some(match field {
             "x" => point.x.into(),
             "y" => point.y.into(),
@@ -165,9 +177,10 @@ impl View {
             "power_pill" => tile.is_some_and(|tile| board.has_power_pill(tile)).into(),
             "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
             "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
-            "up" | "left" | "down" | "right" => {
-                neighbours().find(|(way, _)| way.name() == field).map(|(_, next)| self.tile(next)).into()
-            }
+            "up" | "left" | "down" | "right" => neighbours()
+                .find(|(way, _)| way.name() == field)
+                .map(|(_, next)| self.tile(next))
+                .into(),
             "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
             "path" => self.tiles(tile.map(|tile| self.scene.path(tile)).unwrap_or_default()),
             _ => return None,
@@ -194,7 +207,10 @@ impl View {
             "to" => self.tile(tiles[length]),
             "length" => length.into(),
             "tiles" => self.tiles(inside),
-            "pills" => inside.filter(|&tile| self.scene.board().state.has_pill(tile)).count().into(),
+            "pills" => inside
+                .filter(|&tile| self.scene.board().state.has_pill(tile))
+                .count()
+                .into(),
             _ => return None,
         })
     }
@@ -233,8 +249,18 @@ impl View {
             Thing::Place(_) => PLACE_FIELDS,
             Thing::Column(_) | Thing::Row(_) => &["name", "index"],
             Thing::Edge(..) => &["name", "from", "to", "direction", "tunnel"],
-            Thing::Corridor(_) | Thing::Segment(_) => &["name", "from", "to", "length", "tiles", "pills"],
-            Thing::Ghost(_) => &["name", "tile", "heading", "edible", "dangerous", "nest_ticks", "predicted"],
+            Thing::Corridor(_) | Thing::Segment(_) => {
+                &["name", "from", "to", "length", "tiles", "pills"]
+            }
+            Thing::Ghost(_) => &[
+                "name",
+                "tile",
+                "heading",
+                "edible",
+                "dangerous",
+                "nest_ticks",
+                "predicted",
+            ],
             Thing::Moment(_) => &["name", "tile", "time", "sure_until", "room"],
         }
     }
@@ -271,7 +297,10 @@ impl Object for View {
         })
     }
 
-    fn custom_cmp(self: &Arc<Self>, other: &minijinja::value::DynObject) -> Option<std::cmp::Ordering> {
+    fn custom_cmp(
+        self: &Arc<Self>,
+        other: &minijinja::value::DynObject,
+    ) -> Option<std::cmp::Ordering> {
         let other = other.downcast_ref::<Self>()?;
         Some(match (self.thing, other.thing) {
             (Thing::Place(one), Thing::Place(other)) => (one.y, one.x).cmp(&(other.y, other.x)),
@@ -302,7 +331,9 @@ impl fmt::Display for View {
             Thing::Corridor(index) => write!(out, "{CORRIDOR_PREFIX}{index}"),
             Thing::Segment(index) => write!(out, "{SEGMENT_PREFIX}{index}"),
             Thing::Ghost(index @ 0..4) => out.write_str(Personality::of(index).name()),
-            Thing::Ghost(index) => write!(out, "{}{}", Personality::of(index).name(), index / 4 + 1),
+            Thing::Ghost(index) => {
+                write!(out, "{}{}", Personality::of(index).name(), index / 4 + 1)
+            }
         }
     }
 }

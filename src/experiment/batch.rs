@@ -53,13 +53,19 @@ impl Label {
     pub fn of_player(world: &World, agent: &str, avoid: &str) -> Self {
         let rules = serde_json::to_string(world.rules()).expect("rules are plain data");
         let layouts = world.mazes().iter().map(|maze| maze.rows().join("\n"));
-        let settings =
-            digest(layouts.chain([&rules, &world.levels().to_string(), agent, avoid].map(String::from)));
+        let settings = digest(
+            layouts.chain([&rules, &world.levels().to_string(), agent, avoid].map(String::from)),
+        );
         Self {
             name: agent.into(),
             agent: agent.into(),
             avoid: avoid.into(),
-            mazes: world.mazes().iter().map(|maze| maze.name()).collect::<Vec<_>>().join(" "),
+            mazes: world
+                .mazes()
+                .iter()
+                .map(|maze| maze.name())
+                .collect::<Vec<_>>()
+                .join(" "),
             levels: world.levels(),
             rules,
             pacplan: env!("CARGO_PKG_VERSION").into(),
@@ -73,7 +79,11 @@ impl Batch {
     /// The results of this batch before any game is played.
     pub fn empty_results(&self) -> Results {
         Results {
-            sets: self.entrants.iter().map(|entrant| (self.label(entrant), Vec::new())).collect(),
+            sets: self
+                .entrants
+                .iter()
+                .map(|entrant| (self.label(entrant), Vec::new()))
+                .collect(),
             seeds: self.seeds.clone(),
         }
     }
@@ -83,11 +93,17 @@ impl Batch {
             name: name.clone(),
             ..Label::of_player(&self.world, &recipe.routing.name(), &recipe.layer.name())
         };
-        let mut extras: Vec<String> =
-            self.belief.iter().map(|rules| format!("{rules:?}")).chain(recipe.layer.settings()).collect();
+        let mut extras: Vec<String> = self
+            .belief
+            .iter()
+            .map(|rules| format!("{rules:?}"))
+            .chain(recipe.layer.settings())
+            .collect();
         if let Some(planning) = recipe.routing.planning() {
-            (label.domain, label.planner_command) =
-                (planning.encoding().name().into(), planning.planner().command());
+            (label.domain, label.planner_command) = (
+                planning.encoding().name().into(),
+                planning.planner().command(),
+            );
             extras.extend(
                 planning
                     .encoding()
@@ -105,12 +121,15 @@ impl Batch {
 
     /// Whether the game of `seed` is to be played here.
     pub fn has_seed(&self, seed: u64) -> bool {
-        self.seeds.contains(&seed) && (seed - self.seeds.start) % self.shard.count == self.shard.index
+        self.seeds.contains(&seed)
+            && (seed - self.seeds.start) % self.shard.count == self.shard.index
     }
 
     /// How many games there are to play here.
     pub fn game_count(&self) -> u64 {
-        (self.seeds.end - self.seeds.start).saturating_sub(self.shard.index).div_ceil(self.shard.count)
+        (self.seeds.end - self.seeds.start)
+            .saturating_sub(self.shard.index)
+            .div_ceil(self.shard.count)
             * self.entrants.len() as u64
     }
 
@@ -121,14 +140,27 @@ impl Batch {
         results: &mut Results,
         finished: impl Fn(usize, &Play, &Record) -> Result<(), InputError> + Sync,
     ) -> Result<(), InputError> {
-        for (index, (entrant, (_, records))) in self.entrants.iter().zip(&mut results.sets).enumerate() {
-            let is_new = |seed: &u64| records.binary_search_by_key(seed, |record| record.seed).is_err();
-            let seeds: Vec<u64> =
-                self.seeds.clone().filter(|&seed| self.has_seed(seed)).filter(is_new).collect();
+        for (index, (entrant, (_, records))) in
+            self.entrants.iter().zip(&mut results.sets).enumerate()
+        {
+            let is_new = |seed: &u64| {
+                records
+                    .binary_search_by_key(seed, |record| record.seed)
+                    .is_err()
+            };
+            let seeds: Vec<u64> = self
+                .seeds
+                .clone()
+                .filter(|&seed| self.has_seed(seed))
+                .filter(is_new)
+                .collect();
             let play = |seed| {
                 let play = Play::new(&self.world, &entrant.recipe, seed);
-                let play =
-                    self.belief.iter().fold(play, |play, rules| play.believing(rules.clone())).finish();
+                let play = self
+                    .belief
+                    .iter()
+                    .fold(play, |play, rules| play.believing(rules.clone()))
+                    .finish();
                 if play.was_interrupted() {
                     return Err(InputError::new("interrupted"));
                 }
@@ -137,8 +169,13 @@ impl Batch {
             };
             // Games differ a lot in length, so no thread takes many at once.
             let grain = (seeds.len() / 1000).max(1);
-            records
-                .extend(seeds.into_par_iter().with_max_len(grain).map(play).collect::<Result<Vec<_>, _>>()?);
+            records.extend(
+                seeds
+                    .into_par_iter()
+                    .with_max_len(grain)
+                    .map(play)
+                    .collect::<Result<Vec<_>, _>>()?,
+            );
             records.sort_unstable_by_key(|record| record.seed);
         }
         Ok(())

@@ -45,7 +45,10 @@ pub fn benchmark_set(
     for (number, (world, state)) in (1..).zip(boards(origin, count, seed)?) {
         let (board, name) = (
             world.board(&state),
-            format!("p{number:0digits$}.pddl", digits = count.to_string().len().max(2)),
+            format!(
+                "p{number:0digits$}.pddl",
+                digits = count.to_string().len().max(2)
+            ),
         );
         let shortest = shortest_route(board)?;
         let row = IndexRow {
@@ -85,8 +88,9 @@ fn boards(origin: &Origin, count: usize, seed: u64) -> Result<Vec<(World, State)
             Ok(boards)
         }
         Origin::Play(world) => {
-            let mut states: Vec<State> =
-                sample_states(world, seed).take(count * SAMPLES_PER_PROBLEM).collect();
+            let mut states: Vec<State> = sample_states(world, seed)
+                .take(count * SAMPLES_PER_PROBLEM)
+                .collect();
             states.sort_by_key(State::pills_left);
             Ok(states
                 .into_iter()

@@ -31,12 +31,23 @@ pub enum Disagreement {
 
 impl Disagreement {
     /// All of them.
-    pub const ALL: [Self; 5] =
-        [Self::BadProblem, Self::Unsolvable, Self::ThroughWall, Self::PillNotReached, Self::NotShortest];
+    pub const ALL: [Self; 5] = [
+        Self::BadProblem,
+        Self::Unsolvable,
+        Self::ThroughWall,
+        Self::PillNotReached,
+        Self::NotShortest,
+    ];
 
     /// The name in reports.
     pub fn name(self) -> &'static str {
-        ["bad-problem", "unsolvable", "through-wall", "pill-not-reached", "not-shortest"][self as usize]
+        [
+            "bad-problem",
+            "unsolvable",
+            "through-wall",
+            "pill-not-reached",
+            "not-shortest",
+        ][self as usize]
     }
 }
 
@@ -84,18 +95,35 @@ pub fn check_domain(
     samples: usize,
     seed: u64,
 ) -> Verdict {
-    let (checker, mut dice, mut verdict) =
-        (Checker { encoding, world, planners }, Dice::new(seed), Verdict::default());
-    for sample in [State::new(world)].into_iter().chain(sample_states(world, seed).take(samples)) {
+    let (checker, mut dice, mut verdict) = (
+        Checker {
+            encoding,
+            world,
+            planners,
+        },
+        Dice::new(seed),
+        Verdict::default(),
+    );
+    for sample in [State::new(world)]
+        .into_iter()
+        .chain(sample_states(world, seed).take(samples))
+    {
         let mut pills: Vec<Tile> = sample.pills().collect();
         dice.shuffle(&mut pills);
         let small = FEW_PILLS.map(|count| {
-            sample.without_ghosts().with_pills(|pill| pills.iter().take(count).any(|&kept| kept == pill))
+            sample
+                .without_ghosts()
+                .with_pills(|pill| pills.iter().take(count).any(|&kept| kept == pill))
         });
         // A route for the plain pills mostly passes the power pills too, which hides a model that forgets them.
         let power_pill = world.board(&sample).power_pills().next();
-        let powered = power_pill.map(|kept| sample.without_ghosts().with_pills(|pill| pill == kept));
-        for state in small.into_iter().chain(powered).chain([sample.without_ghosts(), sample]) {
+        let powered =
+            power_pill.map(|kept| sample.without_ghosts().with_pills(|pill| pill == kept));
+        for state in small
+            .into_iter()
+            .chain(powered)
+            .chain([sample.without_ghosts(), sample])
+        {
             verdict.boards += 1;
             match checker.trial(&state) {
                 Trial::Agrees => {}
@@ -114,7 +142,10 @@ pub fn check_domain(
             }
         }
     }
-    verdict.findings.iter_mut().for_each(|(&kind, finding)| checker.shrink(kind, finding));
+    verdict
+        .findings
+        .iter_mut()
+        .for_each(|(&kind, finding)| checker.shrink(kind, finding));
     verdict
 }
 
@@ -124,7 +155,13 @@ impl Checker<'_> {
         let is_small = state.pills_left() as usize <= FEW_PILLS[1] && !self.encoding.is_partial();
         let mut outcome = Outcome::GaveUp;
         for attempt in 0..self.encoding.attempts() {
-            let export = match self.encoding.export_for(board, Request { attempt, ..Request::default() }) {
+            let export = match self.encoding.export_for(
+                board,
+                Request {
+                    attempt,
+                    ..Request::default()
+                },
+            ) {
                 Ok(export) => export,
                 Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
             };
@@ -135,7 +172,9 @@ impl Checker<'_> {
             if let Outcome::Solved(found) = &outcome {
                 return self
                     .replay(board, &export, found)
-                    .map_or(Trial::Agrees, |(kind, detail)| Trial::Disagrees(kind, detail));
+                    .map_or(Trial::Agrees, |(kind, detail)| {
+                        Trial::Disagrees(kind, detail)
+                    });
             }
         }
         match outcome {
@@ -149,7 +188,12 @@ impl Checker<'_> {
         }
     }
 
-    fn replay(&self, board: Board, export: &Export, found: &Found) -> Option<(Disagreement, String)> {
+    fn replay(
+        &self,
+        board: Board,
+        export: &Export,
+        found: &Found,
+    ) -> Option<(Disagreement, String)> {
         let route = match export.route(&found.plan) {
             Ok(route) => route,
             Err(fault @ RouteFault::Wall { .. }) => {
@@ -159,10 +203,12 @@ impl Checker<'_> {
         };
         let mut state = board.state.without_ghosts();
         let is_cleared = route.tiles.iter().any(|&tile| {
-            state.advance(self.world, board.maze.direction(state.pacman(), tile), None).level_cleared
+            state
+                .advance(self.world, board.maze.direction(state.pacman(), tile), None)
+                .level_cleared
         });
-        let owes_all =
-            !self.encoding.is_partial() || route.tiles.is_empty() && board.state.ghosts().is_empty();
+        let owes_all = !self.encoding.is_partial()
+            || route.tiles.is_empty() && board.state.ghosts().is_empty();
         if let Some(pill) = route
             .false_claims
             .first()
@@ -176,11 +222,16 @@ impl Checker<'_> {
             );
             return Some((Disagreement::PillNotReached, detail));
         }
-        let is_cheapest =
-            found.lower_bound >= found.cost && board.state.ghosts().is_empty() && !self.encoding.is_partial();
+        let is_cheapest = found.lower_bound >= found.cost
+            && board.state.ghosts().is_empty()
+            && !self.encoding.is_partial();
         let optimum = is_cheapest.then(|| shortest_route(board).ok()?.optimum())??;
-        let detail =
-            || format!("the cheapest plan makes {} moves, where {optimum} are enough", route.tiles.len());
+        let detail = || {
+            format!(
+                "the cheapest plan makes {} moves, where {optimum} are enough",
+                route.tiles.len()
+            )
+        };
         (route.tiles.len() > optimum).then(|| (Disagreement::NotShortest, detail()))
     }
 

@@ -36,18 +36,32 @@ impl Play {
 
     /// The game of `seed`, for somebody who gives each move to [`Play::tick_with`].
     pub fn steered(world: &World, seed: u64) -> Self {
-        Self::new(world, &Recipe { routing: Routing::Random, layer: Layer::None }, seed)
+        Self::new(
+            world,
+            &Recipe {
+                routing: Routing::Random,
+                layer: Layer::None,
+            },
+            seed,
+        )
     }
 
     /// The tiles that the agent means to visit next.
     pub fn route(&self) -> &[Tile] {
         // Until its next decision the agent does not know that the maze has changed.
-        if self.cleared_ticks == self.game.state().ticks() { &[] } else { self.agent.strategy().route() }
+        if self.cleared_ticks == self.game.state().ticks() {
+            &[]
+        } else {
+            self.agent.strategy().route()
+        }
     }
 
     /// Tells the agent of other rules than those that the game follows.
     pub fn believing(self, rules: Rules) -> Self {
-        Self { belief: self.belief.with_rules(rules), ..self }
+        Self {
+            belief: self.belief.with_rules(rules),
+            ..self
+        }
     }
 
     /// The game so far.
@@ -67,7 +81,10 @@ impl Play {
 
     /// Whether [`stop_all`](crate::planner::stop_all) cut a call short, so that the game does not count.
     pub fn was_interrupted(&self) -> bool {
-        self.agent.strategy().log().is_some_and(|log| log.interrupted)
+        self.agent
+            .strategy()
+            .log()
+            .is_some_and(|log| log.interrupted)
     }
 
     /// Plays one tick with the agent's move.
@@ -81,7 +98,10 @@ impl Play {
         let maze = self.game.state().maze_index();
         let events = self.game.tick(step);
         if let Some(tile) = events.death {
-            self.deaths.push(Death { maze, at: self.game.world().mazes()[maze].point(tile) });
+            self.deaths.push(Death {
+                maze,
+                at: self.game.world().mazes()[maze].point(tile),
+            });
         }
         if events.level_cleared {
             self.cleared_ticks = self.game.state().ticks();

@@ -88,7 +88,11 @@ impl Record {
         let no_planning = PlanningLog::default();
         let log = log.unwrap_or(&no_planning);
         let replans = |reason| log.replans.get(&reason).copied().unwrap_or(0);
-        let times: Vec<f64> = log.times.iter().map(|time| time.as_secs_f64() * 1e3).collect();
+        let times: Vec<f64> = log
+            .times
+            .iter()
+            .map(|time| time.as_secs_f64() * 1e3)
+            .collect();
         let to_microseconds = |milliseconds: f64| (milliseconds * 1e3).round() / 1e3 + 0.0;
         Self {
             seed,
@@ -142,7 +146,13 @@ impl fmt::Display for Death {
 }
 
 fn write_deaths<S: Serializer>(deaths: &[Death], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&deaths.iter().map(Death::to_string).collect::<Vec<_>>().join(" "))
+    serializer.serialize_str(
+        &deaths
+            .iter()
+            .map(Death::to_string)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 fn read_deaths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Death>, D::Error> {
@@ -151,11 +161,19 @@ fn read_deaths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Death>,
             .strip_prefix('m')?
             .split_once('x')
             .and_then(|(maze, rest)| Some((maze, rest.split_once('y')?)))?;
-        Some(Death { maze: maze.parse().ok()?, at: Point { x: x.parse().ok()?, y: y.parse().ok()? } })
+        Some(Death {
+            maze: maze.parse().ok()?,
+            at: Point {
+                x: x.parse().ok()?,
+                y: y.parse().ok()?,
+            },
+        })
     };
     let text = String::deserialize(deserializer)?;
     text.split_whitespace()
-        .map(|word| read(word).ok_or_else(|| D::Error::custom(format!("`{word}` is no place like m0x3y4"))))
+        .map(|word| {
+            read(word).ok_or_else(|| D::Error::custom(format!("`{word}` is no place like m0x3y4")))
+        })
         .collect()
 }
 

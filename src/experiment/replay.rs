@@ -9,7 +9,10 @@ use crate::files::{Format, InputError, Source, digest};
 use crate::game::{Game, Move, World};
 use crate::maze::{Direction, Point, Tile};
 
-const FORMAT: Format = Format { name: "pacplan-replay", version: 1 };
+const FORMAT: Format = Format {
+    name: "pacplan-replay",
+    version: 1,
+};
 /// The board is checked this often, and at the end.
 const CHECK_TICKS: usize = 100;
 const MOVE_LETTERS: [u8; 4] = *b"ULDR";
@@ -62,11 +65,15 @@ pub struct Recorder {
 }
 
 fn letter(step: Move) -> char {
-    step.map_or(STILL, |direction| MOVE_LETTERS[direction as usize]).into()
+    step.map_or(STILL, |direction| MOVE_LETTERS[direction as usize])
+        .into()
 }
 
 fn read_move(letter: u8) -> Move {
-    MOVE_LETTERS.iter().position(|&known| known == letter).map(|index| Direction::ALL[index])
+    MOVE_LETTERS
+        .iter()
+        .position(|&known| known == letter)
+        .map(|index| Direction::ALL[index])
 }
 
 fn check(game: &Game) -> String {
@@ -77,32 +84,46 @@ fn check(game: &Game) -> String {
         .map(|ghost| ghost.tile())
         .chain([state.pacman()])
         .map(|tile| tile.index() as u64);
-    digest(tiles.chain([state.score(), state.lives().into(), state.ticks()]).map(|number| number.to_string()))
+    digest(
+        tiles
+            .chain([state.score(), state.lives().into(), state.ticks()])
+            .map(|number| number.to_string()),
+    )
 }
 
 impl Frame {
     /// A game before its first tick.
     pub fn new(game: Game) -> Self {
-        Self { game, mode: Mode::Collect, route: Vec::new() }
+        Self {
+            game,
+            mode: Mode::Collect,
+            route: Vec::new(),
+        }
     }
 
     /// Where a game stands.
     pub fn of(play: &Play) -> Self {
-        Self { game: play.game().clone(), mode: play.agent().mode(), route: play.route().to_vec() }
+        Self {
+            game: play.game().clone(),
+            mode: play.agent().mode(),
+            route: play.route().to_vec(),
+        }
     }
 
     fn tick(&mut self, step: Move) {
         if self.game.tick(step).level_cleared {
             self.route.clear();
         }
-        self.route.drain(..usize::from(self.route.first() == Some(&self.game.state().pacman())));
+        self.route
+            .drain(..usize::from(self.route.first() == Some(&self.game.state().pacman())));
     }
 }
 
 impl Recorder {
     /// Starts at the first tick of the game of `seed`.
     pub fn new(world: &World, seed: u64, agent: &str, avoid: &str) -> Self {
-        let (agent, avoid, moves, modes) = (agent.into(), avoid.into(), String::new(), String::new());
+        let (agent, avoid, moves, modes) =
+            (agent.into(), avoid.into(), String::new(), String::new());
         let replay = Replay {
             agent,
             avoid,
@@ -114,7 +135,10 @@ impl Recorder {
             checks: Vec::new(),
             world: world.clone(),
         };
-        Self { frame: replay.start(), replay }
+        Self {
+            frame: replay.start(),
+            replay,
+        }
     }
 
     /// Adds a tick: its move, and the agent's state and route after it.
@@ -125,10 +149,17 @@ impl Recorder {
         replay.modes.push_str(&mode.name()[..1]);
         if frame.route != route {
             let maze = frame.game.board().maze;
-            let kept =
-                route.iter().rev().zip(frame.route.iter().rev()).take_while(|(new, old)| new == old).count();
+            let kept = route
+                .iter()
+                .rev()
+                .zip(frame.route.iter().rev())
+                .take_while(|(new, old)| new == old)
+                .count();
             let fresh = &route[..route.len() - kept];
-            let moves = fresh.windows(2).map(|pair| letter(maze.direction(pair[0], pair[1]))).collect();
+            let moves = fresh
+                .windows(2)
+                .map(|pair| letter(maze.direction(pair[0], pair[1])))
+                .collect();
             replay.routes.push(RouteChange {
                 tick: replay.ticks(),
                 kept,
@@ -144,7 +175,10 @@ impl Recorder {
 
     /// The game so far.
     pub fn replay(&self) -> Replay {
-        let mut replay = Replay { score: self.frame.game.state().score(), ..self.replay.clone() };
+        let mut replay = Replay {
+            score: self.frame.game.state().score(),
+            ..self.replay.clone()
+        };
         replay.checks.push(check(&self.frame.game));
         replay
     }
@@ -154,12 +188,18 @@ impl Replay {
     /// Reads a replay, and checks that its moves still give the recorded game.
     pub fn from_json(source: &Source) -> Result<Self, InputError> {
         let replay: Self = FORMAT.read(source)?;
-        let damaged =
-            |key, cause: &str| Err(source.error_at_key(key, format!("the replay is damaged: {cause}")));
-        if let Some(tick) =
-            replay.moves.bytes().position(|letter| letter != STILL && read_move(letter).is_none())
+        let damaged = |key, cause: &str| {
+            Err(source.error_at_key(key, format!("the replay is damaged: {cause}")))
+        };
+        if let Some(tick) = replay
+            .moves
+            .bytes()
+            .position(|letter| letter != STILL && read_move(letter).is_none())
         {
-            return damaged("moves", &format!("move {} is none of U, L, D, R and a dot", tick + 1));
+            return damaged(
+                "moves",
+                &format!("move {} is none of U, L, D, R and a dot", tick + 1),
+            );
         }
         if replay.checks.len() != replay.moves.len() / CHECK_TICKS + 1
             || replay.modes.len() != replay.moves.len()
@@ -168,8 +208,13 @@ impl Replay {
         }
         let mut game = replay.start().game;
         for (index, expected) in replay.checks.iter().enumerate() {
-            let (from, to) = (index * CHECK_TICKS, replay.moves.len().min((index + 1) * CHECK_TICKS));
-            replay.moves.as_bytes()[from..to].iter().for_each(|&letter| _ = game.tick(read_move(letter)));
+            let (from, to) = (
+                index * CHECK_TICKS,
+                replay.moves.len().min((index + 1) * CHECK_TICKS),
+            );
+            replay.moves.as_bytes()[from..to]
+                .iter()
+                .for_each(|&letter| _ = game.tick(read_move(letter)));
             if check(&game) != *expected || game.state().ticks() != to as u64 {
                 let cause = format!(
                     "the replay diverges from the recorded game between ticks {from} and {to}: its moves, seed, maze or rules have changed"
@@ -178,7 +223,10 @@ impl Replay {
             }
         }
         if game.state().score() != replay.score {
-            return damaged("score", &format!("its moves score {}", game.state().score()));
+            return damaged(
+                "score",
+                &format!("its moves score {}", game.state().score()),
+            );
         }
         Ok(replay)
     }
@@ -206,7 +254,9 @@ impl Replay {
     /// The result, worked out by playing the moves. It says nothing of planning.
     pub fn record(&self) -> Record {
         let mut play = Play::steered(&self.world, self.seed);
-        self.moves.bytes().for_each(|letter| _ = play.tick_with(read_move(letter)));
+        self.moves
+            .bytes()
+            .for_each(|letter| _ = play.tick_with(read_move(letter)));
         play.record()
     }
 
@@ -223,25 +273,46 @@ impl Replay {
         for index in frame.game.state().ticks()..tick.min(self.ticks()) {
             frame.tick(read_move(self.moves.as_bytes()[index as usize]));
             let initial = self.modes.as_bytes()[index as usize];
-            frame.mode =
-                MODES.into_iter().find(|mode| mode.name().as_bytes()[0] == initial).unwrap_or_default();
-            if let Ok(found) = self.routes.binary_search_by_key(&(index + 1), |change| change.tick) {
+            frame.mode = MODES
+                .into_iter()
+                .find(|mode| mode.name().as_bytes()[0] == initial)
+                .unwrap_or_default();
+            if let Ok(found) = self
+                .routes
+                .binary_search_by_key(&(index + 1), |change| change.tick)
+            {
                 let (change, maze) = (&self.routes[found], frame.game.board().maze);
                 let mut letters = change.moves.bytes();
                 let next = |&tile: &Tile| {
-                    Some(read_move(letters.next()?).map_or(tile, |direction| maze.step(tile, direction)))
+                    Some(
+                        read_move(letters.next()?)
+                            .map_or(tile, |direction| maze.step(tile, direction)),
+                    )
                 };
                 let fresh: Vec<Tile> =
-                    std::iter::successors(change.first.and_then(|point| maze.tile_at(point)), next).collect();
-                frame.route.splice(..frame.route.len().saturating_sub(change.kept), fresh);
+                    std::iter::successors(change.first.and_then(|point| maze.tile_at(point)), next)
+                        .collect();
+                frame
+                    .route
+                    .splice(..frame.route.len().saturating_sub(change.kept), fresh);
             }
         }
     }
 }
 
 impl From<RouteChange> for String {
-    fn from(RouteChange { tick, kept, first, moves }: RouteChange) -> Self {
-        format!("{tick} {kept}{}", first.map_or(Self::new(), |Point { x, y }| format!(" {x} {y} {moves}")))
+    fn from(
+        RouteChange {
+            tick,
+            kept,
+            first,
+            moves,
+        }: RouteChange,
+    ) -> Self {
+        format!(
+            "{tick} {kept}{}",
+            first.map_or(Self::new(), |Point { x, y }| format!(" {x} {y} {moves}"))
+        )
     }
 }
 
@@ -253,10 +324,18 @@ impl TryFrom<String> for RouteChange {
         let mut read = || {
             let (tick, kept) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
             let first = match words.next() {
-                Some(x) => Some(Point { x: x.parse().ok()?, y: words.next()?.parse().ok()? }),
+                Some(x) => Some(Point {
+                    x: x.parse().ok()?,
+                    y: words.next()?.parse().ok()?,
+                }),
                 None => None,
             };
-            Some(Self { tick, kept, first, moves: words.next().unwrap_or("").into() })
+            Some(Self {
+                tick,
+                kept,
+                first,
+                moves: words.next().unwrap_or("").into(),
+            })
         };
         read().ok_or("the replay is damaged: this is no route")
     }

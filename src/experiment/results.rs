@@ -69,14 +69,21 @@ impl Results {
 
     /// Whether every game of `other` is here too.
     pub fn includes(&self, other: &Self) -> bool {
-        other.sets.iter().filter(|(_, records)| !records.is_empty()).all(|(label, records)| {
-            let has_all = |ours: &[Record]| {
-                records
+        other
+            .sets
+            .iter()
+            .filter(|(_, records)| !records.is_empty())
+            .all(|(label, records)| {
+                let has_all = |ours: &[Record]| {
+                    records.iter().all(|record| {
+                        ours.binary_search_by_key(&record.seed, |record| record.seed)
+                            .is_ok()
+                    })
+                };
+                self.sets
                     .iter()
-                    .all(|record| ours.binary_search_by_key(&record.seed, |record| record.seed).is_ok())
-            };
-            self.sets.iter().any(|(known, ours)| known == label && has_all(ours))
-        })
+                    .any(|(known, ours)| known == label && has_all(ours))
+            })
     }
 
     /// Adds the games of a file that a run of `batch` left. Anything else in it is an error.
@@ -92,14 +99,18 @@ impl Results {
             let same_player = |known: &Label| {
                 (&known.settings, &known.pacplan) == (&row.label.settings, &row.label.pacplan)
             };
-            let Some((_, records)) = self.sets.iter_mut().find(|(known, _)| same_player(known)) else {
+            let Some((_, records)) = self.sets.iter_mut().find(|(known, _)| same_player(known))
+            else {
                 return Err(refuse(format!(
                     "`{}` was played with other settings, files or version than any agent here",
                     row.label.name
                 )));
             };
             if !batch.has_seed(row.record.seed) {
-                return Err(refuse(format!("seed {} is not one of this run's", row.record.seed)));
+                return Err(refuse(format!(
+                    "seed {} is not one of this run's",
+                    row.record.seed
+                )));
             }
             records.push(row.record);
             Ok(())
@@ -112,43 +123,61 @@ impl Results {
     pub fn merge(sources: &[Source]) -> Result<(Self, Vec<String>), InputError> {
         let mut merged = Self::default();
         for source in sources {
-            read_rows(source, |Row { line, record, label, place }| {
-                let seeds = place.first_seed..place.first_seed.saturating_add(place.games);
-                if merged.sets.is_empty() {
-                    merged = Self {
-                        sets: vec![Default::default(); place.entrants.min(MAX_ENTRANTS)],
-                        seeds: seeds.clone(),
-                    };
-                }
-                let fits = (merged.sets.len(), &merged.seeds) == (place.entrants, &seeds)
-                    && seeds.contains(&record.seed);
-                let set = merged
-                    .sets
-                    .get_mut(place.entrant)
-                    .filter(|(known, records)| fits && (records.is_empty() || *known == label));
-                let set = set.ok_or_else(|| source.error_at_line(line, 1, "this game is from another experiment: its settings or seeds differ from those before"))?;
-                set.0 = label;
-                set.1.push(record);
-                Ok(())
-            })?;
+            read_rows(
+                source,
+                |Row {
+                     line,
+                     record,
+                     label,
+                     place,
+                 }| {
+                    let seeds = place.first_seed..place.first_seed.saturating_add(place.games);
+                    if merged.sets.is_empty() {
+                        merged = Self {
+                            sets: vec![Default::default(); place.entrants.min(MAX_ENTRANTS)],
+                            seeds: seeds.clone(),
+                        };
+                    }
+                    let fits = (merged.sets.len(), &merged.seeds) == (place.entrants, &seeds)
+                        && seeds.contains(&record.seed);
+                    let set = merged
+                        .sets
+                        .get_mut(place.entrant)
+                        .filter(|(known, records)| fits && (records.is_empty() || *known == label));
+                    let set = set.ok_or_else(|| source.error_at_line(line, 1, "this game is from another experiment: its settings or seeds differ from those before"))?;
+                    set.0 = label;
+                    set.1.push(record);
+                    Ok(())
+                },
+            )?;
         }
         let mut faults = Vec::new();
         for (index, (label, records)) in merged.sets.iter_mut().enumerate() {
             records.sort_by_key(|record| record.seed);
-            let name = if records.is_empty() { format!("agent {}", index + 1) } else { label.name.clone() };
+            let name = if records.is_empty() {
+                format!("agent {}", index + 1)
+            } else {
+                label.name.clone()
+            };
             let repeated: Vec<u64> = records
                 .windows(2)
                 .filter(|pair| pair[0].seed == pair[1].seed)
                 .map(|pair| pair[0].seed)
                 .collect();
-            let missing = merged
-                .seeds
-                .clone()
-                .filter(|seed| records.binary_search_by_key(seed, |record| record.seed).is_err());
+            let missing = merged.seeds.clone().filter(|seed| {
+                records
+                    .binary_search_by_key(seed, |record| record.seed)
+                    .is_err()
+            });
             let missing_count =
                 merged.seeds.end - merged.seeds.start - (records.len() - repeated.len()) as u64;
             faults.extend(describe(&name, "missing", missing_count, missing));
-            faults.extend(describe(&name, "repeated", repeated.len() as u64, repeated.into_iter()));
+            faults.extend(describe(
+                &name,
+                "repeated",
+                repeated.len() as u64,
+                repeated.into_iter(),
+            ));
         }
         merged.sort();
         Ok((merged, faults))
@@ -162,9 +191,17 @@ impl Results {
     }
 }
 
-fn describe(name: &str, fault: &str, count: u64, seeds: impl Iterator<Item = u64>) -> Option<String> {
+fn describe(
+    name: &str,
+    fault: &str,
+    count: u64,
+    seeds: impl Iterator<Item = u64>,
+) -> Option<String> {
     const SHOWN: u64 = 8;
-    let seeds: Vec<String> = seeds.take(SHOWN as usize).map(|seed| seed.to_string()).collect();
+    let seeds: Vec<String> = seeds
+        .take(SHOWN as usize)
+        .map(|seed| seed.to_string())
+        .collect();
     (count > 0).then(|| {
         format!(
             "{name}: {count} {fault} (seed {}{})",
@@ -174,18 +211,29 @@ fn describe(name: &str, fault: &str, count: u64, seeds: impl Iterator<Item = u64
     })
 }
 
-fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError>) -> Result<(), InputError> {
+fn read_rows(
+    source: &Source,
+    mut take: impl FnMut(Row) -> Result<(), InputError>,
+) -> Result<(), InputError> {
     let text = source.text.as_str();
     // A kill or a full disk can cut the last row short. Its game is simply not there.
     let (whole, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
     let is_json = text.trim_start().starts_with('{');
-    let end = if is_json { last.trim_end().strip_suffix('}') } else { Some(last.trim_end()) };
+    let end = if is_json {
+        last.trim_end().strip_suffix('}')
+    } else {
+        Some(last.trim_end())
+    };
     let is_cut = !end.is_some_and(|end| end.trim_end_matches(['"', ' ']).ends_with(FORMAT))
         && (whole.contains(FORMAT) || whole.starts_with("seed,"));
     let text = if is_cut { whole } else { text };
     let mut check = |line: usize, parts: Result<(Place, Label, Record), String>| {
         let (place, label, record) = parts.map_err(|cause| {
-            source.error_at_line(line, 1, format!("this is not a row of pacplan's results: {cause}"))
+            source.error_at_line(
+                line,
+                1,
+                format!("this is not a row of pacplan's results: {cause}"),
+            )
         })?;
         if (place.format.as_str(), place.version) != (FORMAT, VERSION) {
             let cause = format!(
@@ -194,24 +242,48 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
             );
             return Err(source.error_at_line(line, 1, cause));
         }
-        take(Row { line, record, label, place })
+        take(Row {
+            line,
+            record,
+            label,
+            place,
+        })
     };
     if is_json {
-        for (line, row) in (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()) {
-            let parts =
-                || Ok((serde_json::from_str(row)?, serde_json::from_str(row)?, serde_json::from_str(row)?));
-            check(line, parts().map_err(|error: serde_json::Error| error.to_string()))?;
+        for (line, row) in (1..)
+            .zip(text.lines())
+            .filter(|(_, row)| !row.trim().is_empty())
+        {
+            let parts = || {
+                Ok((
+                    serde_json::from_str(row)?,
+                    serde_json::from_str(row)?,
+                    serde_json::from_str(row)?,
+                ))
+            };
+            check(
+                line,
+                parts().map_err(|error: serde_json::Error| error.to_string()),
+            )?;
         }
         return Ok(());
     }
     // A spreadsheet saves the file with its own separator.
-    let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let separator = text
+        .bytes()
+        .find(|byte| b",;\t".contains(byte))
+        .unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .flexible(true)
         .trim(csv::Trim::All)
         .from_reader(text.as_bytes());
-    let header: csv::StringRecord = reader.headers().into_iter().flatten().map(str::to_lowercase).collect();
+    let header: csv::StringRecord = reader
+        .headers()
+        .into_iter()
+        .flatten()
+        .map(str::to_lowercase)
+        .collect();
     if !text.trim().is_empty() && !header.iter().any(|column| column == "settings") {
         return Err(source.error_at_line(
             1,
@@ -219,7 +291,11 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
             "this is not a file of pacplan's results: they begin with column names, or with `{`",
         ));
     }
-    for row in reader.records().flatten().filter(|row| row.iter().any(|cell| !cell.is_empty())) {
+    for row in reader
+        .records()
+        .flatten()
+        .filter(|row| row.iter().any(|cell| !cell.is_empty()))
+    {
         let unquote = |text: &mut String| drop(text.drain(..usize::from(text.starts_with('\''))));
         let parts = || {
             Ok((
@@ -229,7 +305,8 @@ fn read_rows(source: &Source, mut take: impl FnMut(Row) -> Result<(), InputError
             ))
         };
         check(
-            row.position().map_or(1, |position| position.line() as usize),
+            row.position()
+                .map_or(1, |position| position.line() as usize),
             parts().map_err(|error: csv::Error| error.to_string()),
         )?;
     }
@@ -249,21 +326,41 @@ pub struct ResultsFile {
 impl ResultsFile {
     /// Opens or makes a file, and gives what it holds so far. Nothing is written before [`Self::rewrite`].
     pub fn open(path: &Path, is_csv: bool) -> Result<(Self, Source), InputError> {
-        let file = Self { path: path.into(), file: lock(path)?, is_csv, tails: Vec::new(), has_rows: false };
+        let file = Self {
+            path: path.into(),
+            file: lock(path)?,
+            is_csv,
+            tails: Vec::new(),
+            has_rows: false,
+        };
         Ok((file, Source::read(path)?))
     }
 
     /// Replaces the file's contents, in one step, with all of `results` in order.
     pub fn rewrite(&mut self, results: &Results) -> Result<(), InputError> {
-        let (entrants, first_seed, games) =
-            (results.sets.len(), results.seeds.start, results.seeds.end - results.seeds.start);
+        let (entrants, first_seed, games) = (
+            results.sets.len(),
+            results.seeds.start,
+            results.seeds.end - results.seeds.start,
+        );
         let quote = |text: &mut String| {
-            *text = if self.is_csv { files::as_spreadsheet_text(text) } else { text.clone() }
+            *text = if self.is_csv {
+                files::as_spreadsheet_text(text)
+            } else {
+                text.clone()
+            }
         };
         let tail = |(entrant, (label, _)): (usize, &(Label, _))| {
             (
                 label.clone().map_texts(quote),
-                Place { entrant, entrants, first_seed, games, version: VERSION, format: FORMAT.into() },
+                Place {
+                    entrant,
+                    entrants,
+                    first_seed,
+                    games,
+                    version: VERSION,
+                    format: FORMAT.into(),
+                },
             )
         };
         self.tails = results.sets.iter().enumerate().map(tail).collect();
@@ -274,7 +371,9 @@ impl ResultsFile {
                 .sets
                 .iter()
                 .enumerate()
-                .flat_map(|(entrant, (_, records))| records.iter().map(move |record| (entrant, record)));
+                .flat_map(|(entrant, (_, records))| {
+                    records.iter().map(move |record| (entrant, record))
+                });
             rows.try_for_each(|(entrant, record)| out.write_all(&self.row(entrant, record)?))
         })?;
         self.file = lock(&self.path)?;
@@ -284,7 +383,9 @@ impl ResultsFile {
     /// Adds a game of the entrant at an index of the results last given to [`Self::rewrite`].
     pub fn append(&mut self, entrant: usize, record: &Record) -> Result<(), InputError> {
         let length = self.file.metadata().map(|metadata| metadata.len());
-        let written = self.row(entrant, record).and_then(|row| self.file.write_all(&row));
+        let written = self
+            .row(entrant, record)
+            .and_then(|row| self.file.write_all(&row));
         if written.is_err() {
             // Leave no half row behind; if even this fails, the reader drops it.
             let _ = length.and_then(|length| self.file.set_len(length));
@@ -304,11 +405,18 @@ impl ResultsFile {
         }
         let (label, place) = &self.tails[entrant];
         if !self.is_csv {
-            return Ok((serde_json::to_string(&Flat { record, label, place })? + "\n").into_bytes());
+            return Ok((serde_json::to_string(&Flat {
+                record,
+                label,
+                place,
+            })? + "\n")
+                .into_bytes());
         }
         let is_first = !std::mem::replace(&mut self.has_rows, true);
-        let mut writer =
-            csv::WriterBuilder::new().has_headers(is_first).buffer_capacity(1024).from_writer(Vec::new());
+        let mut writer = csv::WriterBuilder::new()
+            .has_headers(is_first)
+            .buffer_capacity(1024)
+            .from_writer(Vec::new());
         writer.serialize((record, label, place))?;
         writer.into_inner().map_err(|error| error.into_error())
     }
@@ -317,7 +425,9 @@ impl ResultsFile {
 fn lock(path: &Path) -> Result<File, InputError> {
     let fail = |cause: &dyn std::fmt::Display| InputError::io("write", path, cause);
     if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return Err(fail(&"results go into a plain file, from which a run can resume"));
+        return Err(fail(
+            &"results go into a plain file, from which a run can resume",
+        ));
     }
     let file = std::fs::create_dir_all(files::folder_of(path))
         .and_then(|()| File::options().append(true).create(true).open(path));

@@ -28,7 +28,8 @@ impl Walk {
     /// By how many percent it is longer than the lower bound, which is the optimum if that is proved.
     pub fn percent_over(&self, shortest: &Shortest) -> Option<f64> {
         Some(
-            100.0 * (self.moves()? as f64 - shortest.lower_bound as f64) / shortest.lower_bound.max(1) as f64,
+            100.0 * (self.moves()? as f64 - shortest.lower_bound as f64)
+                / shortest.lower_bound.max(1) as f64,
         )
     }
 
@@ -50,14 +51,27 @@ pub fn walk(board: Board, routing: &Routing, seed: u64) -> Walk {
         tiles.push(board.world.board(&state).destination(step));
         is_cleared = state.advance(board.world, step, None).level_cleared;
         let out_of_time = || {
-            (!is_cleared && state.ending().is_some()).then(|| "pills were left at the tick limit".to_string())
+            (!is_cleared && state.ending().is_some())
+                .then(|| "pills were left at the tick limit".to_string())
         };
         if agent.strategy().log().is_some_and(|log| log.interrupted) {
-            return Walk { tiles, time: started.elapsed(), failure: Some("interrupted".into()) };
+            return Walk {
+                tiles,
+                time: started.elapsed(),
+                failure: Some("interrupted".into()),
+            };
         }
-        failure = agent.strategy().log().and_then(|log| log.first_failure.clone()).or_else(out_of_time);
+        failure = agent
+            .strategy()
+            .log()
+            .and_then(|log| log.first_failure.clone())
+            .or_else(out_of_time);
     }
-    Walk { tiles, time: started.elapsed(), failure }
+    Walk {
+        tiles,
+        time: started.elapsed(),
+        failure,
+    }
 }
 
 /// The shortest route that is known for a board.
@@ -78,15 +92,26 @@ impl Shortest {
 
 /// Asks the embedded planner for the shortest route, with a fixed amount of work for the proof.
 pub fn shortest_route(board: Board) -> Result<Shortest, InputError> {
-    static CORRIDORS: LazyLock<Result<Encoding, InputError>> = LazyLock::new(|| Encoding::open("corridors"));
+    static CORRIDORS: LazyLock<Result<Encoding, InputError>> =
+        LazyLock::new(|| Encoding::open("corridors"));
     let export = CORRIDORS.as_ref().map_err(Clone::clone)?.export(board)?;
-    let options = Options { anytime: true, work_limit: Some(PROOF_WORK), ..Options::default() };
-    let Outcome::Solved { plan, lower_bound } = solver::solve(&export.job.task, &options).outcome else {
+    let options = Options {
+        anytime: true,
+        work_limit: Some(PROOF_WORK),
+        ..Options::default()
+    };
+    let Outcome::Solved { plan, lower_bound } = solver::solve(&export.job.task, &options).outcome
+    else {
         return Err(InputError::new(format!(
             "no route was found for maze {} within the limits",
             board.maze.name()
         )));
     };
-    let route = export.route(&plan).map_err(|fault| InputError::new(fault.to_string()))?;
-    Ok(Shortest { moves: route.tiles.len(), lower_bound: lower_bound.0 as usize })
+    let route = export
+        .route(&plan)
+        .map_err(|fault| InputError::new(fault.to_string()))?;
+    Ok(Shortest {
+        moves: route.tiles.len(),
+        lower_bound: lower_bound.0 as usize,
+    })
 }

@@ -8,10 +8,17 @@ use crate::game::{State, World};
 /// Boards from the games of `first_seed` on, one from each, at a tick drawn evenly from the game.
 /// Greedy-Lookahead plays them, so no planner has a say in which boards it is tried on.
 pub fn sample_states(world: &World, first_seed: u64) -> impl Iterator<Item = State> {
-    let recipe = Recipe { routing: Routing::GreedyLookahead, layer: Layer::Paper };
+    let recipe = Recipe {
+        routing: Routing::GreedyLookahead,
+        layer: Layer::Paper,
+    };
     (0..).map(move |offset| {
         let seed = first_seed.wrapping_add(offset);
-        let length = Play::new(world, &recipe, seed).finish().game().state().ticks();
+        let length = Play::new(world, &recipe, seed)
+            .finish()
+            .game()
+            .state()
+            .ticks();
         let mut play = Play::new(world, &recipe, seed);
         for _ in 0..Dice::new(seed).below(length as usize) {
             play.tick();

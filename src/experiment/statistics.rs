@@ -25,16 +25,28 @@ pub(super) struct Estimate {
 pub(super) fn estimate(values: &[f64]) -> Estimate {
     let mean = values.iter().sum::<f64>() / values.len().max(1) as f64;
     let Ok(student) = StudentsT::new(0.0, 1.0, values.len() as f64 - 1.0) else {
-        return Estimate { mean, sd: None, interval: None, p_value: None };
+        return Estimate {
+            mean,
+            sd: None,
+            interval: None,
+            p_value: None,
+        };
     };
     let sd = values.std_dev();
     let error = sd / (values.len() as f64).sqrt();
     let margin = student.inverse_cdf(0.975) * error;
-    let p_value = if mean == 0.0 { 1.0 } else { 2.0 * student.sf(mean.abs() / error) };
+    let p_value = if mean == 0.0 {
+        1.0
+    } else {
+        2.0 * student.sf(mean.abs() / error)
+    };
     Estimate {
         mean,
         sd: Some(sd),
-        interval: Some(Interval { low: mean - margin, high: mean + margin }),
+        interval: Some(Interval {
+            low: mean - margin,
+            high: mean + margin,
+        }),
         p_value: Some(p_value),
     }
 }
@@ -84,20 +96,47 @@ mod tests {
         let set = |scores: [u64; 8]| {
             (
                 Label::default(),
-                (0..).zip(scores).map(|(seed, score)| Record { seed, score, ..blank.clone() }).collect(),
+                (0..)
+                    .zip(scores)
+                    .map(|(seed, score)| Record {
+                        seed,
+                        score,
+                        ..blank.clone()
+                    })
+                    .collect(),
             )
         };
-        let sets: Vec<_> = SAMPLES.iter().map(|sample| sample.0).chain([BASELINE]).map(set).collect();
+        let sets: Vec<_> = SAMPLES
+            .iter()
+            .map(|sample| sample.0)
+            .chain([BASELINE])
+            .map(set)
+            .collect();
         // Holm multiplies the least p-value by 3 and the next by 2.
-        for ((summary, (_, expected)), holm) in
-            summarise(&sets, 3).into_iter().zip(SAMPLES).zip([2.0, 1.0, 3.0])
+        for ((summary, (_, expected)), holm) in summarise(&sets, 3)
+            .into_iter()
+            .zip(SAMPLES)
+            .zip([2.0, 1.0, 3.0])
         {
             let (own, difference) = (summary.interval.unwrap(), summary.difference.unwrap());
-            let (paired, p_value) = (difference.interval.unwrap(), difference.p_value.unwrap() / holm);
-            let found =
-                [summary.mean, summary.sd.unwrap(), own.low, own.high, paired.low, paired.high, p_value];
+            let (paired, p_value) = (
+                difference.interval.unwrap(),
+                difference.p_value.unwrap() / holm,
+            );
+            let found = [
+                summary.mean,
+                summary.sd.unwrap(),
+                own.low,
+                own.high,
+                paired.low,
+                paired.high,
+                p_value,
+            ];
             assert!(
-                found.iter().zip(expected).all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7),
+                found
+                    .iter()
+                    .zip(expected)
+                    .all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7),
                 "{found:?}"
             );
         }

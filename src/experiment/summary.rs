@@ -21,10 +21,42 @@ pub struct PaperRow {
 
 /// Table I of Thompson et al., by our names for its players.
 pub const PAPER_TABLE: [(&str, PaperRow); 4] = [
-    ("random", PaperRow { min: 280, max: 6360, mean: 2107.8, sd: 1158.64 }),
-    ("greedy-random", PaperRow { min: 3660, max: 10670, mean: 5749.4, sd: 1344.98 }),
-    ("greedy-lookahead", PaperRow { min: 4550, max: 11940, mean: 7826.4, sd: 1309.05 }),
-    ("human", PaperRow { min: 1950, max: 13640, mean: 8120.0, sd: 2876.24 }),
+    (
+        "random",
+        PaperRow {
+            min: 280,
+            max: 6360,
+            mean: 2107.8,
+            sd: 1158.64,
+        },
+    ),
+    (
+        "greedy-random",
+        PaperRow {
+            min: 3660,
+            max: 10670,
+            mean: 5749.4,
+            sd: 1344.98,
+        },
+    ),
+    (
+        "greedy-lookahead",
+        PaperRow {
+            min: 4550,
+            max: 11940,
+            mean: 7826.4,
+            sd: 1309.05,
+        },
+    ),
+    (
+        "human",
+        PaperRow {
+            min: 1950,
+            max: 13640,
+            mean: 8120.0,
+            sd: 2876.24,
+        },
+    ),
 ];
 
 /// The score less the baseline's, over the seeds that both played.
@@ -89,24 +121,46 @@ pub struct Summary {
 /// Sums up each set of games, and compares the others with the one at `baseline`.
 pub fn summarise(sets: &[(Label, Vec<Record>)], baseline: usize) -> Vec<Summary> {
     let paper_world = World::paper();
-    let mut summaries: Vec<Summary> =
-        sets.iter().map(|(label, records)| summary(label, records, &paper_world)).collect();
-    for (index, summary) in summaries.iter_mut().enumerate().filter(|&(index, _)| index != baseline) {
-        summary.difference = sets.get(baseline).and_then(|(_, theirs)| difference(&sets[index].1, theirs));
+    let mut summaries: Vec<Summary> = sets
+        .iter()
+        .map(|(label, records)| summary(label, records, &paper_world))
+        .collect();
+    for (index, summary) in summaries
+        .iter_mut()
+        .enumerate()
+        .filter(|&(index, _)| index != baseline)
+    {
+        summary.difference = sets
+            .get(baseline)
+            .and_then(|(_, theirs)| difference(&sets[index].1, theirs));
     }
-    let mut p_values: Vec<&mut f64> =
-        summaries.iter_mut().filter_map(|summary| summary.difference.as_mut()?.p_value.as_mut()).collect();
+    let mut p_values: Vec<&mut f64> = summaries
+        .iter_mut()
+        .filter_map(|summary| summary.difference.as_mut()?.p_value.as_mut())
+        .collect();
     let corrected = holm(&p_values.iter().map(|p_value| **p_value).collect::<Vec<_>>());
-    p_values.iter_mut().zip(corrected).for_each(|(p_value, corrected)| **p_value = corrected);
+    p_values
+        .iter_mut()
+        .zip(corrected)
+        .for_each(|(p_value, corrected)| **p_value = corrected);
     summaries
 }
 
 fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
-    let total =
-        |field: &dyn Fn(&Record) -> f64| records.iter().map(field).fold(0.0, |total, value| total + value);
+    let total = |field: &dyn Fn(&Record) -> f64| {
+        records
+            .iter()
+            .map(field)
+            .fold(0.0, |total, value| total + value)
+    };
     let mean = |field: &dyn Fn(&Record) -> f64| total(field) / records.len().max(1) as f64;
     let ratio = |part: f64, whole: f64| (whole > 0.0).then(|| part / whole);
-    let scores = estimate(&records.iter().map(|record| record.score as f64).collect::<Vec<_>>());
+    let scores = estimate(
+        &records
+            .iter()
+            .map(|record| record.score as f64)
+            .collect::<Vec<_>>(),
+    );
     let replans = |reason| move |record: &Record| f64::from(record.replans(reason));
     let ticks = total(&|record| record.ticks as f64);
     let is_papers = |&&(agent, _): &&(&str, PaperRow)| {
@@ -129,11 +183,20 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
         deaths: mean(&|record| record.lives_lost.into()),
         pill_points: mean(&|record| record.pill_points as f64),
         ghost_points: mean(&|record| record.ghost_points as f64),
-        tick_limit_games: records.iter().filter(|record| record.ending == Some(Ending::TickLimit)).count(),
-        replans: Reason::ALL.into_iter().map(|reason| (reason, mean(&replans(reason)))).collect(),
+        tick_limit_games: records
+            .iter()
+            .filter(|record| record.ending == Some(Ending::TickLimit))
+            .count(),
+        replans: Reason::ALL
+            .into_iter()
+            .map(|reason| (reason, mean(&replans(reason))))
+            .collect(),
         plan_ms_mean: ratio(
             total(&|record| record.plan_ms_total),
-            Reason::ALL.into_iter().map(|reason| total(&replans(reason))).sum(),
+            Reason::ALL
+                .into_iter()
+                .map(|reason| total(&replans(reason)))
+                .sum(),
         ),
         planner_failures: total(&|record| record.planner_failures.into()) as u64,
         plan_share: ratio(total(&|record| record.plan_moves as f64), ticks).unwrap_or(0.0),
@@ -148,17 +211,26 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
 
 /// People can play one seed more than once, and it still makes one pair.
 fn mean_by_seed(records: &[Record]) -> BTreeMap<u64, f64> {
-    let mut scores: Vec<(u64, u64)> = records.iter().map(|record| (record.seed, record.score)).collect();
+    let mut scores: Vec<(u64, u64)> = records
+        .iter()
+        .map(|record| (record.seed, record.score))
+        .collect();
     scores.sort_unstable();
-    let mean =
-        |games: &[(u64, u64)]| games.iter().map(|game| game.1 as f64).sum::<f64>() / games.len() as f64;
-    scores.chunk_by(|one, other| one.0 == other.0).map(|games| (games[0].0, mean(games))).collect()
+    let mean = |games: &[(u64, u64)]| {
+        games.iter().map(|game| game.1 as f64).sum::<f64>() / games.len() as f64
+    };
+    scores
+        .chunk_by(|one, other| one.0 == other.0)
+        .map(|games| (games[0].0, mean(games)))
+        .collect()
 }
 
 fn difference(ours: &[Record], theirs: &[Record]) -> Option<Difference> {
     let theirs = mean_by_seed(theirs);
-    let differences: Vec<f64> =
-        mean_by_seed(ours).into_iter().filter_map(|(seed, score)| Some(score - theirs.get(&seed)?)).collect();
+    let differences: Vec<f64> = mean_by_seed(ours)
+        .into_iter()
+        .filter_map(|(seed, score)| Some(score - theirs.get(&seed)?))
+        .collect();
     let estimate = estimate(&differences);
     (!differences.is_empty()).then_some(Difference {
         pairs: differences.len(),

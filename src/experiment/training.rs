@@ -36,15 +36,20 @@ impl Training {
     pub fn run(&self, mut progress: impl FnMut(f64)) -> Network {
         let (mut dice, mut mean) = (Dice::new(self.seed), [0.0; Network::WEIGHTS]);
         for generation in 0..self.generations {
-            let spread = SPREAD[0] + (SPREAD[1] - SPREAD[0]) * generation as f32 / self.generations as f32;
+            let spread =
+                SPREAD[0] + (SPREAD[1] - SPREAD[0]) * generation as f32 / self.generations as f32;
             // Mutations come in opposite pairs, and all candidates play the same games: both cut the noise.
-            let mutations: Vec<Weights> =
-                (0..POPULATION / 2).map(|_| mean.map(|_| spread * bell(&mut dice))).collect();
+            let mutations: Vec<Weights> = (0..POPULATION / 2)
+                .map(|_| mean.map(|_| spread * bell(&mut dice)))
+                .collect();
             let pair = |mutation: &Weights| {
-                [1.0, -1.0].map(|sign| std::array::from_fn(|index| mean[index] + sign * mutation[index]))
+                [1.0, -1.0]
+                    .map(|sign| std::array::from_fn(|index| mean[index] + sign * mutation[index]))
             };
             let candidates: Vec<Weights> = mutations.iter().flat_map(pair).collect();
-            let seeds: Vec<u64> = (0..self.games).map(|_| dice.seed() | TRAINING_SEEDS).collect();
+            let seeds: Vec<u64> = (0..self.games)
+                .map(|_| dice.seed() | TRAINING_SEEDS)
+                .collect();
             let mut ranked: Vec<(u64, &Weights)> = candidates
                 .par_iter()
                 .with_max_len(1)
@@ -52,14 +57,22 @@ impl Training {
                 .collect();
             ranked.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
 
-            let parents = ranked[..PARENTS]
-                .iter()
-                .zip((1..=PARENTS).rev().map(|share| share as f32 / (PARENTS * (PARENTS + 1) / 2) as f32));
+            let parents = ranked[..PARENTS].iter().zip(
+                (1..=PARENTS)
+                    .rev()
+                    .map(|share| share as f32 / (PARENTS * (PARENTS + 1) / 2) as f32),
+            );
             mean = std::array::from_fn(|index| {
-                parents.clone().map(|((_, weights), share)| share * weights[index]).sum()
+                parents
+                    .clone()
+                    .map(|((_, weights), share)| share * weights[index])
+                    .sum()
             });
             progress(
-                ranked[..PARENTS].iter().map(|&(score, _)| score as f64).sum::<f64>()
+                ranked[..PARENTS]
+                    .iter()
+                    .map(|&(score, _)| score as f64)
+                    .sum::<f64>()
                     / (PARENTS * seeds.len()) as f64,
             );
         }
@@ -71,7 +84,16 @@ impl Training {
             routing: Routing::GreedyLookahead,
             layer: Layer::Perceptron(Arc::new(Network::new(*weights)), None),
         };
-        seeds.iter().map(|&seed| Play::new(&self.world, &recipe, seed).finish().game().state().score()).sum()
+        seeds
+            .iter()
+            .map(|&seed| {
+                Play::new(&self.world, &recipe, seed)
+                    .finish()
+                    .game()
+                    .state()
+                    .score()
+            })
+            .sum()
     }
 }
 

@@ -14,17 +14,26 @@ impl Board<'_> {
     pub(crate) fn clearance(&self, tile: Tile) -> u32 {
         let distances = self.maze.distances();
         let moves = |ghost: &Ghost| {
-            let harmless_for =
-                ghost.nest_ticks.max(if ghost.frightened { self.state.fright_ticks() } else { 0 });
+            let harmless_for = ghost.nest_ticks.max(if ghost.frightened {
+                self.state.fright_ticks()
+            } else {
+                0
+            });
             distances.between(tile, ghost.tile) + u32::from(harmless_for)
         };
-        self.state.ghosts().iter().map(moves).min().unwrap_or(u32::MAX)
+        self.state
+            .ghosts()
+            .iter()
+            .map(moves)
+            .min()
+            .unwrap_or(u32::MAX)
     }
 
     /// Pac-Man's steps toward a dangerous ghost that is near.
     pub(crate) fn ways_toward_near_ghosts(&self) -> Exits {
         let (here, distances) = (self.state.pacman(), self.maze.distances());
-        let is_near = |ghost: &&Ghost| ghost.is_dangerous() && distances.between(here, ghost.tile) <= NEAR;
+        let is_near =
+            |ghost: &&Ghost| ghost.is_dangerous() && distances.between(here, ghost.tile) <= NEAR;
         self.state
             .ghosts()
             .iter()
@@ -58,7 +67,9 @@ impl Danger {
     /// Looks `horizon` ticks ahead from a board.
     pub fn survey(&mut self, board: Board, horizon: u32) {
         self.horizon = horizon.min(Self::MAX_HORIZON);
-        self.touched.drain(..).for_each(|tile| self.deadly[tile.index()] = 0);
+        self.touched
+            .drain(..)
+            .for_each(|tile| self.deadly[tile.index()] = 0);
         self.lasting.clear();
         let count = board.maze.tile_count();
         self.deadly.resize(count, 0);
@@ -68,7 +79,11 @@ impl Danger {
 
     fn spread(&mut self, board: Board, index: usize) {
         let ghost = board.state.ghosts()[index];
-        let harmless_until = if ghost.frightened { board.state.fright_ticks().into() } else { 0 };
+        let harmless_until = if ghost.frightened {
+            board.state.fright_ticks().into()
+        } else {
+            0
+        };
         let out_at = u32::from(ghost.nest_ticks);
         if harmless_until.max(out_at + 1) > self.horizon + 1 {
             return;
@@ -88,8 +103,11 @@ impl Danger {
                     board.hunting_speed(index)
                 };
             }
-            let held =
-                if arrival <= tick { (Ticks::MAX << arrival) & (Ticks::MAX >> (63 - tick)) } else { 0 };
+            let held = if arrival <= tick {
+                (Ticks::MAX << arrival) & (Ticks::MAX >> (63 - tick))
+            } else {
+                0
+            };
             for ghost in &front {
                 self.deadly[ghost.tile.index()] |= held;
                 self.touched.push(ghost.tile);
@@ -103,10 +121,17 @@ impl Danger {
             for ghost in &front {
                 for heading in ghost.options(board.maze.exits(ghost.tile)).iter() {
                     let tile = board.maze.step(ghost.tile, heading);
-                    if std::mem::replace(&mut self.rounds[tile.index()][heading as usize], self.round)
-                        != self.round
+                    if std::mem::replace(
+                        &mut self.rounds[tile.index()][heading as usize],
+                        self.round,
+                    ) != self.round
                     {
-                        next.push(Ghost { tile, heading: Some(heading), reversing: false, ..*ghost });
+                        next.push(Ghost {
+                            tile,
+                            heading: Some(heading),
+                            reversing: false,
+                            ..*ghost
+                        });
                     }
                 }
             }
@@ -136,7 +161,12 @@ impl Danger {
             return known.into();
         }
         let mut best = tick;
-        for next in board.maze.neighbours(tile).map(|(_, next)| next).chain([tile]) {
+        for next in board
+            .maze
+            .neighbours(tile)
+            .map(|(_, next)| next)
+            .chain([tile])
+        {
             best = best.max(self.lasts(board, next, tick + 1));
             if best == self.horizon {
                 break;

@@ -49,7 +49,15 @@ const _: () = assert!(size_of::<Ghost>() == 16);
 
 impl Ghost {
     pub(super) fn new(tile: Tile, nest_ticks: u16, sighting: Tile) -> Self {
-        Self { tile, heading: None, progress: 0, nest_ticks, frightened: false, reversing: false, sighting }
+        Self {
+            tile,
+            heading: None,
+            progress: 0,
+            nest_ticks,
+            frightened: false,
+            reversing: false,
+            sighting,
+        }
     }
 
     /// Where it is, or where it will come out if it is in the nest.
@@ -113,8 +121,10 @@ impl Board<'_> {
 
     /// The speed of the ghost at `index` when it is not frightened.
     pub fn hunting_speed(&self, index: usize) -> u16 {
-        let is_late =
-            || self.state.pills_left <= self.world.tables[self.state.maze_index()].blinky_fast_at_pills_left;
+        let is_late = || {
+            self.state.pills_left
+                <= self.world.tables[self.state.maze_index()].blinky_fast_at_pills_left
+        };
         let rules = self.world.rules();
         if Personality::of(index) == Personality::Blinky && is_late() {
             rules.blinky_fast_speed
@@ -124,7 +134,12 @@ impl Board<'_> {
     }
 
     /// The way that the ghost at `index` takes where it has several `options`.
-    pub(super) fn ghost_choice(&self, index: usize, options: Exits, dice: Option<&mut Dice>) -> Move {
+    pub(super) fn ghost_choice(
+        &self,
+        index: usize,
+        options: Exits,
+        dice: Option<&mut Dice>,
+    ) -> Move {
         if let Some(dice) = dice
             && dice.fraction() < self.world.rules().random_move
         {
@@ -133,7 +148,11 @@ impl Board<'_> {
         let ghost = &self.state.ghosts[index];
         let here = self.maze.point(ghost.tile);
         if ghost.frightened {
-            return close_axis(self.maze.point(self.state.pacman).offset_to(here), options, true);
+            return close_axis(
+                self.maze.point(self.state.pacman).offset_to(here),
+                options,
+                true,
+            );
         }
         close_axis(here.offset_to(self.target(index)), options, true)
     }
@@ -146,7 +165,10 @@ impl Board<'_> {
             Personality::Blinky => pacman,
             Personality::Pinky => {
                 let is_far = 3 * here.manhattan(pacman) as usize > maze.width() + maze.height();
-                match state.heading.filter(|_| !is_far && !maze.in_tunnel(state.pacman)) {
+                match state
+                    .heading
+                    .filter(|_| !is_far && !maze.in_tunnel(state.pacman))
+                {
                     Some(heading) => {
                         let came_from = maze.step(state.pacman, heading.opposite());
                         maze.point(maze.node_ahead(came_from, heading).0)
@@ -155,27 +177,45 @@ impl Board<'_> {
                 }
             }
             Personality::Inky => maze.point(state.ghosts[index].sighting),
-            Personality::Sue => self.world.tables[state.maze_index()].corners[quadrant(maze, pacman)],
+            Personality::Sue => {
+                self.world.tables[state.maze_index()].corners[quadrant(maze, pacman)]
+            }
         }
     }
 
     /// Whether the Inky at `index` learns where Pac-Man is: from Blinky nearby, or by looking again
     /// once he is near the place where he last saw him.
     pub(super) fn inky_sees(&self, index: usize) -> bool {
-        let (inky, blinky) = (&self.state.ghosts[index], &self.state.ghosts[index - index % 4]);
+        let (inky, blinky) = (
+            &self.state.ghosts[index],
+            &self.state.ghosts[index - index % 4],
+        );
         let here = self.maze.point(inky.tile);
-        let is_near = |tile| here.manhattan(self.maze.point(tile)) <= u32::from(self.world.rules().inky_near);
+        let is_near =
+            |tile| here.manhattan(self.maze.point(tile)) <= u32::from(self.world.rules().inky_near);
         blinky.is_out() && is_near(blinky.tile) || is_near(inky.sighting)
     }
 }
 
 /// The one of `options` that best closes an `offset`: along its longer axis first, or else its shorter.
 pub(crate) fn close_axis((dx, dy): (i32, i32), options: Exits, longer_first: bool) -> Move {
-    let across = if dx > 0 { Direction::Right } else { Direction::Left };
-    let along = if dy > 0 { Direction::Down } else { Direction::Up };
+    let across = if dx > 0 {
+        Direction::Right
+    } else {
+        Direction::Left
+    };
+    let along = if dy > 0 {
+        Direction::Down
+    } else {
+        Direction::Up
+    };
     // An axis that is closed already cannot come first.
     let across_first = dy == 0 || dx != 0 && (dx.abs() > dy.abs()) == longer_first;
-    let (first, second) = if across_first { (across, along) } else { (along, across) };
+    let (first, second) = if across_first {
+        (across, along)
+    } else {
+        (along, across)
+    };
     [first, second, second.opposite(), first.opposite()]
         .into_iter()
         .find(|&direction| options.contains(direction))

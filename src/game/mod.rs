@@ -36,7 +36,11 @@ pub struct Game {
 impl Game {
     /// The start of the game of `seed`.
     pub fn new(world: World, seed: u64) -> Self {
-        Self { state: State::new(&world), world, ghost_dice: streams(seed).0 }
+        Self {
+            state: State::new(&world),
+            world,
+            ghost_dice: streams(seed).0,
+        }
     }
 
     /// The random stream that the agent gets in the game of `seed`.
@@ -61,12 +65,16 @@ impl Game {
 
     /// Plays one tick. A game that has ended stays as it is.
     pub fn tick(&mut self, step: Move) -> Events {
-        self.state.advance(&self.world, step, Some(&mut self.ghost_dice))
+        self.state
+            .advance(&self.world, step, Some(&mut self.ghost_dice))
     }
 
     /// The same board, with other luck for the ghosts from here on.
     pub fn reseeded(&self, seed: u64) -> Self {
-        Self { ghost_dice: streams(seed).0, ..self.clone() }
+        Self {
+            ghost_dice: streams(seed).0,
+            ..self.clone()
+        }
     }
 }
 

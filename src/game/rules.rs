@@ -100,5 +100,9 @@ fn in_range<T: PartialOrd + Display, E: Error>(value: T, range: RangeInclusive<T
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(E::custom(format!("{value} is out of range: give a value from {} to {}", range.start(), range.end())))
+    Err(E::custom(format!(
+        "{value} is out of range: give a value from {} to {}",
+        range.start(),
+        range.end()
+    )))
 }

@@ -8,7 +8,10 @@ use crate::dice::Dice;
 use crate::files::{Format, InputError, Source};
 use crate::maze::{Maze, Point, Tile};
 
-const FORMAT: Format = Format { name: "pacplan-state", version: 1 };
+const FORMAT: Format = Format {
+    name: "pacplan-state",
+    version: 1,
+};
 /// Far beyond any real game, and far below an overflow.
 const MAX_COUNT: u64 = 1 << 53;
 
@@ -73,8 +76,14 @@ impl Game {
     /// Reads what [`Game::to_json`] wrote. It may have been edited, so it is checked.
     pub fn from_json(source: &Source) -> Result<Self, InputError> {
         let saved: SavedGame = FORMAT.read(source)?;
-        let state = saved.restore().map_err(|(key, cause)| source.error_at_key(key, cause))?;
-        Ok(Self { world: saved.world, state, ghost_dice: saved.ghost_dice })
+        let state = saved
+            .restore()
+            .map_err(|(key, cause)| source.error_at_key(key, cause))?;
+        Ok(Self {
+            world: saved.world,
+            state,
+            ghost_dice: saved.ghost_dice,
+        })
     }
 }
 
@@ -86,20 +95,42 @@ impl SavedGame {
             .get(usize::from(self.maze))
             .ok_or(("maze", format!("there is no maze {}", self.maze)))?;
         let mut state = State::new(&self.world);
-        (state.counters, state.maze_index, state.heading) = (self.counters, self.maze, self.heading);
+        (state.counters, state.maze_index, state.heading) =
+            (self.counters, self.maze, self.heading);
         state.pacman = floor(maze, self.pacman, "pacman")?;
-        require(maze.is_reachable(state.pacman), "pacman", "Pac-Man is sealed off from the pills")?;
-        let came_from_floor =
-            self.heading.is_none_or(|heading| maze.exits(state.pacman).contains(heading.opposite()));
+        require(
+            maze.is_reachable(state.pacman),
+            "pacman",
+            "Pac-Man is sealed off from the pills",
+        )?;
+        let came_from_floor = self
+            .heading
+            .is_none_or(|heading| maze.exits(state.pacman).contains(heading.opposite()));
         // An editor who moves Pac-Man need not work out his heading too.
         state.heading = self.heading.filter(|_| came_from_floor);
         self.restore_pills(maze, &mut state)?;
         self.restore_ghosts(maze, &mut state)?;
 
-        let Counters { ticks, pill_points, ghost_points, levels_cleared, level_ticks, lives, ending, .. } =
-            self.counters;
-        require(ticks.max(pill_points).max(ghost_points) < MAX_COUNT, "counters", "a count is too large")?;
-        require(lives <= self.world.rules().lives, "lives", "more lives than the rules give")?;
+        let Counters {
+            ticks,
+            pill_points,
+            ghost_points,
+            levels_cleared,
+            level_ticks,
+            lives,
+            ending,
+            ..
+        } = self.counters;
+        require(
+            ticks.max(pill_points).max(ghost_points) < MAX_COUNT,
+            "counters",
+            "a count is too large",
+        )?;
+        require(
+            lives <= self.world.rules().lives,
+            "lives",
+            "more lives than the rules give",
+        )?;
         if ending.is_none() {
             require(lives > 0, "lives", "a game that goes on needs a life")?;
             require(
@@ -117,47 +148,104 @@ impl SavedGame {
     }
 
     fn restore_pills(&self, maze: &Maze, state: &mut State) -> Result<(), Fault> {
-        require(self.pills.len() == maze.height(), "pills", &format!("the maze has {} rows", maze.height()))?;
+        require(
+            self.pills.len() == maze.height(),
+            "pills",
+            &format!("the maze has {} rows", maze.height()),
+        )?;
         state.pills.clear();
         for (y, row) in self.pills.iter().enumerate() {
-            for (x, symbol) in row.chars().enumerate().filter(|&(_, symbol)| symbol == '.' || symbol == 'o') {
+            for (x, symbol) in row
+                .chars()
+                .enumerate()
+                .filter(|&(_, symbol)| symbol == '.' || symbol == 'o')
+            {
                 let original = maze.rows()[y].as_bytes().get(x).copied().map(char::from);
                 require(
                     original == Some(symbol),
                     "pills",
                     &format!("the maze has no `{symbol}` at x = {x}, y = {y}"),
                 )?;
-                state.pills.insert(floor(maze, Point { x: x as u16, y: y as u16 }, "pills")?.index());
+                state.pills.insert(
+                    floor(
+                        maze,
+                        Point {
+                            x: x as u16,
+                            y: y as u16,
+                        },
+                        "pills",
+                    )?
+                    .index(),
+                );
             }
         }
-        require(!state.has_pill(state.pacman), "pacman", "Pac-Man stands on a pill: take it out of `pills`")?;
+        require(
+            !state.has_pill(state.pacman),
+            "pacman",
+            "Pac-Man stands on a pill: take it out of `pills`",
+        )?;
         state.pills_left = state.pills.count_ones(..) as u32;
         Ok(())
     }
 
     fn restore_ghosts(&self, maze: &Maze, state: &mut State) -> Result<(), Fault> {
         let most = maze.ghost_homes().len();
-        require(self.ghosts.len() <= most, "ghosts", &format!("the maze has {most} ghosts"))?;
+        require(
+            self.ghosts.len() <= most,
+            "ghosts",
+            &format!("the maze has {most} ghosts"),
+        )?;
         state.ghosts.clear();
         for ghost in &self.ghosts {
-            require(ghost.progress <= 400, "ghosts", "a ghost's `progress` is at most 400")?;
+            require(
+                ghost.progress <= 400,
+                "ghosts",
+                "a ghost's `progress` is at most 400",
+            )?;
             require(
                 !ghost.frightened || self.counters.fright_ticks > 0,
                 "ghosts",
                 "a frightened ghost needs `fright_ticks`",
             )?;
-            let SavedGhost { heading, progress, nest_ticks, frightened, reversing, .. } = *ghost;
-            let (tile, sighting) = (floor(maze, ghost.at, "ghosts")?, floor(maze, ghost.sighting, "ghosts")?);
-            state.ghosts.push(Ghost { tile, heading, progress, nest_ticks, frightened, reversing, sighting });
+            let SavedGhost {
+                heading,
+                progress,
+                nest_ticks,
+                frightened,
+                reversing,
+                ..
+            } = *ghost;
+            let (tile, sighting) = (
+                floor(maze, ghost.at, "ghosts")?,
+                floor(maze, ghost.sighting, "ghosts")?,
+            );
+            state.ghosts.push(Ghost {
+                tile,
+                heading,
+                progress,
+                nest_ticks,
+                frightened,
+                reversing,
+                sighting,
+            });
         }
         Ok(())
     }
 }
 
 fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err((key, cause.to_string())) }
+    if holds {
+        Ok(())
+    } else {
+        Err((key, cause.to_string()))
+    }
 }
 
 fn floor(maze: &Maze, point: Point, key: &'static str) -> Result<Tile, Fault> {
-    maze.tile_at(point).ok_or_else(|| (key, format!("there is no floor at x = {}, y = {}", point.x, point.y)))
+    maze.tile_at(point).ok_or_else(|| {
+        (
+            key,
+            format!("there is no floor at x = {}, y = {}", point.x, point.y),
+        )
+    })
 }

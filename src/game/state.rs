@@ -48,11 +48,23 @@ pub struct State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { ghosts: self.ghosts.clone(), pills: self.pills.clone(), ..*self }
+        Self {
+            ghosts: self.ghosts.clone(),
+            pills: self.pills.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self { counters, maze_index, pacman, heading, ghosts, pills, pills_left } = other;
+        let Self {
+            counters,
+            maze_index,
+            pacman,
+            heading,
+            ghosts,
+            pills,
+            pills_left,
+        } = other;
         (self.counters, self.maze_index, self.pacman) = (*counters, *maze_index, *pacman);
         (self.heading, self.pills_left) = (*heading, *pills_left);
         self.ghosts.clone_from(ghosts);
@@ -64,7 +76,10 @@ impl State {
     /// The start of the first level.
     pub fn new(world: &World) -> Self {
         let mut state = Self {
-            counters: Counters { lives: world.rules().lives, ..Counters::default() },
+            counters: Counters {
+                lives: world.rules().lives,
+                ..Counters::default()
+            },
             maze_index: 0,
             pacman: Tile::default(),
             heading: None,
@@ -78,7 +93,8 @@ impl State {
 
     pub(super) fn start_level(&mut self, world: &World) {
         self.maze_index = (usize::from(self.level(world) - 1) % world.mazes().len()) as u16;
-        self.pills.clone_from(&world.tables[self.maze_index()].pills);
+        self.pills
+            .clone_from(&world.tables[self.maze_index()].pills);
         self.pills_left = world.mazes()[self.maze_index()].pills().len() as u32;
         self.start_life(world);
     }
@@ -95,20 +111,34 @@ impl State {
                 if home.starts_in_nest { next_release } else { 0 },
                 maze.start(),
             ));
-            next_release += if home.starts_in_nest { world.rules().release_ticks } else { 0 };
+            next_release += if home.starts_in_nest {
+                world.rules().release_ticks
+            } else {
+                0
+            };
         }
     }
 
     /// The same board with nobody but Pac-Man on it.
     pub fn without_ghosts(&self) -> Self {
-        let counters = Counters { fright_ticks: 0, level_ticks: 0, ..self.counters };
-        Self { counters, ghosts: ArrayVec::new(), ..self.clone() }
+        let counters = Counters {
+            fright_ticks: 0,
+            level_ticks: 0,
+            ..self.counters
+        };
+        Self {
+            counters,
+            ghosts: ArrayVec::new(),
+            ..self.clone()
+        }
     }
 
     /// The same board with only the pills that are to be `kept`.
     pub fn with_pills(&self, kept: impl Fn(Tile) -> bool) -> Self {
         let mut state = self.clone();
-        self.pills().filter(|&pill| !kept(pill)).for_each(|pill| state.pills.remove(pill.index()));
+        self.pills()
+            .filter(|&pill| !kept(pill))
+            .for_each(|pill| state.pills.remove(pill.index()));
         state.pills_left = state.pills.count_ones(..) as u32;
         state
     }

@@ -41,11 +41,13 @@ impl State {
         events.power_pill = self.eat(world, maze);
 
         let ghosts = 0..self.ghosts.len();
-        let survives = ghosts.clone().all(|index| self.survives_contact(world, maze, index))
+        let survives = ghosts
+            .clone()
+            .all(|index| self.survives_contact(world, maze, index))
             && (self.pills_left == 0
-                || ghosts
-                    .into_iter()
-                    .all(|index| self.survives_ghost(world, maze, index, true, dice.as_deref_mut())));
+                || ghosts.into_iter().all(|index| {
+                    self.survives_ghost(world, maze, index, true, dice.as_deref_mut())
+                }));
         self.fade_fright();
         events.death = (!survives).then_some(self.pacman);
         events.level_cleared = self.pills_left == 0;
@@ -74,7 +76,9 @@ impl State {
 
     fn fade_fright(&mut self) {
         if self.counters.fright_ticks == 1 {
-            self.ghosts.iter_mut().for_each(|ghost| ghost.frightened = false);
+            self.ghosts
+                .iter_mut()
+                .for_each(|ghost| ghost.frightened = false);
         }
         self.counters.fright_ticks = self.counters.fright_ticks.saturating_sub(1);
     }
@@ -93,18 +97,33 @@ impl State {
             self.ghosts[index].nest_ticks -= 1;
             return !solid || self.survives_contact(world, maze, index);
         }
-        self.ghosts[index].progress += Board { world, maze, state: self }.ghost_speed(index);
+        self.ghosts[index].progress += Board {
+            world,
+            maze,
+            state: self,
+        }
+        .ghost_speed(index);
         // An eaten ghost has no progress, which ends its turn.
         while self.ghosts[index].progress >= WHOLE_STEP {
             let ghost = &self.ghosts[index];
             let options = ghost.options(maze.exits(ghost.tile));
             let heading = if options.len() > 1 {
                 if Personality::of(index) == Personality::Inky
-                    && (Board { world, maze, state: self }).inky_sees(index)
+                    && (Board {
+                        world,
+                        maze,
+                        state: self,
+                    })
+                    .inky_sees(index)
                 {
                     self.ghosts[index].sighting = self.pacman;
                 }
-                Board { world, maze, state: self }.ghost_choice(index, options, dice.as_deref_mut())
+                Board {
+                    world,
+                    maze,
+                    state: self,
+                }
+                .ghost_choice(index, options, dice.as_deref_mut())
             } else {
                 options.first()
             };
@@ -136,7 +155,11 @@ impl State {
         if !ghost.frightened {
             return false;
         }
-        *ghost = Ghost::new(maze.ghost_homes()[index].revival, world.rules().nest_ticks, self.pacman);
+        *ghost = Ghost::new(
+            maze.ghost_homes()[index].revival,
+            world.rules().nest_ticks,
+            self.pacman,
+        );
         self.counters.ghost_points +=
             GHOST_POINTS[usize::from(self.counters.ghost_streak).min(GHOST_POINTS.len() - 1)];
         self.counters.ghost_streak = self.counters.ghost_streak.saturating_add(1);

@@ -44,16 +44,34 @@ impl World {
     /// A world of at least one maze and one level.
     pub fn new(mazes: Vec<Maze>, rules: Rules, levels: u16) -> Result<Self, InputError> {
         // One size for all pill sets, so that a new level allocates nothing.
-        let Some(most_tiles) = mazes.iter().map(Maze::tile_count).max().filter(|_| levels > 0) else {
-            return Err(InputError::new("a game needs at least one maze and one level"));
+        let Some(most_tiles) = mazes
+            .iter()
+            .map(Maze::tile_count)
+            .max()
+            .filter(|_| levels > 0)
+        else {
+            return Err(InputError::new(
+                "a game needs at least one maze and one level",
+            ));
         };
-        let tables = mazes.iter().map(|maze| MazeTables::new(maze, &rules, most_tiles)).collect();
-        Ok(Self { levels, rules, mazes: mazes.into(), tables })
+        let tables = mazes
+            .iter()
+            .map(|maze| MazeTables::new(maze, &rules, most_tiles))
+            .collect();
+        Ok(Self {
+            levels,
+            rules,
+            mazes: mazes.into(),
+            tables,
+        })
     }
 
     /// The paper's game: both mazes in turn, under the default rules.
     pub fn paper() -> Self {
-        let mazes = maze::SHIPPED.iter().map(|name| Maze::open(name)).collect::<Result<_, _>>();
+        let mazes = maze::SHIPPED
+            .iter()
+            .map(|name| Maze::open(name))
+            .collect::<Result<_, _>>();
         mazes
             .and_then(|mazes| Self::new(mazes, Rules::default(), Self::DEFAULT_LEVELS))
             .expect("the shipped mazes are sound")
@@ -61,9 +79,16 @@ impl World {
 
     /// The same mazes and levels under other rules.
     pub fn with_rules(&self, rules: Rules) -> Self {
-        let tables =
-            self.mazes.iter().map(|maze| MazeTables::new(maze, &rules, self.tables[0].pills.len())).collect();
-        Self { rules, tables, ..self.clone() }
+        let tables = self
+            .mazes
+            .iter()
+            .map(|maze| MazeTables::new(maze, &rules, self.tables[0].pills.len()))
+            .collect();
+        Self {
+            rules,
+            tables,
+            ..self.clone()
+        }
     }
 
     /// The most levels that a game has.
@@ -83,7 +108,11 @@ impl World {
 
     /// A `state` of this world, with its maze at hand.
     pub fn board<'a>(&'a self, state: &'a State) -> Board<'a> {
-        Board { world: self, maze: &self.mazes[state.maze_index()], state }
+        Board {
+            world: self,
+            maze: &self.mazes[state.maze_index()],
+            state,
+        }
     }
 }
 
@@ -109,8 +138,11 @@ impl MazeTables {
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|(x, y)| {
             let corner = Point { x, y };
             let power_pills = maze.power_pills().iter().map(|&pill| maze.point(pill));
-            let in_quadrant = power_pills.filter(|&pill| quadrant(maze, pill) == quadrant(maze, corner));
-            in_quadrant.min_by_key(|pill| pill.manhattan(corner)).unwrap_or(corner)
+            let in_quadrant =
+                power_pills.filter(|&pill| quadrant(maze, pill) == quadrant(maze, corner));
+            in_quadrant
+                .min_by_key(|pill| pill.manhattan(corner))
+                .unwrap_or(corner)
         });
         Self {
             pills,
@@ -147,17 +179,27 @@ impl Board<'_> {
 
     /// Where a move takes Pac-Man.
     pub fn destination(&self, step: Move) -> Tile {
-        step.map_or(self.state.pacman(), |direction| self.maze.step(self.state.pacman(), direction))
+        step.map_or(self.state.pacman(), |direction| {
+            self.maze.step(self.state.pacman(), direction)
+        })
     }
 
     /// Each open direction, and then standing still.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        self.maze.exits(self.state.pacman()).iter().map(Some).chain([None])
+        self.maze
+            .exits(self.state.pacman())
+            .iter()
+            .map(Some)
+            .chain([None])
     }
 
     /// The power pills that are left.
     pub fn power_pills(&self) -> impl Iterator<Item = Tile> {
-        self.maze.power_pills().iter().copied().filter(|&tile| self.state.has_pill(tile))
+        self.maze
+            .power_pills()
+            .iter()
+            .copied()
+            .filter(|&tile| self.state.has_pill(tile))
     }
 
     /// Whether a power pill is left on `tile`.
@@ -167,9 +209,15 @@ impl Board<'_> {
 
     /// The maze with the pills that are left, in the symbols of a layout file, and nobody in it.
     pub(crate) fn pill_rows(&self) -> Vec<Vec<u8>> {
-        let mut rows: Vec<Vec<u8>> = self.maze.rows().iter().map(|row| row.clone().into_bytes()).collect();
-        for tile in
-            (0..self.maze.tile_count()).map(Tile::from_index).filter(|&tile| !self.state.has_pill(tile))
+        let mut rows: Vec<Vec<u8>> = self
+            .maze
+            .rows()
+            .iter()
+            .map(|row| row.clone().into_bytes())
+            .collect();
+        for tile in (0..self.maze.tile_count())
+            .map(Tile::from_index)
+            .filter(|&tile| !self.state.has_pill(tile))
         {
             let point = self.maze.point(tile);
             let symbol = &mut rows[usize::from(point.y)][usize::from(point.x)];
@@ -182,11 +230,14 @@ impl Board<'_> {
     pub fn draw(&self) -> Vec<String> {
         let mut rows = self.pill_rows();
         let ghosts = self.state.ghosts().iter().filter(|ghost| ghost.is_out());
-        let figures = ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
+        let figures =
+            ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
         for (tile, symbol) in figures.chain([(self.state.pacman(), b'P')]) {
             let point = self.maze.point(tile);
             rows[usize::from(point.y)][usize::from(point.x)] = symbol;
         }
-        rows.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+        rows.iter()
+            .map(|row| String::from_utf8_lossy(row).into_owned())
+            .collect()
     }
 }

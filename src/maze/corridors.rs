@@ -51,7 +51,9 @@ impl Maze {
 
     /// The way on from a corridor `tile` that was entered with `heading`.
     pub fn onward(&self, tile: Tile, heading: Direction) -> Option<Direction> {
-        self.exits(tile).preferably_without(heading.opposite()).first()
+        self.exits(tile)
+            .preferably_without(heading.opposite())
+            .first()
     }
 
     /// Whether `tile` lies inside a corridor that leaves the grid.
@@ -67,17 +69,30 @@ pub(super) fn trace(maze: &mut Maze) {
     if !maze.tiles().any(|tile| maze.is_node(tile)) {
         maze.floor[maze.start.index()].is_node = true;
     }
-    let mut graph = Graph { corridors: Vec::new(), ahead: vec![[Ahead::default(); 4]; maze.tile_count()] };
+    let mut graph = Graph {
+        corridors: Vec::new(),
+        ahead: vec![[Ahead::default(); 4]; maze.tile_count()],
+    };
     for node in maze.tiles().filter(|&tile| maze.is_node(tile)) {
         for direction in maze.exits(node).iter() {
             if graph.ahead[node.index()][direction as usize].moves == 0 {
-                graph.add(maze, std::iter::once(node).chain(maze.walk(node, direction)).collect());
+                graph.add(
+                    maze,
+                    std::iter::once(node)
+                        .chain(maze.walk(node, direction))
+                        .collect(),
+                );
             }
         }
     }
     for Corridor { tiles } in &graph.corridors {
-        if tiles.windows(2).any(|step| maze.point(step[0]).manhattan(maze.point(step[1])) > 1) {
-            tiles[1..tiles.len() - 1].iter().for_each(|tile| maze.floor[tile.index()].in_tunnel = true);
+        if tiles
+            .windows(2)
+            .any(|step| maze.point(step[0]).manhattan(maze.point(step[1])) > 1)
+        {
+            tiles[1..tiles.len() - 1]
+                .iter()
+                .for_each(|tile| maze.floor[tile.index()].in_tunnel = true);
         }
     }
     maze.graph = graph;
@@ -87,11 +102,17 @@ impl Graph {
     fn add(&mut self, maze: &Maze, tiles: Vec<Tile>) {
         let length = tiles.len() - 1;
         for (index, step) in tiles.windows(2).enumerate() {
-            let direction = maze.direction(step[0], step[1]).expect("a walk moves between neighbours");
-            self.ahead[step[0].index()][direction as usize] =
-                Ahead { node: tiles[length], moves: (length - index) as u32 };
-            self.ahead[step[1].index()][direction.opposite() as usize] =
-                Ahead { node: tiles[0], moves: index as u32 + 1 };
+            let direction = maze
+                .direction(step[0], step[1])
+                .expect("a walk moves between neighbours");
+            self.ahead[step[0].index()][direction as usize] = Ahead {
+                node: tiles[length],
+                moves: (length - index) as u32,
+            };
+            self.ahead[step[1].index()][direction.opposite() as usize] = Ahead {
+                node: tiles[0],
+                moves: index as u32 + 1,
+            };
         }
         self.corridors.push(Corridor { tiles });
     }

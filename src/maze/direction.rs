@@ -80,7 +80,9 @@ impl Exits {
 
     /// The first in the order of [`Direction::ALL`].
     pub fn first(self) -> Option<Direction> {
-        Direction::ALL.get(self.0.trailing_zeros() as usize).copied()
+        Direction::ALL
+            .get(self.0.trailing_zeros() as usize)
+            .copied()
     }
 
     /// Each direction, in the order of [`Direction::ALL`].

@@ -17,7 +17,10 @@ type Spot = (usize, usize);
 
 /// A maze of `width` by `height` tiles. The same seed gives the same maze.
 pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, InputError> {
-    if [width, height].iter().any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side)) {
+    if [width, height]
+        .iter()
+        .any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side))
+    {
         return Err(InputError::new(format!(
             "cannot generate a maze of {width} x {height} tiles: the limits are {MIN_SIDE} and {MAX_SIDE} on a side"
         )));
@@ -25,7 +28,10 @@ pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, InputErr
     let mut dice = Dice::new(seed);
     let mut lattice = Lattice::new(width, height, &mut dice);
     lattice.close_corridors(&mut dice);
-    Maze::parse(&Source::new(format!("generated-{width}x{height}-{seed}"), lattice.furnish(&mut dice)))
+    Maze::parse(&Source::new(
+        format!("generated-{width}x{height}-{seed}"),
+        lattice.furnish(&mut dice),
+    ))
 }
 
 struct Lattice {
@@ -52,15 +58,25 @@ fn lines(first: usize, last: usize, dice: &mut Dice) -> Vec<usize> {
 impl Lattice {
     fn new(width: usize, height: usize, dice: &mut Dice) -> Self {
         let left = lines(1, if width < 9 { 1 } else { (width - 3) / 2 }, dice);
-        let columns: Vec<usize> =
-            left.iter().copied().chain(left.iter().rev().map(|x| width - 1 - x)).collect();
+        let columns: Vec<usize> = left
+            .iter()
+            .copied()
+            .chain(left.iter().rev().map(|x| width - 1 - x))
+            .collect();
         let has_nest = columns.len() >= 6 && height >= 15;
         let (rows, nest_row) = if has_nest {
             let above = lines(1, (height - NEST_SPAN) / 2 - 1, dice);
             let below = lines(above[above.len() - 1] + NEST_SPAN, height - 2, dice);
             ([&above[..], &below].concat(), Some(above.len() - 1))
         } else {
-            ([lines(1, height / 2, dice), lines(height / 2, height - 2, dice)[1..].to_vec()].concat(), None)
+            (
+                [
+                    lines(1, height / 2, dice),
+                    lines(height / 2, height - 2, dice)[1..].to_vec(),
+                ]
+                .concat(),
+                None,
+            )
         };
         let mut grid = vec![vec![b'%'; width]; height];
         for (y, row) in grid.iter_mut().enumerate().take(height - 1).skip(1) {
@@ -69,7 +85,12 @@ impl Lattice {
                 row[1..width - 1].fill(b'.');
             }
         }
-        Self { columns, rows, nest_row, grid }
+        Self {
+            columns,
+            rows,
+            nest_row,
+            grid,
+        }
     }
 
     /// Whether a block is one of the three that hold the nest.
@@ -87,19 +108,29 @@ impl Lattice {
         }
         dice.shuffle(&mut corridors);
         // Blocks are known by their left halves; one on the centre line counts for itself alone.
-        let mut blocks: Vec<Vec<Spot>> =
-            (0..columns * rows).map(|index| vec![(index % columns, index / columns)]).collect();
+        let mut blocks: Vec<Vec<Spot>> = (0..columns * rows)
+            .map(|index| vec![(index % columns, index / columns)])
+            .collect();
         let mut block_of: Vec<usize> = (0..columns * rows).collect();
         for (ends, sides) in corridors {
             let [first, second] = sides.map(|(x, y)| block_of[y * columns + x]);
             let joined = [&blocks[first][..], &blocks[second]].concat();
-            let on_centre = joined.iter().filter(|spot| spot.0 == columns / 2 - 1).count();
-            let size = if on_centre > 0 { 2 * joined.len() - on_centre } else { joined.len() };
+            let on_centre = joined
+                .iter()
+                .filter(|spot| spot.0 == columns / 2 - 1)
+                .count();
+            let size = if on_centre > 0 {
+                2 * joined.len() - on_centre
+            } else {
+                joined.len()
+            };
             let nest_sides = sides.iter().filter(|&&side| self.holds_nest(side)).count();
             let is_free = nest_sides == 0 && first != second && size <= LARGEST_BLOCK;
             if is_free && ends.iter().all(|&end| self.exits(end) > 2) {
                 self.close(ends);
-                joined.iter().for_each(|&(x, y)| block_of[y * columns + x] = first);
+                joined
+                    .iter()
+                    .for_each(|&(x, y)| block_of[y * columns + x] = first);
                 blocks[first] = joined;
             }
         }
@@ -107,7 +138,12 @@ impl Lattice {
 
     fn exits(&self, (column, row): Spot) -> usize {
         let (x, y) = (self.columns[column], self.rows[row]);
-        let beside = [self.grid[y - 1][x], self.grid[y + 1][x], self.grid[y][x - 1], self.grid[y][x + 1]];
+        let beside = [
+            self.grid[y - 1][x],
+            self.grid[y + 1][x],
+            self.grid[y][x - 1],
+            self.grid[y][x + 1],
+        ];
         // A corridor into the nest is about to be walled up.
         let into_nest = column > 0
             && [row.wrapping_sub(1), row]
@@ -155,10 +191,18 @@ impl Lattice {
         }
         let mut tunnel_rows = self.rows[1..self.rows.len() - 1].to_vec();
         dice.shuffle(&mut tunnel_rows);
-        tunnel_rows.iter().take((height / 15).min(2)).for_each(|&y| self.set(0, y, b'T'));
+        tunnel_rows
+            .iter()
+            .take((height / 15).min(2))
+            .for_each(|&y| self.set(0, y, b'T'));
         [2, height - 3].iter().for_each(|&y| self.set(1, y, b'o'));
-        let start_row = self.nest_row.map_or(self.rows.len() - 1, |row| (row + 1 + self.rows.len()) / 2);
+        let start_row = self
+            .nest_row
+            .map_or(self.rows.len() - 1, |row| (row + 1 + self.rows.len()) / 2);
         self.grid[self.rows[start_row]][self.columns[inner]] = b'P';
-        self.grid.iter().flat_map(|row| row.iter().map(|&symbol| char::from(symbol)).chain(['\n'])).collect()
+        self.grid
+            .iter()
+            .flat_map(|row| row.iter().map(|&symbol| char::from(symbol)).chain(['\n']))
+            .collect()
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::sync::OnceLock;
 
-use super::{Cell, Direction, Exits, Floor, GhostHome, MAX_GHOSTS, MAX_SIDE, Maze, Point, Tile, corridors};
+use super::{
+    Cell, Direction, Exits, Floor, GhostHome, MAX_GHOSTS, MAX_SIDE, Maze, Point, Tile, corridors,
+};
 use crate::files::{InputError, Source};
 
-const KEY: &str =
-    "use % or # (wall), . (pill), o (power pill), a space, P, G, a digit, T (tunnel), N (nest) or - (door)";
+const KEY: &str = "use % or # (wall), . (pill), o (power pill), a space, P, G, a digit, T (tunnel), N (nest) or - (door)";
 const GHOSTS_IN_A_NEST: usize = 4;
 
 /// The rows of a layout, each with its offset in the source.
@@ -30,7 +31,11 @@ pub(super) fn parse(source: &Source) -> Result<Maze, InputError> {
 
 impl<'a> Grid<'a> {
     fn read(source: &'a Source) -> Result<Self, InputError> {
-        let mut grid = Self { source, rows: Vec::new(), width: 0 };
+        let mut grid = Self {
+            source,
+            rows: Vec::new(),
+            width: 0,
+        };
         let mut offset = 0;
         for line in source.text.split_inclusive(['\n', '\r']) {
             let row = line.trim_end();
@@ -41,13 +46,20 @@ impl<'a> Grid<'a> {
             }
             offset += line.len();
         }
-        if grid.rows.is_empty() { Err(source.error(0..0, "the maze is empty", "")) } else { Ok(grid) }
+        if grid.rows.is_empty() {
+            Err(source.error(0..0, "the maze is empty", ""))
+        } else {
+            Ok(grid)
+        }
     }
 
     fn check_last_row(&self) -> Result<(), InputError> {
         let y = self.rows.len() - 1;
         for (x, symbol) in self.rows[y].1.char_indices() {
-            let point = Point { x: x as u16, y: y as u16 };
+            let point = Point {
+                x: x as u16,
+                y: y as u16,
+            };
             if x >= MAX_SIDE || y >= MAX_SIDE {
                 return Err(self.error(
                     point,
@@ -73,7 +85,12 @@ impl<'a> Grid<'a> {
 
     /// A short row ends in walls.
     fn symbol(&self, point: Point) -> u8 {
-        self.rows[usize::from(point.y)].1.as_bytes().get(usize::from(point.x)).copied().unwrap_or(b'%')
+        self.rows[usize::from(point.y)]
+            .1
+            .as_bytes()
+            .get(usize::from(point.x))
+            .copied()
+            .unwrap_or(b'%')
     }
 
     fn find(&self, maze: &Maze, wanted: impl Fn(u8) -> bool) -> Vec<Tile> {
@@ -160,13 +177,22 @@ impl<'a> Grid<'a> {
             [start] => start,
             [] => {
                 let fix = "mark his start with a P; capture-the-flag layouts have none";
-                return Err(self.error(Point { x: 0, y: 0 }, "no Pac-Man in the maze that starts", fix));
+                return Err(self.error(
+                    Point { x: 0, y: 0 },
+                    "no Pac-Man in the maze that starts",
+                    fix,
+                ));
             }
-            [_, second, ..] => return Err(self.error(maze.point(second), "a second Pac-Man", "keep one P")),
+            [_, second, ..] => {
+                return Err(self.error(maze.point(second), "a second Pac-Man", "keep one P"));
+            }
         };
         let mut reachable = vec![false; maze.tile_count()];
         flood(maze, vec![maze.start], &mut reachable);
-        maze.floor.iter_mut().zip(reachable).for_each(|(floor, reachable)| floor.reachable = reachable);
+        maze.floor
+            .iter_mut()
+            .zip(reachable)
+            .for_each(|(floor, reachable)| floor.reachable = reachable);
         Ok(())
     }
 
@@ -174,7 +200,11 @@ impl<'a> Grid<'a> {
         maze.pills = self.find(maze, |symbol| symbol == b'.' || symbol == b'o');
         maze.power_pills = self.find(maze, |symbol| symbol == b'o');
         if let Some(&pill) = maze.pills.iter().find(|&&pill| !maze.is_reachable(pill)) {
-            return Err(self.error(maze.point(pill), "unreachable pill", "no path leads here from P"));
+            return Err(self.error(
+                maze.point(pill),
+                "unreachable pill",
+                "no path leads here from P",
+            ));
         }
         if maze.pills.is_empty() {
             return Err(self.error(
@@ -189,30 +219,63 @@ impl<'a> Grid<'a> {
     fn place_ghosts(&self, maze: &mut Maze) -> Result<(), InputError> {
         let mut ghosts = self.find(maze, |symbol| symbol == b'G' || symbol.is_ascii_digit());
         if let Some(&extra) = ghosts.get(MAX_GHOSTS) {
-            return Err(self.error(maze.point(extra), format!("a ghost past the limit of {MAX_GHOSTS}"), ""));
+            return Err(self.error(
+                maze.point(extra),
+                format!("a ghost past the limit of {MAX_GHOSTS}"),
+                "",
+            ));
         }
         ghosts.sort_by_key(|&ghost| self.symbol(maze.point(ghost)));
-        let Some(nest) = maze.points().find(|&point| matches!(maze.cell(point), Cell::Nest | Cell::Door))
+        let Some(nest) = maze
+            .points()
+            .find(|&point| matches!(maze.cell(point), Cell::Nest | Cell::Door))
         else {
-            let at_home = |tile| GhostHome { start: tile, starts_in_nest: false, revival: tile };
+            let at_home = |tile| GhostHome {
+                start: tile,
+                starts_in_nest: false,
+                revival: tile,
+            };
             maze.ghost_homes = ghosts.into_iter().map(at_home).collect();
             return Ok(());
         };
-        let touches =
-            |tile, cell| Direction::ALL.iter().any(|&side| maze.cell(beside(maze.point(tile), side)) == cell);
+        let touches = |tile, cell| {
+            Direction::ALL
+                .iter()
+                .any(|&side| maze.cell(beside(maze.point(tile), side)) == cell)
+        };
         let doorstep = maze.tiles().find(|&tile| touches(tile, Cell::Door));
-        let doorstep = doorstep
-            .ok_or_else(|| self.error(nest, "no way out of the nest", "put a - between it and a corridor"))?;
+        let doorstep = doorstep.ok_or_else(|| {
+            self.error(
+                nest,
+                "no way out of the nest",
+                "put a - between it and a corridor",
+            )
+        })?;
 
-        let sealed = (0..maze.tile_count()).map(Tile::from_index).filter(|&tile| !maze.is_reachable(tile));
-        let nest_floor =
-            sealed.filter(|&tile| touches(tile, Cell::Nest) || touches(tile, Cell::Door)).collect();
+        let sealed = (0..maze.tile_count())
+            .map(Tile::from_index)
+            .filter(|&tile| !maze.is_reachable(tile));
+        let nest_floor = sealed
+            .filter(|&tile| touches(tile, Cell::Nest) || touches(tile, Cell::Door))
+            .collect();
         let mut in_nest = vec![false; maze.tile_count()];
         flood(maze, nest_floor, &mut in_nest);
 
-        let nested = GhostHome { start: doorstep, starts_in_nest: true, revival: doorstep };
+        let nested = GhostHome {
+            start: doorstep,
+            starts_in_nest: true,
+            revival: doorstep,
+        };
         let home = |&start: &Tile| {
-            if in_nest[start.index()] { nested } else { GhostHome { start, starts_in_nest: false, ..nested } }
+            if in_nest[start.index()] {
+                nested
+            } else {
+                GhostHome {
+                    start,
+                    starts_in_nest: false,
+                    ..nested
+                }
+            }
         };
         maze.ghost_homes = if ghosts.is_empty() {
             vec![nested; GHOSTS_IN_A_NEST]
@@ -226,7 +289,10 @@ impl<'a> Grid<'a> {
 /// The next place in `direction`. Past the top or left edge that is far outside any grid.
 fn beside(point: Point, direction: Direction) -> Point {
     let (dx, dy) = direction.offset();
-    Point { x: point.x.wrapping_add_signed(dx as i16), y: point.y.wrapping_add_signed(dy as i16) }
+    Point {
+        x: point.x.wrapping_add_signed(dx as i16),
+        y: point.y.wrapping_add_signed(dy as i16),
+    }
 }
 
 fn flood(maze: &Maze, mut open: Vec<Tile>, reached: &mut [bool]) {

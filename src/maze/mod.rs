@@ -57,7 +57,10 @@ pub struct Point {
 impl Point {
     /// The columns and rows from here to `other`.
     pub fn offset_to(self, other: Self) -> (i32, i32) {
-        (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
+        (
+            i32::from(other.x) - i32::from(self.x),
+            i32::from(other.y) - i32::from(self.y),
+        )
     }
 
     /// The Manhattan distance, which ignores walls and tunnels.
@@ -124,7 +127,11 @@ impl Maze {
             return Err(InputError::unknown("maze", name, SHIPPED));
         }
         let mut maze = Self::parse(&Source::read(name)?)?;
-        maze.name = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        maze.name = Path::new(name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         Ok(maze)
     }
 
@@ -162,12 +169,20 @@ impl Maze {
     /// What stands at `point`. Outside the grid that is a wall.
     pub fn cell(&self, point: Point) -> Cell {
         let (x, y) = (usize::from(point.x), usize::from(point.y));
-        if x < self.width && y < self.height() { self.cells[y * self.width + x] } else { Cell::Wall }
+        if x < self.width && y < self.height() {
+            self.cells[y * self.width + x]
+        } else {
+            Cell::Wall
+        }
     }
 
     /// The floor tile at `point`.
     pub fn tile_at(&self, point: Point) -> Option<Tile> {
-        if let Cell::Floor(tile) = self.cell(point) { Some(tile) } else { None }
+        if let Cell::Floor(tile) = self.cell(point) {
+            Some(tile)
+        } else {
+            None
+        }
     }
 
     /// How many floor tiles there are, those sealed off from Pac-Man included.
@@ -177,7 +192,9 @@ impl Maze {
 
     /// The tiles that Pac-Man can reach, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        (0..self.floor.len()).map(Tile::from_index).filter(|&tile| self.is_reachable(tile))
+        (0..self.floor.len())
+            .map(Tile::from_index)
+            .filter(|&tile| self.is_reachable(tile))
     }
 
     /// Whether Pac-Man can walk from his start to `tile`.
@@ -203,12 +220,17 @@ impl Maze {
     /// Each open direction of `tile`, with the tile that it leads to.
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = (Direction, Tile)> {
         let floor = &self.floor[tile.index()];
-        floor.exits.iter().map(|direction| (direction, floor.neighbours[direction as usize]))
+        floor
+            .exits
+            .iter()
+            .map(|direction| (direction, floor.neighbours[direction as usize]))
     }
 
     /// The direction of the one step from `from` to `to`, if they are neighbours.
     pub fn direction(&self, from: Tile, to: Tile) -> Option<Direction> {
-        self.neighbours(from).find(|&(_, tile)| tile == to).map(|(direction, _)| direction)
+        self.neighbours(from)
+            .find(|&(_, tile)| tile == to)
+            .map(|(direction, _)| direction)
     }
 
     /// Where Pac-Man starts.
@@ -249,14 +271,19 @@ struct StoredMaze {
 
 impl Serialize for Maze {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMaze { name: self.name.clone(), rows: self.rows.clone() }.serialize(serializer)
+        StoredMaze {
+            name: self.name.clone(),
+            rows: self.rows.clone(),
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Maze {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = StoredMaze::deserialize(deserializer)?;
-        Self::parse(&Source::new(stored.name, stored.rows.join("\n"))).map_err(serde::de::Error::custom)
+        Self::parse(&Source::new(stored.name, stored.rows.join("\n")))
+            .map_err(serde::de::Error::custom)
     }
 }
 

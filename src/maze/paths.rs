@@ -8,8 +8,10 @@ impl Maze {
     /// The moves from the nearest of `sources` to each tile, by its index; `u32::MAX` where there is no path.
     pub fn distances_from(&self, sources: impl IntoIterator<Item = Tile>) -> Vec<u32> {
         let mut distances = vec![u32::MAX; self.tile_count()];
-        let mut queue: VecDeque<Tile> =
-            sources.into_iter().inspect(|tile| distances[tile.index()] = 0).collect();
+        let mut queue: VecDeque<Tile> = sources
+            .into_iter()
+            .inspect(|tile| distances[tile.index()] = 0)
+            .collect();
         while let Some(tile) = queue.pop_front() {
             for (_, next) in self.neighbours(tile) {
                 if distances[next.index()] == u32::MAX {
@@ -24,7 +26,9 @@ impl Maze {
     /// The steps from a tile that bring `target` nearer, by [`Distances`].
     pub(crate) fn ways_toward(&self, from: Tile, target: Tile) -> impl Iterator<Item = Direction> {
         let moves = move |tile| self.distances().between(tile, target);
-        self.neighbours(from).filter(move |&(_, next)| moves(next) < moves(from)).map(|(way, _)| way)
+        self.neighbours(from)
+            .filter(move |&(_, next)| moves(next) < moves(from))
+            .map(|(way, _)| way)
     }
 }
 
@@ -76,7 +80,9 @@ impl PathFinder {
         mut moves: usize,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<usize> {
-        self.queue.drain(..).for_each(|(tile, _)| self.seen[tile.index()] = false);
+        self.queue
+            .drain(..)
+            .for_each(|(tile, _)| self.seen[tile.index()] = false);
         self.seen.resize(maze.tile_count(), false);
         self.seen[from.index()] = true;
         self.queue.push((from, 0));
@@ -88,7 +94,13 @@ impl PathFinder {
             if wanted(tile) {
                 return Some(index);
             }
-            for direction in if index == 0 { first_steps } else { maze.exits(tile) }.iter() {
+            for direction in if index == 0 {
+                first_steps
+            } else {
+                maze.exits(tile)
+            }
+            .iter()
+            {
                 let next = maze.step(tile, direction);
                 if !std::mem::replace(&mut self.seen[next.index()], true) {
                     self.queue.push((next, index as u32));
@@ -119,11 +131,20 @@ impl Distances {
         let rows = (0..count)
             .filter(|_| count <= Self::MAX_TABLE_TILES)
             .map(|from| maze.distances_from([Tile::from_index(from)]));
-        Self { points, table: rows.flatten().map(|moves| moves.min(Self::APART) as u16).collect() }
+        Self {
+            points,
+            table: rows
+                .flatten()
+                .map(|moves| moves.min(Self::APART) as u16)
+                .collect(),
+        }
     }
 
     pub fn between(&self, from: Tile, to: Tile) -> u32 {
-        match self.table.get(from.index() * self.points.len() + to.index()) {
+        match self
+            .table
+            .get(from.index() * self.points.len() + to.index())
+        {
             Some(&moves) => moves.into(),
             None => self.points[from.index()].manhattan(self.points[to.index()]),
         }

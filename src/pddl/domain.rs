@@ -1,15 +1,24 @@
 //! Reads a domain file.
 
 use super::formula::{Reader, Symbols, Undeclared, check_arity};
-use super::model::{Action, ActionId, Condition, Junctor, Predicate, PredicateId, Role, Rule, TypeId};
+use super::model::{
+    Action, ActionId, Condition, Junctor, Predicate, PredicateId, Role, Rule, TypeId,
+};
 use super::names::Names;
 use super::syntax::{Document, Expr, Items};
 use super::types::{Universe, typed_list};
 use crate::files::{InputError, Source};
 
 /// In the order in which they are read, whatever their order in the file.
-const SECTIONS: [&str; 7] =
-    [":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action"];
+const SECTIONS: [&str; 7] = [
+    ":requirements",
+    ":types",
+    ":constants",
+    ":predicates",
+    ":functions",
+    ":derived",
+    ":action",
+];
 
 /// A checked PDDL domain. Every name in it is lower case.
 #[derive(Debug)]
@@ -41,7 +50,11 @@ pub(super) fn sections<'a, const N: usize>(
                 ":process" | ":event" => head.unsupported("processes and events"),
                 ":constraints" => head.unsupported("trajectory constraints and preferences"),
                 ":task" | ":method" | ":htn" => head.unsupported("hierarchical tasks"),
-                _ => head.unknown("section", known, &format!("expected one of {}", known.join(" "))),
+                _ => head.unknown(
+                    "section",
+                    known,
+                    &format!("expected one of {}", known.join(" ")),
+                ),
             });
         };
         Vec::push(&mut sorted[place], body);
@@ -54,7 +67,8 @@ impl Domain {
     pub fn parse(source: &Source) -> Result<Self, InputError> {
         let document = Document::parse(source)?;
         let (name, items) = document.definition("domain")?;
-        let [_, types, constants, predicates, functions, derived, actions] = sections(items, SECTIONS)?;
+        let [_, types, constants, predicates, functions, derived, actions] =
+            sections(items, SECTIONS)?;
         let mut domain = Self {
             name: name.expect_word("a name")?.to_string(),
             source: source.clone(),
@@ -66,14 +80,22 @@ impl Domain {
             rules: Vec::new(),
             readers: Vec::new(),
         };
-        types.into_iter().try_for_each(|items| domain.universe.declare_types(items))?;
-        constants.into_iter().try_for_each(|items| domain.universe.declare_objects(items, |_| {}))?;
+        types
+            .into_iter()
+            .try_for_each(|items| domain.universe.declare_types(items))?;
+        constants
+            .into_iter()
+            .try_for_each(|items| domain.universe.declare_objects(items, |_| {}))?;
         for item in predicates.into_iter().flatten() {
             domain.declare_predicate(item)?;
         }
-        functions.into_iter().try_for_each(|items| domain.declare_functions(items))?;
+        functions
+            .into_iter()
+            .try_for_each(|items| domain.declare_functions(items))?;
         domain.read_rules(&derived)?;
-        actions.into_iter().try_for_each(|items| domain.read_action(items))?;
+        actions
+            .into_iter()
+            .try_for_each(|items| domain.read_action(items))?;
         Ok(domain)
     }
 
@@ -117,23 +139,45 @@ impl Domain {
 
     /// The layer of a derived predicate.
     pub(crate) fn layer(&self, predicate: PredicateId) -> Option<u32> {
-        if let Role::Derived { layer } = self.role(predicate) { Some(layer) } else { None }
+        if let Role::Derived { layer } = self.role(predicate) {
+            Some(layer)
+        } else {
+            None
+        }
     }
 
     fn reader(&mut self) -> Reader<'_> {
-        Reader::new(&self.symbols, &mut self.universe, Some(&mut self.undeclared))
+        Reader::new(
+            &self.symbols,
+            &mut self.universe,
+            Some(&mut self.undeclared),
+        )
     }
 
-    fn signature<'a>(&mut self, item: Expr<'a>, what: &str) -> Result<(Expr<'a>, Vec<TypeId>), InputError> {
+    fn signature<'a>(
+        &mut self,
+        item: Expr<'a>,
+        what: &str,
+    ) -> Result<(Expr<'a>, Vec<TypeId>), InputError> {
         let (head, parameters) = item.call(what)?;
-        Ok((head, self.reader().variables(parameters, false)?.iter().map(|variable| variable.kind).collect()))
+        Ok((
+            head,
+            self.reader()
+                .variables(parameters, false)?
+                .iter()
+                .map(|variable| variable.kind)
+                .collect(),
+        ))
     }
 
     fn declare_predicate(&mut self, item: Expr) -> Result<PredicateId, InputError> {
         let (head, parameters) = self.signature(item, "a predicate")?;
         let (id, is_new) = self.symbols.predicate_names.insert(head.text());
         if is_new {
-            self.symbols.predicates.push(Predicate { parameters, role: Role::Static });
+            self.symbols.predicates.push(Predicate {
+                parameters,
+                role: Role::Static,
+            });
         } else {
             check_arity(head, self.arity(PredicateId(id)), parameters.len())?;
         }
@@ -151,9 +195,11 @@ impl Domain {
                 let (head, parameters) = self.signature(item, "a function")?;
                 match self.symbols.function_names.insert(head.text()) {
                     (_, true) => self.symbols.function_arities.push(parameters.len()),
-                    (id, false) => {
-                        check_arity(head, self.symbols.function_arities[id as usize], parameters.len())?
-                    }
+                    (id, false) => check_arity(
+                        head,
+                        self.symbols.function_arities[id as usize],
+                        parameters.len(),
+                    )?,
                 }
             }
             Ok(())
@@ -181,13 +227,20 @@ impl Domain {
                     variables.extend(more);
                     body = inner;
                 }
-                self.rules.push(Rule { head, variables, slots, body: body.clone() });
+                self.rules.push(Rule {
+                    head,
+                    variables,
+                    slots,
+                    body: body.clone(),
+                });
                 places.push(place);
             }
         }
         self.stratify().map_err(|rule| {
-            places[rule]
-                .error("a derived predicate depends on its own negation", "its rules cannot be put in order")
+            places[rule].error(
+                "a derived predicate depends on its own negation",
+                "its rules cannot be put in order",
+            )
         })
     }
 
@@ -208,12 +261,18 @@ impl Domain {
     /// Raises each derived predicate above those whose negation it needs, or returns a rule for which that never ends.
     fn stratify(&mut self) -> Result<(), usize> {
         let readers = self.find_readers();
-        let negations = readers.iter().flatten().filter(|(_, positive)| !positive).count() as u32;
+        let negations = readers
+            .iter()
+            .flatten()
+            .filter(|(_, positive)| !positive)
+            .count() as u32;
         let mut pending: Vec<PredicateId> = self.rules.iter().rev().map(|rule| rule.head).collect();
         while let Some(used) = pending.pop() {
             for &(rule, positive) in &readers[used.index()] {
-                let (head, layer) =
-                    (self.rules[rule].head, self.layer(used).unwrap_or(0) + u32::from(!positive));
+                let (head, layer) = (
+                    self.rules[rule].head,
+                    self.layer(used).unwrap_or(0) + u32::from(!positive),
+                );
                 if layer > negations {
                     return Err(rule);
                 }
@@ -255,7 +314,10 @@ impl Domain {
                     ),
                 });
             };
-            if parts[place].replace(items.expect(format_args!("a list after `{}`", key.text()))?).is_some() {
+            if parts[place]
+                .replace(items.expect(format_args!("a list after `{}`", key.text()))?)
+                .is_some()
+            {
                 return Err(key.error(format_args!("`{}` is given twice", key.text()), ""));
             }
         }
@@ -265,13 +327,23 @@ impl Domain {
             Some(list) => reader.variables(list.expect_list("parameters")?, true)?,
             None => Vec::new(),
         };
-        let precondition = precondition.map_or(Ok(Condition::TRUE), |expr| reader.condition(expr, true))?;
-        let (effects, cost) = effect.map(|expr| reader.effects(expr)).transpose()?.unwrap_or_default();
+        let precondition =
+            precondition.map_or(Ok(Condition::TRUE), |expr| reader.condition(expr, true))?;
+        let (effects, cost) = effect
+            .map(|expr| reader.effects(expr))
+            .transpose()?
+            .unwrap_or_default();
         let slots = reader.slots;
         for literal in effects.iter().flat_map(|effect| &effect.literals) {
             self.symbols.predicates[literal.predicate.index()].role = Role::Fluent;
         }
-        self.actions.push(Action { parameters, slots, precondition, effects, cost });
+        self.actions.push(Action {
+            parameters,
+            slots,
+            precondition,
+            effects,
+            cost,
+        });
         Ok(())
     }
 }

@@ -53,8 +53,13 @@ impl Task {
         let domain = self.domain();
         let effects = || domain.actions.iter().flat_map(|action| &action.effects);
         let amounts = || domain.actions.iter().flat_map(|action| &action.cost);
-        let constants = amounts()
-            .filter_map(|amount| if let Amount::Number(number) = amount { Some(number) } else { None });
+        let constants = amounts().filter_map(|amount| {
+            if let Amount::Number(number) = amount {
+                Some(number)
+            } else {
+                None
+            }
+        });
         let mut numbers = constants.chain(self.functions.iter().flat_map(|(_, numbers)| numbers));
         let whole_task = [
             (
@@ -62,12 +67,21 @@ impl Task {
                 effects().any(|effect| !effect.variables.is_empty() || !effect.condition.is_true()),
             ),
             (Feature::DerivedPredicates, !domain.rules.is_empty()),
-            (Feature::ActionCosts, self.has_metric || amounts().next().is_some()),
-            (Feature::FractionalCosts, numbers.any(|number| number.fract() != 0.0)),
+            (
+                Feature::ActionCosts,
+                self.has_metric || amounts().next().is_some(),
+            ),
+            (
+                Feature::FractionalCosts,
+                numbers.any(|number| number.fract() != 0.0),
+            ),
             (Feature::EmptyGoal, self.goal.is_true()),
         ];
-        let mut features: Vec<Feature> =
-            whole_task.into_iter().filter(|&(_, used)| used).map(|(feature, _)| feature).collect();
+        let mut features: Vec<Feature> = whole_task
+            .into_iter()
+            .filter(|&(_, used)| used)
+            .map(|(feature, _)| feature)
+            .collect();
         let conditions = (domain.actions.iter().map(|action| &action.precondition))
             .chain(effects().map(|effect| &effect.condition))
             .chain(domain.rules.iter().map(|rule| &rule.body))
@@ -75,7 +89,9 @@ impl Task {
         for condition in conditions {
             condition.walk(&mut |part| {
                 features.extend(match part {
-                    Condition::Literal(literal) => (!literal.positive).then_some(Feature::NegativeConditions),
+                    Condition::Literal(literal) => {
+                        (!literal.positive).then_some(Feature::NegativeConditions)
+                    }
                     Condition::Equal { .. } => Some(Feature::Equality),
                     Condition::Junction(junctor, _) => {
                         (*junctor == Junctor::Any).then_some(Feature::DisjunctiveConditions)

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::model::{
-    Amount, Condition, Effect, Junctor, Literal, MAX_COST, MAX_VARIABLES, ObjectId, Predicate, PredicateId,
-    Role, Term, Variable,
+    Amount, Condition, Effect, Junctor, Literal, MAX_COST, MAX_VARIABLES, ObjectId, Predicate,
+    PredicateId, Role, Term, Variable,
 };
 use super::names::Names;
 use super::syntax::{Expr, Items};
@@ -22,23 +22,39 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub fn predicate(&self, head: Expr) -> Result<PredicateId, InputError> {
-        self.predicate_names.get(head.text()).map(PredicateId).ok_or_else(|| match head.text() {
-            "<" | ">" | "<=" | ">=" => head.unsupported("numeric conditions"),
-            "preference" => head.unsupported("preferences"),
-            word @ ("and" | "or" | "not" | "imply" | "exists" | "forall" | "when" | "=" | "increase") => {
-                head.error(format_args!("`{word}` is not allowed here"), "expected a predicate")
-            }
-            _ => {
-                let known =
-                    self.predicate_names.iter().chain(["imply", "exists", "forall", "when", "increase"]);
-                head.unknown("predicate", known, "declare it in `:predicates`")
-            }
-        })
+        self.predicate_names
+            .get(head.text())
+            .map(PredicateId)
+            .ok_or_else(|| match head.text() {
+                "<" | ">" | "<=" | ">=" => head.unsupported("numeric conditions"),
+                "preference" => head.unsupported("preferences"),
+                word @ ("and" | "or" | "not" | "imply" | "exists" | "forall" | "when" | "="
+                | "increase") => head.error(
+                    format_args!("`{word}` is not allowed here"),
+                    "expected a predicate",
+                ),
+                _ => {
+                    let known = self
+                        .predicate_names
+                        .iter()
+                        .chain(["imply", "exists", "forall", "when", "increase"]);
+                    head.unknown("predicate", known, "declare it in `:predicates`")
+                }
+            })
     }
 
     pub fn function(&self, head: Expr) -> Result<usize, InputError> {
-        let unknown = || head.unknown("function", self.function_names.iter(), "declare it in `:functions`");
-        self.function_names.get(head.text()).map(|id| id as usize).ok_or_else(unknown)
+        let unknown = || {
+            head.unknown(
+                "function",
+                self.function_names.iter(),
+                "declare it in `:functions`",
+            )
+        };
+        self.function_names
+            .get(head.text())
+            .map(|id| id as usize)
+            .ok_or_else(unknown)
     }
 }
 
@@ -64,8 +80,10 @@ pub(super) fn cost_number(expr: Expr) -> Result<f64, InputError> {
         Ok(number) if number > MAX_COST => {
             Err(expr.error(format_args!("a cost is over the limit of {MAX_COST:e}"), ""))
         }
-        _ => Err(expr
-            .error(format_args!("expected a number, found `{}`", expr.text()), "write it as `2` or `2.5`")),
+        _ => Err(expr.error(
+            format_args!("expected a number, found `{}`", expr.text()),
+            "write it as `2` or `2.5`",
+        )),
     }
 }
 
@@ -90,7 +108,13 @@ impl<'a> Reader<'a> {
         universe: &'a mut Universe,
         undeclared: Option<&'a mut Undeclared>,
     ) -> Self {
-        Self { symbols, universe, undeclared, slots: Vec::new(), scope: Vec::new() }
+        Self {
+            symbols,
+            universe,
+            undeclared,
+            slots: Vec::new(),
+            scope: Vec::new(),
+        }
     }
 
     /// Brings a typed list of variables into scope. Only a signature may have one name twice.
@@ -102,18 +126,24 @@ impl<'a> Reader<'a> {
             for item in run {
                 let name = item.expect_word("a variable")?;
                 if !name.starts_with('?') || name == "?" {
-                    return Err(item
-                        .error(format_args!("expected a variable, found `{name}`"), "write it as `?name`"));
+                    return Err(item.error(
+                        format_args!("expected a variable, found `{name}`"),
+                        "write it as `?name`",
+                    ));
                 }
                 if distinct && self.slots[first..].iter().any(|other| other == name) {
                     return Err(item.error(format_args!("`{name}` is declared twice"), ""));
                 }
                 if self.scope.len() == MAX_VARIABLES {
-                    return Err(
-                        item.error(format_args!("over the limit of {MAX_VARIABLES} variables in scope"), "")
-                    );
+                    return Err(item.error(
+                        format_args!("over the limit of {MAX_VARIABLES} variables in scope"),
+                        "",
+                    ));
                 }
-                variables.push(Variable { slot: self.slots.len(), kind });
+                variables.push(Variable {
+                    slot: self.slots.len(),
+                    kind,
+                });
                 self.scope.push(self.slots.len());
                 self.slots.push(name.to_string());
             }
@@ -124,23 +154,42 @@ impl<'a> Reader<'a> {
 
     fn term(&mut self, expr: Expr) -> Result<Term, InputError> {
         let Some(name) = expr.word() else {
-            return Err(match expr.head().and_then(|head| self.symbols.function_names.get(head)) {
-                Some(_) => expr.unsupported("numeric conditions and object fluents"),
-                None => expr
-                    .error("expected an object or a variable, found a list", "is a `)` missing before this?"),
-            });
+            return Err(
+                match expr
+                    .head()
+                    .and_then(|head| self.symbols.function_names.get(head))
+                {
+                    Some(_) => expr.unsupported("numeric conditions and object fluents"),
+                    None => expr.error(
+                        "expected an object or a variable, found a list",
+                        "is a `)` missing before this?",
+                    ),
+                },
+            );
         };
         if name.starts_with('?') {
             let slot = self.scope.iter().rfind(|&&slot| self.slots[slot] == name);
             let in_scope = self.scope.iter().map(|&slot| self.slots[slot].as_str());
-            let unknown = || expr.unknown("variable", in_scope, "no parameter or quantifier declares it");
-            return slot.map(|&slot| Term::Slot(slot as u32)).ok_or_else(unknown);
+            let unknown = || {
+                expr.unknown(
+                    "variable",
+                    in_scope,
+                    "no parameter or quantifier declares it",
+                )
+            };
+            return slot
+                .map(|&slot| Term::Slot(slot as u32))
+                .ok_or_else(unknown);
         }
         if let Some(object) = self.universe.objects.get(name) {
             return Ok(Term::Object(ObjectId(object)));
         }
         let Some(undeclared) = &mut self.undeclared else {
-            return Err(expr.unknown("object", self.universe.objects.iter(), "declare it in `:objects`"));
+            return Err(expr.unknown(
+                "object",
+                self.universe.objects.iter(),
+                "declare it in `:objects`",
+            ));
         };
         let object = ObjectId(self.universe.objects.insert(name).0);
         undeclared.push((object, expr.span()));
@@ -159,12 +208,19 @@ impl<'a> Reader<'a> {
     fn literal(&mut self, head: Expr, items: Items, positive: bool) -> Result<Literal, InputError> {
         let predicate = self.symbols.predicate(head)?;
         let arity = self.symbols.predicates[predicate.index()].parameters.len();
-        Ok(Literal { predicate, terms: self.terms(head, items, arity)?, positive })
+        Ok(Literal {
+            predicate,
+            terms: self.terms(head, items, arity)?,
+            positive,
+        })
     }
 
     /// Reads a condition, or its negation if not `positive`.
     pub fn condition(&mut self, expr: Expr, positive: bool) -> Result<Condition, InputError> {
-        let (all, any) = (Junctor::All.flipped_if(!positive), Junctor::Any.flipped_if(!positive));
+        let (all, any) = (
+            Junctor::All.flipped_if(!positive),
+            Junctor::Any.flipped_if(!positive),
+        );
         if expr.expect_list("a condition")?.peek().is_none() {
             return Ok(Condition::join(all, []));
         }
@@ -176,9 +232,10 @@ impl<'a> Reader<'a> {
             "imply" => self.implication(items, positive),
             "forall" => self.quantified(all, items, positive),
             "exists" => self.quantified(any, items, positive),
-            "=" => self
-                .terms(head, items, 2)
-                .map(|terms| Condition::Equal { terms: [terms[0], terms[1]], positive }),
+            "=" => self.terms(head, items, 2).map(|terms| Condition::Equal {
+                terms: [terms[0], terms[1]],
+                positive,
+            }),
             _ => self.literal(head, items, positive).map(Condition::Literal),
         }
     }
@@ -199,7 +256,10 @@ impl<'a> Reader<'a> {
     fn implication(&mut self, mut items: Items, positive: bool) -> Result<Condition, InputError> {
         let premise = self.condition(items.expect("two conditions")?, !positive)?;
         let conclusion = self.condition(items.only("the second condition")?, positive)?;
-        Ok(Condition::join(Junctor::Any.flipped_if(!positive), [premise, conclusion]))
+        Ok(Condition::join(
+            Junctor::Any.flipped_if(!positive),
+            [premise, conclusion],
+        ))
     }
 
     fn quantified(
@@ -209,16 +269,24 @@ impl<'a> Reader<'a> {
         positive: bool,
     ) -> Result<Condition, InputError> {
         let outer = self.scope.len();
-        let variables = self.variables(items.expect("variables")?.expect_list("variables")?, true)?;
+        let variables =
+            self.variables(items.expect("variables")?.expect_list("variables")?, true)?;
         let body = self.condition(items.only("one condition")?, positive)?;
         self.scope.truncate(outer);
-        Ok(Condition::Quantified(junctor, variables.into(), Box::new(body)))
+        Ok(Condition::Quantified(
+            junctor,
+            variables.into(),
+            Box::new(body),
+        ))
     }
 
     /// An action's effects and the summands of its cost.
     pub fn effects(&mut self, expr: Expr) -> Result<(Vec<Effect>, Vec<Amount>), InputError> {
-        let mut effects =
-            vec![Effect { variables: Vec::new(), condition: Condition::TRUE, literals: Vec::new() }];
+        let mut effects = vec![Effect {
+            variables: Vec::new(),
+            condition: Condition::TRUE,
+            literals: Vec::new(),
+        }];
         let mut cost = Vec::new();
         self.effect(expr, 0, &mut effects, &mut cost)?;
         effects.retain(|effect| !effect.literals.is_empty());
@@ -248,34 +316,56 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             "increase" | "decrease" | "assign" | "scale-up" | "scale-down"
-                if items.peek().is_some_and(|target| target.list().is_some() || is_total_cost(target)) =>
+                if items
+                    .peek()
+                    .is_some_and(|target| target.list().is_some() || is_total_cost(target)) =>
             {
                 self.increase(head, items, current == 0, cost)
             }
-            _ => self.change(head, items).map(|literal| effects[current].literals.push(literal)),
+            _ => self
+                .change(head, items)
+                .map(|literal| effects[current].literals.push(literal)),
         }
     }
 
-    fn narrowed(&mut self, outer: &Effect, head: Expr, items: &mut Items) -> Result<Effect, InputError> {
+    fn narrowed(
+        &mut self,
+        outer: &Effect,
+        head: Expr,
+        items: &mut Items,
+    ) -> Result<Effect, InputError> {
         let (mut variables, mut condition) = (outer.variables.clone(), outer.condition.clone());
         if head.text() == "when" {
             let own = self.condition(items.expect("a condition")?, true)?;
             condition = Condition::join(Junctor::All, [condition, own]);
         } else {
-            variables.extend(self.variables(items.expect("variables")?.expect_list("variables")?, true)?);
+            variables.extend(
+                self.variables(items.expect("variables")?.expect_list("variables")?, true)?,
+            );
         }
-        Ok(Effect { variables, condition, literals: Vec::new() })
+        Ok(Effect {
+            variables,
+            condition,
+            literals: Vec::new(),
+        })
     }
 
     fn change(&mut self, head: Expr, items: Items) -> Result<Literal, InputError> {
         let positive = head.text() != "not";
-        let (head, items) = if positive { (head, items) } else { items.only("one atom")?.call("an atom")? };
-        if matches!(head.text(), "oneof" | "probabilistic") && self.symbols.predicate(head).is_err() {
+        let (head, items) = if positive {
+            (head, items)
+        } else {
+            items.only("one atom")?.call("an atom")?
+        };
+        if matches!(head.text(), "oneof" | "probabilistic") && self.symbols.predicate(head).is_err()
+        {
             return Err(head.unsupported("uncertain effects"));
         }
         let literal = self.literal(head, items, positive)?;
         match self.symbols.predicates[literal.predicate.index()].role {
-            Role::Derived { .. } => Err(head.error("an effect cannot change a derived predicate", "")),
+            Role::Derived { .. } => {
+                Err(head.error("an effect cannot change a derived predicate", ""))
+            }
             _ => Ok(literal),
         }
     }
@@ -288,7 +378,9 @@ impl<'a> Reader<'a> {
         cost: &mut Vec<Amount>,
     ) -> Result<(), InputError> {
         if head.text() != "increase" || !is_total_cost(items.expect("`(total-cost)`")?) {
-            return Err(head.unsupported("numeric effects other than `(increase (total-cost) ...)`"));
+            return Err(
+                head.unsupported("numeric effects other than `(increase (total-cost) ...)`")
+            );
         }
         if !always {
             let hint = "use a cost function, or one action for each case";

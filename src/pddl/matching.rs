@@ -33,7 +33,11 @@ impl State<'_> {
             return self.holds(body, bindings) == wanted && found(bindings);
         }
         self.split(
-            Query { variables: variables.to_vec(), parts: Vec::new(), wanted },
+            Query {
+                variables: variables.to_vec(),
+                parts: Vec::new(),
+                wanted,
+            },
             vec![body],
             MAX_CASES,
             bindings,
@@ -83,9 +87,17 @@ impl State<'_> {
 
     /// Binds one variable, or those of one atom, and goes on with the rest.
     fn answer(&self, query: &Query, bindings: &mut [ObjectId], found: Found) -> bool {
-        let open = || query.variables.iter().filter(|variable| bindings[variable.slot] == ObjectId::UNBOUND);
+        let open = || {
+            query
+                .variables
+                .iter()
+                .filter(|variable| bindings[variable.slot] == ObjectId::UNBOUND)
+        };
         let Some(free) = open().next() else {
-            return query.parts.iter().all(|part| self.holds(part, bindings) == query.wanted)
+            return query
+                .parts
+                .iter()
+                .all(|part| self.holds(part, bindings) == query.wanted)
                 && found(bindings);
         };
         let mut objects = &self.task.members(free.kind).list[..];
@@ -94,24 +106,32 @@ impl State<'_> {
         for part in &query.parts {
             match part {
                 Condition::Literal(literal) => {
-                    let unbound =
-                        values(&literal.terms, bindings).filter(|&value| value == ObjectId::UNBOUND).count();
+                    let unbound = values(&literal.terms, bindings)
+                        .filter(|&value| value == ObjectId::UNBOUND)
+                        .count();
                     if unbound == 0 && self.literal_holds(literal, bindings) != query.wanted {
                         return false;
                     } else if unbound > 0 && literal.positive == query.wanted {
                         let rows = self.candidates(literal, bindings);
-                        let tries = rows.map_or(self.atoms[literal.predicate.index()].len(), <[u32]>::len)
+                        let tries = rows
+                            .map_or(self.atoms[literal.predicate.index()].len(), <[u32]>::len)
                             / unbound.pow(3);
                         if tries <= fewest {
                             (source, fewest) = (Some((literal, rows)), tries);
                         }
                     }
                 }
-                &&Condition::Equal { terms: [left, right], positive } if positive == query.wanted => {
-                    for (own, other) in [(left, right.value(bindings)), (right, left.value(bindings))] {
+                &&Condition::Equal {
+                    terms: [left, right],
+                    positive,
+                } if positive == query.wanted => {
+                    for (own, other) in
+                        [(left, right.value(bindings)), (right, left.value(bindings))]
+                    {
                         if own == Term::Slot(free.slot as u32) && other != ObjectId::UNBOUND {
-                            objects =
-                                objects.binary_search(&other).map_or(&[], |place| &objects[place..=place]);
+                            objects = objects
+                                .binary_search(&other)
+                                .map_or(&[], |place| &objects[place..=place]);
                             (source, fewest) = (None, 0);
                         }
                     }
@@ -128,21 +148,29 @@ impl State<'_> {
             return stopped;
         };
         let column = |variable: &Variable| {
-            literal.terms.iter().position(|&term| term == Term::Slot(variable.slot as u32))
+            literal
+                .terms
+                .iter()
+                .position(|&term| term == Term::Slot(variable.slot as u32))
         };
-        let columns: Vec<(Variable, usize)> =
-            open().filter_map(|variable| Some((*variable, column(variable)?))).collect();
+        let columns: Vec<(Variable, usize)> = open()
+            .filter_map(|variable| Some((*variable, column(variable)?)))
+            .collect();
         let relation = &self.atoms[literal.predicate.index()];
         let stopped = (0..rows.map_or(relation.len(), <[u32]>::len)).any(|place| {
             let row = relation.row(rows.map_or(place as u32, |rows| rows[place]));
-            columns.iter().for_each(|&(variable, column)| bindings[variable.slot] = row[column]);
+            columns
+                .iter()
+                .for_each(|&(variable, column)| bindings[variable.slot] = row[column]);
             values(&literal.terms, bindings).eq(row.iter().copied())
-                && columns
-                    .iter()
-                    .all(|&(variable, column)| self.task.members(variable.kind).contains(row[column]))
+                && columns.iter().all(|&(variable, column)| {
+                    self.task.members(variable.kind).contains(row[column])
+                })
                 && self.answer(query, bindings, found)
         });
-        columns.iter().for_each(|(variable, _)| bindings[variable.slot] = ObjectId::UNBOUND);
+        columns
+            .iter()
+            .for_each(|(variable, _)| bindings[variable.slot] = ObjectId::UNBOUND);
         stopped
     }
 
@@ -158,8 +186,9 @@ impl State<'_> {
             rows.sort_by_key(|&row| relation.row(row)[column]);
             rows
         };
-        let bound =
-            values(&literal.terms, bindings).enumerate().filter(|&(_, value)| value != ObjectId::UNBOUND);
+        let bound = values(&literal.terms, bindings)
+            .enumerate()
+            .filter(|&(_, value)| value != ObjectId::UNBOUND);
         let runs = bound.map(|(column, value)| {
             let rows = &self.sorted[literal.predicate.index()]
                 .get_or_init(|| (0..literal.terms.len()).map(sort).collect())[column];

@@ -89,7 +89,11 @@ pub(crate) enum Junctor {
 
 impl Junctor {
     pub fn flipped_if(self, flip: bool) -> Self {
-        if (self == Self::All) == flip { Self::Any } else { Self::All }
+        if (self == Self::All) == flip {
+            Self::Any
+        } else {
+            Self::All
+        }
     }
 }
 
@@ -114,7 +118,11 @@ impl Condition {
                 other => flat.push(other),
             }
         }
-        if flat.len() == 1 { flat.swap_remove(0) } else { Self::Junction(junctor, flat) }
+        if flat.len() == 1 {
+            flat.swap_remove(0)
+        } else {
+            Self::Junction(junctor, flat)
+        }
     }
 
     /// The condition as a list of parts joined by `junctor`.

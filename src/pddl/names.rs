@@ -40,12 +40,18 @@ impl Names {
     #[inline]
     pub fn get(&self, name: &str) -> Option<u32> {
         let name = name.as_bytes();
-        self.table.find(hash(name), |&id| bytes(&self.text, self.ranges[id as usize]) == name).copied()
+        self.table
+            .find(hash(name), |&id| {
+                bytes(&self.text, self.ranges[id as usize]) == name
+            })
+            .copied()
     }
 
     pub fn reserve(&mut self, more: usize) {
         self.ranges.reserve(more);
-        self.table.reserve(more, |&id| hash(bytes(&self.text, self.ranges[id as usize])));
+        self.table.reserve(more, |&id| {
+            hash(bytes(&self.text, self.ranges[id as usize]))
+        });
     }
 
     /// The name's number, and whether it is new.

@@ -15,7 +15,11 @@ pub struct Cost(pub f64);
 impl Cost {
     /// Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3 in any order.
     pub(crate) fn rounded(sum: f64) -> Self {
-        Self(if sum.fract() == 0.0 { sum } else { format!("{sum:.12e}").parse().unwrap_or(sum) })
+        Self(if sum.fract() == 0.0 {
+            sum
+        } else {
+            format!("{sum:.12e}").parse().unwrap_or(sum)
+        })
     }
 }
 
@@ -55,7 +59,10 @@ pub struct Plan {
 
 /// Whether a word is a step number or a time, such as `0:`, `0.5:`, `0` or a lone colon.
 fn is_label(word: &str) -> bool {
-    word.strip_suffix(':').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+    word.strip_suffix(':')
+        .unwrap_or(word)
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 impl Plan {
@@ -104,18 +111,29 @@ impl Plan {
             if head.text() == "reach-goal" {
                 return Ok(());
             }
-            return Err(head.unknown("action", domain.action_names.iter(), "it is not in the domain"));
+            return Err(head.unknown(
+                "action",
+                domain.action_names.iter(),
+                "it is not in the domain",
+            ));
         };
         let arity = domain.actions[action.index()].parameters.len();
         let mut args = Vec::with_capacity(arity);
         task.arguments(head, items, arity, &mut args)?;
-        self.steps.push(Step { action, args: args.into() });
+        self.steps.push(Step {
+            action,
+            args: args.into(),
+        });
         Ok(())
     }
 
     /// One step a line, then `; cost = N` and a newline.
     pub fn to_ipc(&self, task: &Task, cost: Cost) -> String {
-        let steps: String = self.steps.iter().map(|step| task.step_text(step) + "\n").collect();
+        let steps: String = self
+            .steps
+            .iter()
+            .map(|step| task.step_text(step) + "\n")
+            .collect();
         format!("{steps}; cost = {cost}\n")
     }
 }
@@ -123,6 +141,9 @@ impl Plan {
 impl Task {
     /// A step as it stands in a plan: `(move a b)`.
     pub fn step_text(&self, step: &Step) -> String {
-        self.atom_text(self.domain().action_name(step.action), step.args.iter().copied())
+        self.atom_text(
+            self.domain().action_name(step.action),
+            step.args.iter().copied(),
+        )
     }
 }

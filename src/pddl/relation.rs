@@ -24,14 +24,22 @@ fn same(left: &[ObjectId], right: &[ObjectId]) -> bool {
 
 impl Relation {
     pub fn new(arity: usize) -> Self {
-        Self { arity, items: Vec::new(), table: HashTable::new() }
+        Self {
+            arity,
+            items: Vec::new(),
+            table: HashTable::new(),
+        }
     }
 
     #[inline]
     pub fn hash(tuple: impl IntoIterator<Item = ObjectId>) -> u64 {
-        let mix =
-            |hash: u64, object: ObjectId| (hash + u64::from(object.0)).wrapping_mul(0xf135_7aea_2e62_a9c5);
-        tuple.into_iter().fold(1, |hash, object| mix(hash >> 1, object)).rotate_left(26)
+        let mix = |hash: u64, object: ObjectId| {
+            (hash + u64::from(object.0)).wrapping_mul(0xf135_7aea_2e62_a9c5)
+        };
+        tuple
+            .into_iter()
+            .fold(1, |hash, object| mix(hash >> 1, object))
+            .rotate_left(26)
     }
 
     pub fn len(&self) -> usize {
@@ -54,8 +62,12 @@ impl Relation {
     /// The number of a tuple that is given one object at a time.
     #[inline]
     pub fn find(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
-        let matches =
-            |&row: &u32| self.row(row).iter().zip(tuple.clone()).all(|(&left, right)| left == right);
+        let matches = |&row: &u32| {
+            self.row(row)
+                .iter()
+                .zip(tuple.clone())
+                .all(|(&left, right)| left == right)
+        };
         self.table.find(Self::hash(tuple.clone()), matches).copied()
     }
 
@@ -64,16 +76,26 @@ impl Relation {
     }
 
     pub fn reserve(&mut self, more: usize) {
-        let Self { arity, items, table } = self;
+        let Self {
+            arity,
+            items,
+            table,
+        } = self;
         items.reserve(more * *arity);
-        table.reserve(more, |&row| Self::hash(row_of(items, *arity, row).iter().copied()));
+        table.reserve(more, |&row| {
+            Self::hash(row_of(items, *arity, row).iter().copied())
+        });
     }
 
     /// The tuple's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, tuple: &[ObjectId]) -> (u32, bool) {
         let next = self.len() as u32;
-        let Self { arity, items, table } = self;
+        let Self {
+            arity,
+            items,
+            table,
+        } = self;
         let entry = table.entry(
             Self::hash(tuple.iter().copied()),
             |&row| same(row_of(items, *arity, row), tuple),
@@ -91,9 +113,14 @@ impl Relation {
 
     /// Whether the tuple was there. The last tuple takes its number.
     pub fn remove(&mut self, tuple: &[ObjectId]) -> bool {
-        let Self { arity, items, table } = self;
-        let found = table
-            .find_entry(Self::hash(tuple.iter().copied()), |&row| same(row_of(items, *arity, row), tuple));
+        let Self {
+            arity,
+            items,
+            table,
+        } = self;
+        let found = table.find_entry(Self::hash(tuple.iter().copied()), |&row| {
+            same(row_of(items, *arity, row), tuple)
+        });
         let Ok(entry) = found else { return false };
         let (freed, _) = entry.remove();
         let last = table.len() as u32;

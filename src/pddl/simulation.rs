@@ -28,7 +28,9 @@ pub enum PlanFault {
 /// Checks every step and the goal, and returns the plan's cost.
 pub fn validate(task: &Task, plan: &Plan) -> Result<Cost, PlanFault> {
     let mut simulation = Simulation::new(task);
-    plan.steps.iter().try_for_each(|step| simulation.apply(step))?;
+    plan.steps
+        .iter()
+        .try_for_each(|step| simulation.apply(step))?;
     simulation.check_goal()?;
     Ok(simulation.cost())
 }
@@ -54,11 +56,14 @@ impl Atoms {
     }
 
     fn iter(&self) -> impl Iterator<Item = (PredicateId, &[ObjectId])> {
-        self.heads.iter().map(|&(predicate, start, end)| (predicate, &self.args[start..end]))
+        self.heads
+            .iter()
+            .map(|&(predicate, start, end)| (predicate, &self.args[start..end]))
     }
 
     fn retain(&mut self, mut keep: impl FnMut(PredicateId, &[ObjectId]) -> bool) {
-        self.heads.retain(|&(predicate, start, end)| keep(predicate, &self.args[start..end]));
+        self.heads
+            .retain(|&(predicate, start, end)| keep(predicate, &self.args[start..end]));
     }
 }
 
@@ -77,7 +82,14 @@ impl<'a> Simulation<'a> {
     /// Starts in the initial state.
     pub fn new(task: &'a Task) -> Self {
         let (added, deleted) = Default::default();
-        Self { state: State::initial(task), steps: 0, cost: 0.0, added, deleted, bindings: Vec::new() }
+        Self {
+            state: State::initial(task),
+            steps: 0,
+            cost: 0.0,
+            added,
+            deleted,
+            bindings: Vec::new(),
+        }
     }
 
     /// Takes one step. If it does not apply, nothing changes.
@@ -89,22 +101,41 @@ impl<'a> Simulation<'a> {
             reason,
         })?;
         self.steps += 1;
-        let Self { state, added, deleted, bindings, .. } = self;
+        let Self {
+            state,
+            added,
+            deleted,
+            bindings,
+            ..
+        } = self;
         added.clear();
         deleted.clear();
         for effect in &task.domain().actions[step.action.index()].effects {
-            state.search(&effect.variables, &effect.condition, true, bindings, &mut |bindings| {
-                for literal in &effect.literals {
-                    let changes = if literal.positive { &mut *added } else { &mut *deleted };
-                    changes.push(literal.predicate, values(&literal.terms, bindings));
-                }
-                false
-            });
+            state.search(
+                &effect.variables,
+                &effect.condition,
+                true,
+                bindings,
+                &mut |bindings| {
+                    for literal in &effect.literals {
+                        let changes = if literal.positive {
+                            &mut *added
+                        } else {
+                            &mut *deleted
+                        };
+                        changes.push(literal.predicate, values(&literal.terms, bindings));
+                    }
+                    false
+                },
+            );
         }
         // An add wins over a delete: an atom that comes straight back has not changed.
         deleted.retain(|predicate, args| state.atoms[predicate.index()].to_mut().remove(args));
         added.retain(|predicate, args| state.atoms[predicate.index()].to_mut().insert(args).1);
-        if deleted.iter().any(|(predicate, args)| state.atoms[predicate.index()].contains(args)) {
+        if deleted
+            .iter()
+            .any(|(predicate, args)| state.atoms[predicate.index()].contains(args))
+        {
             let removed: rustc_hash::FxHashSet<_> = deleted.iter().collect();
             added.retain(|predicate, args| !removed.contains(&(predicate, args)));
             deleted.retain(|predicate, args| !state.atoms[predicate.index()].contains(args));
@@ -122,13 +153,17 @@ impl<'a> Simulation<'a> {
         let mut heads: Vec<PredicateId> = rules.iter().map(|rule| rule.head).collect();
         heads.sort_unstable();
         heads.dedup();
-        let earlier: Vec<_> = heads.iter().map(|head| self.state.atoms[head.index()].clone()).collect();
+        let earlier: Vec<_> = heads
+            .iter()
+            .map(|head| self.state.atoms[head.index()].clone())
+            .collect();
         self.state.derive();
         for (&head, before) in heads.iter().zip(&earlier) {
             let after = &self.state.atoms[head.index()];
-            for (changes, from, without) in
-                [(&mut self.added, after, before), (&mut self.deleted, before, after)]
-            {
+            for (changes, from, without) in [
+                (&mut self.added, after, before),
+                (&mut self.deleted, before, after),
+            ] {
                 from.rows()
                     .filter(|row| !without.contains(row))
                     .for_each(|row| changes.push(head, row.iter().copied()));
@@ -141,29 +176,44 @@ impl<'a> Simulation<'a> {
         let task = self.state.task;
         let action = &task.domain().actions[step.action.index()];
         if step.args.len() != action.parameters.len() {
-            return Err(format!("the action takes {} arguments", action.parameters.len()));
+            return Err(format!(
+                "the action takes {} arguments",
+                action.parameters.len()
+            ));
         }
         for (parameter, &object) in action.parameters.iter().zip(&step.args) {
             if !task.members(parameter.kind).contains(object) {
                 let kind = task.universe.types.name(parameter.kind.0);
-                return Err(format!("`{}` is not of type `{kind}`", task.object_name(object)));
+                return Err(format!(
+                    "`{}` is not of type `{kind}`",
+                    task.object_name(object)
+                ));
             }
         }
         self.bindings.clear();
         self.bindings.extend(&step.args);
         self.bindings.resize(action.slots.len(), ObjectId::UNBOUND);
         if !self.state.holds(&action.precondition, &mut self.bindings) {
-            let literal = self.state.blame(&action.precondition, &action.slots, &mut self.bindings);
+            let literal = self
+                .state
+                .blame(&action.precondition, &action.slots, &mut self.bindings);
             return Err(format!("the precondition {literal} is false"));
         }
-        task.step_cost(action, &step.args).map_err(|(function, terms)| {
-            let name = task.domain().symbols.function_names.name(function as u32);
-            format!("its cost {} has no value", task.atom_text(name, values(terms, &step.args)))
-        })
+        task.step_cost(action, &step.args)
+            .map_err(|(function, terms)| {
+                let name = task.domain().symbols.function_names.name(function as u32);
+                format!(
+                    "its cost {} has no value",
+                    task.atom_text(name, values(terms, &step.args))
+                )
+            })
     }
 
     fn goal(&self) -> (&Condition, Vec<ObjectId>) {
-        (&self.state.task.goal, vec![ObjectId::UNBOUND; self.state.task.goal_slots.len()])
+        (
+            &self.state.task.goal,
+            vec![ObjectId::UNBOUND; self.state.task.goal_slots.len()],
+        )
     }
 
     /// Whether the goal is true now.
@@ -178,7 +228,11 @@ impl<'a> Simulation<'a> {
             return Ok(());
         }
         let (goal, mut bindings) = self.goal();
-        Err(PlanFault::Goal { literal: self.state.blame(goal, &self.state.task.goal_slots, &mut bindings) })
+        Err(PlanFault::Goal {
+            literal: self
+                .state
+                .blame(goal, &self.state.task.goal_slots, &mut bindings),
+        })
     }
 
     /// The cost of the steps so far.

@@ -19,14 +19,20 @@ pub(super) struct State<'a> {
 impl<'a> State<'a> {
     pub fn initial(task: &'a Task) -> Self {
         let sorted = vec![OnceLock::new(); task.init.len()];
-        let mut state = Self { task, atoms: task.init.iter().map(Cow::Borrowed).collect(), sorted };
+        let mut state = Self {
+            task,
+            atoms: task.init.iter().map(Cow::Borrowed).collect(),
+            sorted,
+        };
         state.derive();
         state
     }
 
     #[inline]
     pub fn literal_holds(&self, literal: &Literal, bindings: &[ObjectId]) -> bool {
-        self.atoms[literal.predicate.index()].find(values(&literal.terms, bindings)).is_some()
+        self.atoms[literal.predicate.index()]
+            .find(values(&literal.terms, bindings))
+            .is_some()
             == literal.positive
     }
 
@@ -34,11 +40,16 @@ impl<'a> State<'a> {
     pub fn holds(&self, condition: &Condition, bindings: &mut [ObjectId]) -> bool {
         match condition {
             Condition::Literal(literal) => self.literal_holds(literal, bindings),
-            Condition::Equal { terms: [left, right], positive } => {
-                (left.value(bindings) == right.value(bindings)) == *positive
+            Condition::Equal {
+                terms: [left, right],
+                positive,
+            } => (left.value(bindings) == right.value(bindings)) == *positive,
+            Condition::Junction(Junctor::All, parts) => {
+                parts.iter().all(|part| self.holds(part, bindings))
             }
-            Condition::Junction(Junctor::All, parts) => parts.iter().all(|part| self.holds(part, bindings)),
-            Condition::Junction(Junctor::Any, parts) => parts.iter().any(|part| self.holds(part, bindings)),
+            Condition::Junction(Junctor::Any, parts) => {
+                parts.iter().any(|part| self.holds(part, bindings))
+            }
             Condition::Quantified(junctor, variables, body) => {
                 let exists = *junctor == Junctor::Any;
                 self.search(variables, body, exists, bindings, &mut |_| true) == exists
@@ -59,14 +70,22 @@ impl<'a> State<'a> {
             let (head, arity) = (rule.head.index(), domain.arity(rule.head));
             let mut fresh = Relation::new(arity);
             let mut bindings = vec![ObjectId::UNBOUND; rule.slots];
-            self.search(&rule.variables, &rule.body, true, &mut bindings, &mut |bindings| {
-                if !self.atoms[head].contains(&bindings[..arity]) {
-                    fresh.insert(&bindings[..arity]);
-                }
-                false
-            });
+            self.search(
+                &rule.variables,
+                &rule.body,
+                true,
+                &mut bindings,
+                &mut |bindings| {
+                    if !self.atoms[head].contains(&bindings[..arity]) {
+                        fresh.insert(&bindings[..arity]);
+                    }
+                    false
+                },
+            );
             if fresh.len() > 0 {
-                fresh.rows().for_each(|row| _ = self.atoms[head].to_mut().insert(row));
+                fresh
+                    .rows()
+                    .for_each(|row| _ = self.atoms[head].to_mut().insert(row));
                 self.sorted[head].take();
                 due.extend(domain.readers[head].iter().map(|&(rule, _)| rule));
             }
@@ -74,7 +93,12 @@ impl<'a> State<'a> {
     }
 
     /// The smallest part of a false condition that is to blame, as PDDL text.
-    pub fn blame(&self, condition: &Condition, slots: &[String], bindings: &mut [ObjectId]) -> String {
+    pub fn blame(
+        &self,
+        condition: &Condition,
+        slots: &[String],
+        bindings: &mut [ObjectId],
+    ) -> String {
         let mut blamed = None;
         match condition {
             Condition::Junction(Junctor::All, parts) => {
@@ -96,7 +120,13 @@ impl<'a> State<'a> {
         })
     }
 
-    fn write(&self, condition: &Condition, slots: &[String], bindings: &[ObjectId], text: &mut String) {
+    fn write(
+        &self,
+        condition: &Condition,
+        slots: &[String],
+        bindings: &[ObjectId],
+        text: &mut String,
+    ) {
         let mut atom = |name: &str, terms: &[Term], positive: bool| {
             text.extend([if positive { "(" } else { "(not (" }, name]);
             for &term in terms {
@@ -110,21 +140,35 @@ impl<'a> State<'a> {
         };
         match condition {
             Condition::Literal(literal) => {
-                atom(self.task.domain().predicate_name(literal.predicate), &literal.terms, literal.positive);
+                atom(
+                    self.task.domain().predicate_name(literal.predicate),
+                    &literal.terms,
+                    literal.positive,
+                );
             }
             Condition::Equal { terms, positive } => atom("=", terms, *positive),
             Condition::Junction(junctor, parts) => {
-                text.push_str(if *junctor == Junctor::All { "(and" } else { "(or" });
+                text.push_str(if *junctor == Junctor::All {
+                    "(and"
+                } else {
+                    "(or"
+                });
                 for part in parts {
                     text.push(' ');
                     self.write(part, slots, bindings, text);
                 }
             }
             Condition::Quantified(junctor, variables, body) => {
-                let names: Vec<&str> =
-                    variables.iter().map(|variable| slots[variable.slot].as_str()).collect();
+                let names: Vec<&str> = variables
+                    .iter()
+                    .map(|variable| slots[variable.slot].as_str())
+                    .collect();
                 text.extend([
-                    if *junctor == Junctor::All { "(forall (" } else { "(exists (" },
+                    if *junctor == Junctor::All {
+                        "(forall ("
+                    } else {
+                        "(exists ("
+                    },
                     &names.join(" "),
                     ") ",
                 ]);

@@ -33,7 +33,10 @@ fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
     alt((
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
-        value(Token::Comment, preceded(char(';'), take_till(|byte| byte == b'\n' || byte == b'\r'))),
+        value(
+            Token::Comment,
+            preceded(char(';'), take_till(|byte| byte == b'\n' || byte == b'\r')),
+        ),
         value(Token::Word, preceded(take(1_usize), take_till(ends_word))),
     ))
     .parse(input)
@@ -42,7 +45,9 @@ fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
 /// Lower case, with plain spaces and dashes. Every byte keeps its place, so that ranges fit the source.
 fn fold(text: &str) -> Cow<'_, str> {
     // A fold with no early exit is vectorised.
-    if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & !byte.is_ascii_uppercase()) {
+    if text.bytes().fold(true, |plain, byte| {
+        plain & byte.is_ascii() & !byte.is_ascii_uppercase()
+    }) {
         return text.into();
     }
     if text.is_ascii() {
@@ -50,7 +55,9 @@ fn fold(text: &str) -> Cow<'_, str> {
     }
     let mut folded = String::with_capacity(text.len());
     for letter in text.chars() {
-        if !letter.is_ascii() && (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')) {
+        if !letter.is_ascii()
+            && (letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}'))
+        {
             folded.extend(std::iter::repeat_n(' ', letter.len_utf8()));
         } else if matches!(letter, '\u{2010}'..='\u{2015}' | '\u{2212}')
             && folded.ends_with(char::is_whitespace)
@@ -58,7 +65,10 @@ fn fold(text: &str) -> Cow<'_, str> {
             // A word processor's dash before a type would otherwise be read as the name of an object.
             folded.push_str("  -");
         } else {
-            let lower = letter.to_lowercase().next().filter(|lower| lower.len_utf8() == letter.len_utf8());
+            let lower = letter
+                .to_lowercase()
+                .next()
+                .filter(|lower| lower.len_utf8() == letter.len_utf8());
             folded.push(lower.unwrap_or(letter));
         }
     }
@@ -85,12 +95,19 @@ impl<'a> Document<'a> {
     pub fn parse(source: &'a Source) -> Result<Self, InputError> {
         if source.text.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(InputError::new(format!("{} is over the limit of {limit} MB", source.name)));
+            return Err(InputError::new(format!(
+                "{} is over the limit of {limit} MB",
+                source.name
+            )));
         }
         let text = fold(&source.text);
         let length = text.len() as u32;
         let mut nodes = Vec::with_capacity(text.len() / 4 + 1);
-        nodes.push(Node { start: length, end: length, after: 0 });
+        nodes.push(Node {
+            start: length,
+            end: length,
+            after: 0,
+        });
         let mut open: Vec<usize> = Vec::new();
         let mut input = text.as_bytes();
         while let Ok((here, _)) = blanks(input)
@@ -101,34 +118,61 @@ impl<'a> Document<'a> {
             let after = nodes.len() as u32;
             match kind {
                 Token::Comment => {}
-                Token::Word => nodes.push(Node { start, end, after: after + 1 }),
+                Token::Word => nodes.push(Node {
+                    start,
+                    end,
+                    after: after + 1,
+                }),
                 Token::Open if open.len() == MAX_DEPTH => {
                     let message = format!("brackets are nested over the limit of {MAX_DEPTH} deep");
                     return Err(source.error(start as usize..end as usize, message, ""));
                 }
                 Token::Open => {
                     open.push(nodes.len());
-                    nodes.push(Node { start, end, after: u32::MAX });
+                    nodes.push(Node {
+                        start,
+                        end,
+                        after: u32::MAX,
+                    });
                 }
                 Token::Close => match open.pop() {
                     Some(list) => (nodes[list].end, nodes[list].after) = (end, after),
-                    None => return Err(Self { source, text, nodes }.extra_bracket(start as usize)),
+                    None => {
+                        return Err(Self {
+                            source,
+                            text,
+                            nodes,
+                        }
+                        .extra_bracket(start as usize));
+                    }
                 },
             }
         }
         nodes[0].after = nodes.len() as u32;
-        let document = Self { source, text, nodes };
-        open.last().map_or(Ok(()), |&list| Err(document.unclosed_bracket(list)))?;
+        let document = Self {
+            source,
+            text,
+            nodes,
+        };
+        open.last()
+            .map_or(Ok(()), |&list| Err(document.unclosed_bracket(list)))?;
         Ok(document)
     }
 
     fn expr(&self, index: usize) -> Expr<'_> {
-        Expr { document: self, index: index as u32 }
+        Expr {
+            document: self,
+            index: index as u32,
+        }
     }
 
     /// The expressions outside every bracket.
     pub fn items(&self) -> Items<'_> {
-        Items { list: self.expr(0), next: 1, end: self.nodes[0].after }
+        Items {
+            list: self.expr(0),
+            next: 1,
+            end: self.nodes[0].after,
+        }
     }
 
     /// The blanks and comments between two neighbours. The source would not do: a range can end inside its dash.
@@ -140,12 +184,19 @@ impl<'a> Document<'a> {
         let message = "one `)` too many";
         match self.nodes.get(1..3) {
             Some(&[first, _])
-                if self.expr(2).word() == Some("define") && (first.after as usize) < self.nodes.len() =>
+                if self.expr(2).word() == Some("define")
+                    && (first.after as usize) < self.nodes.len() =>
             {
                 let end = first.end as usize;
-                self.source.error(end - 1..end, message, "this closes `(define`, but more follows")
+                self.source.error(
+                    end - 1..end,
+                    message,
+                    "this closes `(define`, but more follows",
+                )
             }
-            _ => self.source.error(at..at + 1, message, "nothing is open here"),
+            _ => self
+                .source
+                .error(at..at + 1, message, "nothing is open here"),
         }
     }
 
@@ -154,45 +205,58 @@ impl<'a> Document<'a> {
         let mut open: Vec<usize> = Vec::new();
         let mut blamed = (innermost, "add a `)` for this one".to_string());
         for index in 1..self.nodes.len() {
-            while open.pop_if(|list| self.nodes[*list].after as usize <= index).is_some() {}
+            while open
+                .pop_if(|list| self.nodes[*list].after as usize <= index)
+                .is_some()
+            {}
             match self.expr(index).word() {
                 None => open.push(index),
                 Some(word) if word.starts_with(':') && open.len() > 2 => {
                     open.pop_if(|list| *list + 1 == index);
-                    blamed = (open[open.len() - 1], format!("this is still open at the next `{word}`"));
+                    blamed = (
+                        open[open.len() - 1],
+                        format!("this is still open at the next `{word}`"),
+                    );
                     break;
                 }
                 Some(_) => {}
             }
         }
         let start = self.nodes[blamed.0].start as usize;
-        self.source.error(start..start + 1, "unclosed bracket", blamed.1)
+        self.source
+            .error(start..start + 1, "unclosed bracket", blamed.1)
     }
 
     /// The name and the sections of `(define (KIND name) ...)`.
     pub fn definition(&self, kind: &str) -> Result<(Expr<'_>, Items<'_>), InputError> {
         let expected = format_args!("`(define ({kind} NAME) ...)`");
         // Files from the first competitions start with a line of Lisp.
-        let mut top = self.items().skip_while(|item| item.head() == Some("in-package"));
+        let mut top = self
+            .items()
+            .skip_while(|item| item.head() == Some("in-package"));
         let Some(define) = top.next() else {
-            return Err(InputError::new(format!("{} is empty: expected {expected}", self.source.name)));
+            return Err(InputError::new(format!(
+                "{} is empty: expected {expected}",
+                self.source.name
+            )));
         };
         if define.head() != Some("define") {
             return Err(define.error(format_args!("expected {expected}"), ""));
         }
         if let Some(extra) = top.next() {
-            return Err(
-                extra.error("text after the end of the definition", "is there a `)` too many before this?")
-            );
+            return Err(extra.error(
+                "text after the end of the definition",
+                "is there a `)` too many before this?",
+            ));
         }
         let (_, mut sections) = define.call("`define`")?;
         let title = sections.expect(expected)?;
         match title.head() {
             Some(head) if head == kind => Ok((title.call("a name")?.1.only("a name")?, sections)),
-            Some(head @ ("domain" | "problem")) => {
-                Err(title
-                    .error(format_args!("expected a {kind}, found a {head}"), "the domain file comes first"))
-            }
+            Some(head @ ("domain" | "problem")) => Err(title.error(
+                format_args!("expected a {kind}, found a {head}"),
+                "the domain file comes first",
+            )),
             _ => Err(title.error(format_args!("expected `({kind} NAME)`"), "")),
         }
     }
@@ -226,7 +290,11 @@ impl<'a> Expr<'a> {
     }
 
     pub fn list(self) -> Option<Items<'a>> {
-        self.is_list().then(|| Items { list: self, next: self.index + 1, end: self.node().after })
+        self.is_list().then(|| Items {
+            list: self,
+            next: self.index + 1,
+            end: self.node().after,
+        })
     }
 
     /// The word that a list starts with.
@@ -235,11 +303,13 @@ impl<'a> Expr<'a> {
     }
 
     pub fn expect_word(self, what: &str) -> Result<&'a str, InputError> {
-        self.word().ok_or_else(|| self.error(format_args!("expected {what}, found a list"), ""))
+        self.word()
+            .ok_or_else(|| self.error(format_args!("expected {what}, found a list"), ""))
     }
 
     pub fn expect_list(self, what: &str) -> Result<Items<'a>, InputError> {
-        self.list().ok_or_else(|| self.error(format_args!("expected {what} in brackets"), ""))
+        self.list()
+            .ok_or_else(|| self.error(format_args!("expected {what} in brackets"), ""))
     }
 
     /// Splits `(word rest...)`.
@@ -248,9 +318,10 @@ impl<'a> Expr<'a> {
         let mut items = self.expect_list(what)?;
         let head = items.expect(what)?;
         if head.is_list() {
-            return Err(
-                head.error(format_args!("expected {what}, found a list inside a list"), "is `and` missing?")
-            );
+            return Err(head.error(
+                format_args!("expected {what}, found a list inside a list"),
+                "is `and` missing?",
+            ));
         }
         Ok((head, items))
     }
@@ -269,7 +340,10 @@ impl<'a> Expr<'a> {
         otherwise: &str,
     ) -> InputError {
         let hint = did_you_mean(self.text(), known);
-        self.error(format_args!("unknown {kind} `{}`", self.text()), hint.as_deref().unwrap_or(otherwise))
+        self.error(
+            format_args!("unknown {kind} `{}`", self.text()),
+            hint.as_deref().unwrap_or(otherwise),
+        )
     }
 
     #[cold]
@@ -294,7 +368,10 @@ impl<'a> Iterator for Items<'a> {
 
     fn next(&mut self) -> Option<Expr<'a>> {
         (self.next < self.end).then(|| {
-            let item = Expr { index: self.next, ..self.list };
+            let item = Expr {
+                index: self.next,
+                ..self.list
+            };
             self.next = item.node().after;
             item
         })
@@ -309,7 +386,11 @@ impl<'a> Items<'a> {
     pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, InputError> {
         self.next().ok_or_else(|| {
             let end = self.list.span().end;
-            self.list.document.source.error(end.saturating_sub(1)..end, format_args!("expected {what}"), "")
+            self.list.document.source.error(
+                end.saturating_sub(1)..end,
+                format_args!("expected {what}"),
+                "",
+            )
         })
     }
 
@@ -318,9 +399,10 @@ impl<'a> Items<'a> {
         let item = self.expect(what)?;
         match self.next() {
             None => Ok(item),
-            Some(extra) => {
-                Err(extra.error(format_args!("expected `)` after {what}"), "is `and` or a `)` missing?"))
-            }
+            Some(extra) => Err(extra.error(
+                format_args!("expected `)` after {what}"),
+                "is `and` or a `)` missing?",
+            )),
         }
     }
 }

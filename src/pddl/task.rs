@@ -6,13 +6,23 @@ use fixedbitset::FixedBitSet;
 
 use super::domain::sections;
 use super::formula::{Reader, check_arity, cost_number, is_total_cost};
-use super::model::{Action, Amount, Condition, Junctor, ObjectId, PredicateId, Term, TypeId, values};
+use super::model::{
+    Action, Amount, Condition, Junctor, ObjectId, PredicateId, Term, TypeId, values,
+};
 use super::syntax::{Document, Expr, Items, Warnings};
 use super::types::{Members, Universe};
 use super::{Domain, Relation};
 use crate::files::{InputError, Source, did_you_mean};
 
-const SECTIONS: [&str; 7] = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
+const SECTIONS: [&str; 7] = [
+    ":domain",
+    ":requirements",
+    ":objects",
+    ":init",
+    ":goal",
+    ":metric",
+    ":length",
+];
 
 /// A checked domain and problem. Every name in it is lower case.
 #[derive(Clone, Debug)]
@@ -59,26 +69,40 @@ impl Task {
             has_metric: false,
             warnings: Warnings::default(),
         };
-        for named in domain_names.into_iter().flatten().filter(|named| named.text() != domain.name()) {
+        for named in domain_names
+            .into_iter()
+            .flatten()
+            .filter(|named| named.text() != domain.name())
+        {
             let message = format_args!("the problem names another domain than `{}`", domain.name());
             task.warnings.add(source, named.span(), message, "");
         }
         task.read_objects(&objects)?;
-        task.members.resize(task.universe.types.len(), OnceLock::new());
+        task.members
+            .resize(task.universe.types.len(), OnceLock::new());
         task.read_init(source, &init)?;
         let [goal] = goals[..] else {
-            return Err(
-                name.error(format_args!("a problem needs one `:goal`, and this has {}", goals.len()), "")
-            );
+            return Err(name.error(
+                format_args!("a problem needs one `:goal`, and this has {}", goals.len()),
+                "",
+            ));
         };
         let mut reader = Reader::new(&domain.symbols, &mut task.universe, None);
         task.goal = reader.junction(Junctor::All, goal, true)?;
         task.goal_slots = reader.slots;
-        task.members.resize(task.universe.types.len(), OnceLock::new());
-        metrics.iter().try_for_each(|&metric| task.read_metric(metric))?;
+        task.members
+            .resize(task.universe.types.len(), OnceLock::new());
+        metrics
+            .iter()
+            .try_for_each(|&metric| task.read_metric(metric))?;
         if metrics.is_empty() && domain.actions.iter().any(|action| !action.cost.is_empty()) {
             let hint = "add `(:metric minimize (total-cost))`";
-            task.warnings.add(source, name.span(), "the problem has no metric, so every step costs 1", hint);
+            task.warnings.add(
+                source,
+                name.span(),
+                "the problem has no metric, so every step costs 1",
+                hint,
+            );
         }
         Ok(task)
     }
@@ -125,7 +149,9 @@ impl Task {
                 Amount::Number(number) => *number,
                 Amount::Function(function, terms) => {
                     let (defined, numbers) = &self.functions[*function];
-                    numbers[defined.find(values(terms, args)).ok_or((*function, &terms[..]))? as usize]
+                    numbers[defined
+                        .find(values(terms, args))
+                        .ok_or((*function, &terms[..]))? as usize]
                 }
             };
         }
@@ -135,7 +161,8 @@ impl Task {
     /// Text such as `(move a b)`.
     pub(super) fn atom_text(&self, name: &str, args: impl IntoIterator<Item = ObjectId>) -> String {
         let mut text = format!("({name}");
-        args.into_iter().for_each(|object| text.extend([" ", self.object_name(object)]));
+        args.into_iter()
+            .for_each(|object| text.extend([" ", self.object_name(object)]));
         text + ")"
     }
 
@@ -152,12 +179,25 @@ impl Task {
         for (object, span) in &domain.undeclared {
             let name = self.universe.objects.name(object.0);
             if !declared.contains(object.index()) {
-                let hint = did_you_mean(name, self.universe.objects.iter().filter(|&other| other != name));
-                let hint = hint.unwrap_or_else(|| format!("declare it in `:constants`, or write `?{name}`"));
-                return Err(domain.source.error(span.clone(), format_args!("unknown object `{name}`"), hint));
+                let hint = did_you_mean(
+                    name,
+                    self.universe.objects.iter().filter(|&other| other != name),
+                );
+                let hint = hint
+                    .unwrap_or_else(|| format!("declare it in `:constants`, or write `?{name}`"));
+                return Err(domain.source.error(
+                    span.clone(),
+                    format_args!("unknown object `{name}`"),
+                    hint,
+                ));
             }
             let message = format_args!("the domain uses `{name}`, which only the problem declares");
-            self.warnings.add(&domain.source, span.clone(), message, "declare it in `:constants`");
+            self.warnings.add(
+                &domain.source,
+                span.clone(),
+                message,
+                "declare it in `:constants`",
+            );
         }
         Ok(())
     }
@@ -174,8 +214,15 @@ impl Task {
         args.clear();
         for item in items {
             args.push(self.object(item.text()).ok_or_else(|| match item.word() {
-                Some(_) => item.unknown("object", self.universe.objects.iter(), "it is not in `:objects`"),
-                None => item.error("expected an object, found a list", "is a `)` missing before this?"),
+                Some(_) => item.unknown(
+                    "object",
+                    self.universe.objects.iter(),
+                    "it is not in `:objects`",
+                ),
+                None => item.error(
+                    "expected an object, found a list",
+                    "is a `)` missing before this?",
+                ),
             })?);
         }
         check_arity(head, arity, args.len())
@@ -195,7 +242,9 @@ impl Task {
             };
             let (head, terms) = item.call("an atom")?;
             let predicate = match (head.text(), last) {
-                ("at", _) if is_timed(terms) => return Err(head.unsupported("timed initial literals")),
+                ("at", _) if is_timed(terms) => {
+                    return Err(head.unsupported("timed initial literals"));
+                }
                 (name, Some((known, predicate))) if name == known => predicate,
                 ("and", _) => {
                     pending.push(terms);
@@ -212,11 +261,14 @@ impl Task {
                 (name, _) => {
                     let predicate = domain.symbols.predicate(head)?;
                     if domain.layer(predicate).is_some() {
-                        return Err(
-                            head.error("a derived predicate cannot be in `:init`", "its rules decide it")
-                        );
+                        return Err(head.error(
+                            "a derived predicate cannot be in `:init`",
+                            "its rules decide it",
+                        ));
                     }
-                    let run = { *items }.take_while(|next| next.head() == Some(name)).count();
+                    let run = { *items }
+                        .take_while(|next| next.head() == Some(name))
+                        .count();
                     self.init[predicate.index()].reserve(run + 1);
                     last.insert((name, predicate)).1
                 }
@@ -224,12 +276,22 @@ impl Task {
             let kinds = &domain.predicates()[predicate.index()].parameters;
             self.arguments(head, terms, kinds.len(), &mut args)?;
             self.init[predicate.index()].insert(&args);
-            if let Some((&object, kind)) =
-                args.iter().zip(kinds).find(|&(&object, &kind)| !self.members(kind).contains(object))
+            if let Some((&object, kind)) = args
+                .iter()
+                .zip(kinds)
+                .find(|&(&object, &kind)| !self.members(kind).contains(object))
             {
-                let (object, kind) = (self.universe.objects.name(object.0), self.universe.types.name(kind.0));
+                let (object, kind) = (
+                    self.universe.objects.name(object.0),
+                    self.universe.types.name(kind.0),
+                );
                 let message = format_args!("`{object}` is not of type `{kind}`");
-                self.warnings.add(source, item.span(), message, "are the arguments in the right order?");
+                self.warnings.add(
+                    source,
+                    item.span(),
+                    message,
+                    "are the arguments in the right order?",
+                );
             }
         }
         for atom in denied {
@@ -237,9 +299,10 @@ impl Task {
             let predicate = domain.symbols.predicate(head)?;
             self.arguments(head, terms, domain.arity(predicate), &mut args)?;
             if self.init[predicate.index()].contains(&args) {
-                return Err(
-                    atom.error("this atom is both true and false in `:init`", "remove one of the two")
-                );
+                return Err(atom.error(
+                    "this atom is both true and false in `:init`",
+                    "remove one of the two",
+                ));
             }
         }
         Ok(())
@@ -254,7 +317,12 @@ impl Task {
         }
         let (head, terms) = target.call("a function")?;
         let function = self.domain.symbols.function(head)?;
-        self.arguments(head, terms, self.domain.symbols.function_arities[function], args)?;
+        self.arguments(
+            head,
+            terms,
+            self.domain.symbols.function_arities[function],
+            args,
+        )?;
         let number = cost_number(place)?;
         let (defined, numbers) = &mut self.functions[function];
         match defined.insert(args) {
@@ -262,7 +330,9 @@ impl Task {
             (row, false) if numbers[row as usize] == number => {}
             (row, false) => {
                 let earlier = format_args!("it was {} before", numbers[row as usize]);
-                return Err(place.error(format_args!("`{}` has two values", target.text()), earlier));
+                return Err(
+                    place.error(format_args!("`{}` has two values", target.text()), earlier)
+                );
             }
         }
         Ok(())
@@ -272,7 +342,10 @@ impl Task {
         let direction = items.expect("`minimize`")?;
         let measure = items.only("`(total-cost)`")?;
         let counts_steps = measure.word().or(measure.head()) == Some("total-time");
-        if !matches!(direction.expect_word("`minimize`")?, "minimize" | "maximize") {
+        if !matches!(
+            direction.expect_word("`minimize`")?,
+            "minimize" | "maximize"
+        ) {
             return Err(direction.unknown("direction", ["minimize"], "expected `minimize`"));
         }
         if direction.text() != "minimize" || !(counts_steps || is_total_cost(measure)) {

@@ -20,9 +20,9 @@ impl<'a> TypeExpr<'a> {
             return Ok(vec![(word.strip_prefix('-').unwrap_or(word), self.0)]);
         }
         match self.0.call("a type")? {
-            (head, names) if head.text() == "either" && names.peek().is_some() => {
-                names.map(|name| Ok((name.expect_word("a type")?, name))).collect()
-            }
+            (head, names) if head.text() == "either" && names.peek().is_some() => names
+                .map(|name| Ok((name.expect_word("a type")?, name)))
+                .collect(),
             _ => Err(self.0.error("expected a type or `(either TYPE ...)`", "")),
         }
     }
@@ -39,11 +39,19 @@ pub(super) fn typed_list<'a>(
             length += 1;
             continue;
         }
-        let kind = if item.text() == "-" { items.expect("a type after `-`")? } else { item };
+        let kind = if item.text() == "-" {
+            items.expect("a type after `-`")?
+        } else {
+            item
+        };
         visit(run.take(length), Some(TypeExpr(kind)))?;
         (run, length) = (items, 0);
     }
-    if length > 0 { visit(run.take(length), None) } else { Ok(()) }
+    if length > 0 {
+        visit(run.take(length), None)
+    } else {
+        Ok(())
+    }
 }
 
 /// Types and objects. A task starts from a copy of its domain's.
@@ -93,17 +101,24 @@ impl Universe {
     pub fn declare_types(&mut self, items: Items) -> Result<(), InputError> {
         typed_list(items, |run, parents| {
             let parents = parents.map_or(Ok(Vec::new()), TypeExpr::names)?;
-            let parents: Vec<TypeId> = parents.iter().map(|(name, _)| self.add_type(name)).collect();
+            let parents: Vec<TypeId> = parents
+                .iter()
+                .map(|(name, _)| self.add_type(name))
+                .collect();
             for item in run {
                 let child = self.add_type(item.expect_word("a type")?);
-                parents.iter().for_each(|parent| self.subtypes[parent.index()].push(child));
+                parents
+                    .iter()
+                    .for_each(|parent| self.subtypes[parent.index()].push(child));
             }
             Ok(())
         })
     }
 
     fn known_types(&self, kind: Option<TypeExpr>) -> Result<Vec<TypeId>, InputError> {
-        let Some(kind) = kind else { return Ok(vec![OBJECT]) };
+        let Some(kind) = kind else {
+            return Ok(vec![OBJECT]);
+        };
         let known = |(name, place): (&str, Expr)| {
             self.types.get(name).map(TypeId).ok_or_else(|| {
                 let hint = did_you_mean(name, self.types.iter());
@@ -122,7 +137,10 @@ impl Universe {
         if let [only] = members[..] {
             return Ok(only);
         }
-        let names: Vec<&str> = members.iter().map(|member| self.types.name(member.0)).collect();
+        let names: Vec<&str> = members
+            .iter()
+            .map(|member| self.types.name(member.0))
+            .collect();
         let union = self.add_type(&format!("(either {})", names.join(" ")));
         self.subtypes[union.index()] = members;
         Ok(union)
@@ -143,7 +161,9 @@ impl Universe {
                     return Err(item.error(format_args!("`{name}` cannot name an object"), ""));
                 }
                 let object = ObjectId(self.objects.insert(name).0);
-                kinds.iter().for_each(|kind| self.declared[kind.index()].push(object));
+                kinds
+                    .iter()
+                    .for_each(|kind| self.declared[kind.index()].push(object));
                 declared(object);
             }
             Ok(())
@@ -160,10 +180,15 @@ impl Universe {
                 break;
             }
             if !seen.put(kind.index()) {
-                self.declared[kind.index()].iter().for_each(|object| set.insert(object.index()));
+                self.declared[kind.index()]
+                    .iter()
+                    .for_each(|object| set.insert(object.index()));
                 pending.extend(&self.subtypes[kind.index()]);
             }
         }
-        Members { list: set.ones().map(|object| ObjectId(object as u32)).collect(), set }
+        Members {
+            list: set.ones().map(|object| ObjectId(object as u32)).collect(),
+            set,
+        }
     }
 }

@@ -18,7 +18,10 @@ const DEFAULT: &str = "default";
 
 /// The names of the external planners whose files are compiled in.
 pub fn shipped_names() -> Vec<&'static str> {
-    let mut names: Vec<_> = SHIPPED.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    let mut names: Vec<_> = SHIPPED
+        .files()
+        .filter_map(|file| file.path().file_stem()?.to_str())
+        .collect();
     names.sort_unstable();
     names
 }
@@ -86,10 +89,12 @@ impl TryFrom<Vec<Template>> for Arguments {
     fn try_from(arguments: Vec<Template>) -> Result<Self, Self::Error> {
         match arguments.first() {
             Some(program) if program.names_a_program() => Ok(Self(arguments)),
-            Some(_) => Err("the first word of a command is a program's name, its path, or {program}"),
-            None => {
-                Err("a command starts with its program, as in [\"my-planner\", \"{domain}\", \"{problem}\"]")
+            Some(_) => {
+                Err("the first word of a command is a program's name, its path, or {program}")
             }
+            None => Err(
+                "a command starts with its program, as in [\"my-planner\", \"{domain}\", \"{problem}\"]",
+            ),
         }
     }
 }
@@ -108,8 +113,11 @@ impl TryFrom<f64> for Seconds {
     type Error = &'static str;
 
     fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        let time = Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero());
-        time.map(Self).ok_or("a time limit is a positive number of seconds")
+        let time = Duration::try_from_secs_f64(seconds)
+            .ok()
+            .filter(|time| !time.is_zero());
+        time.map(Self)
+            .ok_or("a time limit is a positive number of seconds")
     }
 }
 
@@ -125,7 +133,9 @@ pub(super) struct EndingRule {
 
 impl EndingRule {
     pub fn matches(&self, code: Option<i32>, log: &str) -> bool {
-        self.exit.as_ref().is_none_or(|codes| code.is_some_and(|code| codes.contains(&code)))
+        self.exit
+            .as_ref()
+            .is_none_or(|codes| code.is_some_and(|code| codes.contains(&code)))
             && log.contains(&self.says)
     }
 }
@@ -168,20 +178,41 @@ pub(super) struct Find {
 impl Description {
     /// A shipped file by its name, or the user's own by its path.
     pub fn load(name: &str) -> Result<Self, InputError> {
-        let shipped = SHIPPED.files().find(|file| file.path().file_stem() == Some(name.as_ref()));
+        let shipped = SHIPPED
+            .files()
+            .find(|file| file.path().file_stem() == Some(name.as_ref()));
         let (source, folder) = if let Some(file) = shipped {
-            (Source::decode(format!("planners/{name}.toml"), file.contents()), PathBuf::new())
+            (
+                Source::decode(format!("planners/{name}.toml"), file.contents()),
+                PathBuf::new(),
+            )
         } else if looks_like_path(name) {
-            let path =
-                path::absolute(name).map_err(|cause| InputError::io("read", Path::new(name), cause))?;
-            (Source::read(name)?, path.parent().map(Path::to_owned).unwrap_or_default())
+            let path = path::absolute(name)
+                .map_err(|cause| InputError::io("read", Path::new(name), cause))?;
+            (
+                Source::read(name)?,
+                path.parent().map(Path::to_owned).unwrap_or_default(),
+            )
         } else {
-            return Err(InputError::unknown("planner", name, [EMBEDDED].into_iter().chain(shipped_names())));
+            return Err(InputError::unknown(
+                "planner",
+                name,
+                [EMBEDDED].into_iter().chain(shipped_names()),
+            ));
         };
-        let description = Self { name: name.into(), folder, ..source.toml()? };
-        let has_program =
-            description.configurations().iter().any(|one| one.command.has(Placeholder::Program));
-        if has_program && description.find.programs.is_empty() && description.find.in_package.is_none() {
+        let description = Self {
+            name: name.into(),
+            folder,
+            ..source.toml()?
+        };
+        let has_program = description
+            .configurations()
+            .iter()
+            .any(|one| one.command.has(Placeholder::Program));
+        if has_program
+            && description.find.programs.is_empty()
+            && description.find.in_package.is_none()
+        {
             let start = source.text.find("{program}").unwrap_or(0);
             let fix = "give `programs` or `in-package` under `[find]`";
             return Err(source.error(
@@ -202,7 +233,10 @@ impl Description {
             endings: [&own.endings[..], &self.endings].concat(),
             ..own.clone()
         });
-        [self.default_configuration()].into_iter().chain(others).collect()
+        [self.default_configuration()]
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
     pub(super) fn default_configuration(&self) -> Configuration {
@@ -227,7 +261,11 @@ impl Description {
         let get = |name: &str| all.iter().find(|one| one.name == name);
         let chosen = match named {
             Some(name) => get(name).ok_or_else(|| {
-                InputError::unknown("configuration", name, all.iter().map(|one| one.name.as_str()))
+                InputError::unknown(
+                    "configuration",
+                    name,
+                    all.iter().map(|one| one.name.as_str()),
+                )
             })?,
             None => {
                 let wishes = [
@@ -235,10 +273,16 @@ impl Description {
                     (settings.optimal && !self.optimal, "optimal"),
                     (settings.anytime, "anytime"),
                 ];
-                wishes.iter().find(|(wished, _)| *wished).and_then(|(_, name)| get(name)).unwrap_or(&all[0])
+                wishes
+                    .iter()
+                    .find(|(wished, _)| *wished)
+                    .and_then(|(_, name)| get(name))
+                    .unwrap_or(&all[0])
             }
         };
-        let Some(reason) = chosen.refusal(settings) else { return Ok(chosen.clone()) };
+        let Some(reason) = chosen.refusal(settings) else {
+            return Ok(chosen.clone());
+        };
         Err(InputError::new(format!("{} {reason}", self.label(chosen))))
     }
 
@@ -254,9 +298,12 @@ impl Description {
 impl Configuration {
     /// Those of a task's features that this configuration does not support.
     pub(super) fn missing(&self, features: &[Feature]) -> Vec<Feature> {
-        let Some(supported) = &self.supports else { return Vec::new() };
+        let Some(supported) = &self.supports else {
+            return Vec::new();
+        };
         // An empty goal holds at the start, so no planner ever sees one.
-        let is_missing = |feature: &Feature| *feature != Feature::EmptyGoal && !supported.contains(feature);
+        let is_missing =
+            |feature: &Feature| *feature != Feature::EmptyGoal && !supported.contains(feature);
         features.iter().copied().filter(is_missing).collect()
     }
 

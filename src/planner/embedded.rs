@@ -16,10 +16,18 @@ pub(super) struct Embedded {
 }
 
 impl Embedded {
-    pub fn open(name: &str, configuration: Option<&str>, settings: &Settings) -> Result<Self, InputError> {
+    pub fn open(
+        name: &str,
+        configuration: Option<&str>,
+        settings: &Settings,
+    ) -> Result<Self, InputError> {
         const CONFIGURATIONS: [&str; 3] = ["default", "optimal", "anytime"];
         if let Some(unknown) = configuration.filter(|name| !CONFIGURATIONS.contains(name)) {
-            return Err(InputError::unknown("configuration", unknown, CONFIGURATIONS));
+            return Err(InputError::unknown(
+                "configuration",
+                unknown,
+                CONFIGURATIONS,
+            ));
         }
         let options = solver::Options {
             optimal: settings.optimal || configuration == Some("optimal"),
@@ -29,7 +37,11 @@ impl Embedded {
             work_limit: settings.work_limit,
             stop: None,
         };
-        Ok(Self { name: name.into(), options, keep: settings.keep.as_deref().map(Keep::open).transpose()? })
+        Ok(Self {
+            name: name.into(),
+            options,
+            keep: settings.keep.as_deref().map(Keep::open).transpose()?,
+        })
     }
 }
 
@@ -42,12 +54,22 @@ impl Planner for Embedded {
         let Some(running) = Running::in_process(call.stop.clone()) else {
             return Outcome::Interrupted.into();
         };
-        let options = solver::Options { stop: Some(Arc::clone(&running.stop)), ..self.options.clone() };
-        let solver::Solution { outcome, statistics } = solver::solve(&job.task, &options);
+        let options = solver::Options {
+            stop: Some(Arc::clone(&running.stop)),
+            ..self.options.clone()
+        };
+        let solver::Solution {
+            outcome,
+            statistics,
+        } = solver::solve(&job.task, &options);
         let mut outcome = match outcome {
             _ if running.is_stopped() => Outcome::Interrupted,
             solver::Outcome::Solved { plan, lower_bound } => match validate(&job.task, &plan) {
-                Ok(cost) => Outcome::Solved(Found { plan, cost, lower_bound }),
+                Ok(cost) => Outcome::Solved(Found {
+                    plan,
+                    cost,
+                    lower_bound,
+                }),
                 Err(fault) => Outcome::InvalidPlan(fault.to_string()),
             },
             solver::Outcome::Unsolvable => Outcome::Unsolvable,
@@ -56,15 +78,29 @@ impl Planner for Embedded {
             solver::Outcome::OutOfMemory => Outcome::OutOfMemory,
         };
         if let Some(keep) = &self.keep {
-            let trace = Trace { command: self.command(), log: format!("{statistics}\n"), plans: Vec::new() };
+            let trace = Trace {
+                command: self.command(),
+                log: format!("{statistics}\n"),
+                plans: Vec::new(),
+            };
             outcome = keep.save(job, &trace, outcome);
         }
-        Answer { outcome, statistics: Some(statistics) }
+        Answer {
+            outcome,
+            statistics: Some(statistics),
+        }
     }
 
     fn command(&self) -> String {
-        let flags = [(self.options.optimal, " --optimal"), (self.options.anytime, " --anytime")];
-        let flags: String = flags.iter().filter(|(set, _)| *set).map(|(_, flag)| *flag).collect();
+        let flags = [
+            (self.options.optimal, " --optimal"),
+            (self.options.anytime, " --anytime"),
+        ];
+        let flags: String = flags
+            .iter()
+            .filter(|(set, _)| *set)
+            .map(|(_, flag)| *flag)
+            .collect();
         format!("pacplan solve {DOMAIN_FILE} {PROBLEM_FILE}{flags}")
     }
 }

@@ -33,16 +33,23 @@ impl External {
         settings: &Settings,
     ) -> Result<Self, OpenError> {
         let configuration = description.select(configuration, settings)?;
-        let search =
-            settings.search.as_deref().filter(|_| configuration.command.has(Placeholder::SearchWords));
+        let search = settings
+            .search
+            .as_deref()
+            .filter(|_| configuration.command.has(Placeholder::SearchWords));
         let search_words = shlex::split(search.unwrap_or_default())
             .ok_or_else(|| InputError::new("--search has a quotation mark that is not closed"))?;
-        let time_limit = settings.time_limit.or(configuration.time_limit.map(|seconds| seconds.0));
+        let time_limit = settings
+            .time_limit
+            .or(configuration.time_limit.map(|seconds| seconds.0));
         Ok(Self {
             name: name.into(),
             programs: description.programs(&configuration, settings.path.as_deref())?,
             keep: settings.keep.as_deref().map(Keep::open).transpose()?,
-            settings: Settings { time_limit, ..settings.clone() },
+            settings: Settings {
+                time_limit,
+                ..settings.clone()
+            },
             description,
             configuration,
             search_words,
@@ -51,14 +58,20 @@ impl External {
 
     fn has(&self, placeholder: Placeholder) -> bool {
         self.configuration.command.has(placeholder)
-            || self.description.env.values().any(|value| value.has(placeholder))
+            || self
+                .description
+                .env
+                .values()
+                .any(|value| value.has(placeholder))
     }
 
     fn value(&self, placeholder: Placeholder, seed: u64) -> Vec<OsString> {
         let settings = &self.settings;
         vec![match placeholder {
             Placeholder::Program => return self.programs.program.clone(),
-            Placeholder::SearchWords => return self.search_words.iter().map(OsString::from).collect(),
+            Placeholder::SearchWords => {
+                return self.search_words.iter().map(OsString::from).collect();
+            }
             Placeholder::Search => settings.search.clone().unwrap_or_default().into(),
             Placeholder::Domain => DOMAIN_FILE.into(),
             Placeholder::Problem => PROBLEM_FILE.into(),
@@ -66,9 +79,13 @@ impl External {
             Placeholder::Here => self.description.folder.clone().into(),
             // Planners read a C `int`, and some take 0 to mean the clock.
             Placeholder::Seed => (seed % i32::MAX as u64 + 1).to_string().into(),
-            Placeholder::TimeLimit => {
-                settings.time_limit.unwrap_or_default().as_secs_f64().ceil().to_string().into()
-            }
+            Placeholder::TimeLimit => settings
+                .time_limit
+                .unwrap_or_default()
+                .as_secs_f64()
+                .ceil()
+                .to_string()
+                .into(),
             Placeholder::MemoryMb => (settings.memory_limit >> 20).to_string().into(),
         }]
     }
@@ -76,40 +93,70 @@ impl External {
     /// The command, and the same as a line for a shell.
     fn command_for(&self, seed: u64) -> (Command, String) {
         let value = |placeholder| self.value(placeholder, seed);
-        let arguments =
-            self.configuration.command.0[1..].iter().flat_map(|argument| argument.arguments(&value));
-        let words: Vec<OsString> = self.programs.first.iter().cloned().chain(arguments).collect();
-        let variables = self.description.env.iter().map(|(name, template)| (name, template.fill(&value)));
+        let arguments = self.configuration.command.0[1..]
+            .iter()
+            .flat_map(|argument| argument.arguments(&value));
+        let words: Vec<OsString> = self
+            .programs
+            .first
+            .iter()
+            .cloned()
+            .chain(arguments)
+            .collect();
+        let variables = self
+            .description
+            .env
+            .iter()
+            .map(|(name, template)| (name, template.fill(&value)));
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(variables.clone());
 
         let assignments =
             variables.map(|(name, value)| format!("{name}={}", quote(&value.to_string_lossy())));
-        let line: Vec<String> =
-            assignments.chain(words.iter().map(|word| quote(&word.to_string_lossy()))).collect();
+        let line: Vec<String> = assignments
+            .chain(words.iter().map(|word| quote(&word.to_string_lossy())))
+            .collect();
         (command, line.join(" "))
     }
 
     fn run(&self, job: &Job, seed: u64, running: &Running) -> Result<(Outcome, Trace), InputError> {
         let folder = tempfile::Builder::new().prefix("pacplan-").tempdir();
-        let folder =
-            folder.map_err(|cause| InputError::io("make a folder in", &std::env::temp_dir(), cause))?;
+        let folder = folder
+            .map_err(|cause| InputError::io("make a folder in", &std::env::temp_dir(), cause))?;
         for (name, source) in [(DOMAIN_FILE, &*job.domain), (PROBLEM_FILE, &job.problem)] {
             let file = folder.path().join(name);
-            fs::write(&file, &source.text).map_err(|cause| InputError::io("write", &file, cause))?;
+            fs::write(&file, &source.text)
+                .map_err(|cause| InputError::io("write", &file, cause))?;
         }
         let (mut command, line) = self.command_for(seed);
         // A killed planner cannot remove temporary files of its own, so they go where we remove them.
         command.current_dir(&folder).env("TMPDIR", folder.path());
         // A planner that is told the limit keeps it in its own way: Java does not start under the system's.
         let memory = (!self.has(Placeholder::MemoryMb)).then_some(self.settings.memory_limit);
-        let finished = process::run(command, Limits { time: self.settings.time_limit, memory }, running)
-            .map_err(|cause| InputError::io("run", Path::new(&self.programs.first[0]), cause))?;
+        let finished = process::run(
+            command,
+            Limits {
+                time: self.settings.time_limit,
+                memory,
+            },
+            running,
+        )
+        .map_err(|cause| InputError::io("run", Path::new(&self.programs.first[0]), cause))?;
 
-        let plans =
-            self.description.plan.gather(folder.path(), &finished.log, self.has(Placeholder::Plan))?;
+        let plans = self.description.plan.gather(
+            folder.path(),
+            &finished.log,
+            self.has(Placeholder::Plan),
+        )?;
         let outcome = self.judge(&finished, harvest::best(&job.task, &plans));
-        Ok((outcome, Trace { command: line, log: finished.log, plans }))
+        Ok((
+            outcome,
+            Trace {
+                command: line,
+                log: finished.log,
+                plans,
+            },
+        ))
     }
 
     /// A valid plan counts however the run ended. Without one, the planner's file says what the ending means.
@@ -118,16 +165,28 @@ impl External {
         let (status, fault) = match (finished.ending, best) {
             (Ending::Interrupted, _) => return Outcome::Interrupted,
             (_, Ok((plan, cost))) if self.configuration.optimal && finished.succeeded() => {
-                return Outcome::Solved(Found { plan, cost, lower_bound: cost });
+                return Outcome::Solved(Found {
+                    plan,
+                    cost,
+                    lower_bound: cost,
+                });
             }
             // Under `--optimal`, a plan without the proof is not what was asked for.
             (_, Ok((plan, cost))) if !self.settings.optimal => {
-                return Outcome::Solved(Found { plan, cost, lower_bound: Cost(0.0) });
+                return Outcome::Solved(Found {
+                    plan,
+                    cost,
+                    lower_bound: Cost(0.0),
+                });
             }
             (Ending::TimedOut, _) => return Outcome::TimedOut,
             (Ending::Exited(status), best) => (status, best.err().flatten()),
         };
-        let rule = self.configuration.endings.iter().find(|rule| rule.matches(status.code(), &finished.log));
+        let rule = self
+            .configuration
+            .endings
+            .iter()
+            .find(|rule| rule.matches(status.code(), &finished.log));
         match (rule.map(|rule| rule.means), fault) {
             (Some(Meaning::GaveUp), _) => Outcome::GaveUp,
             (Some(Meaning::Unsolvable), _) if has_plan => Outcome::GaveUp,
@@ -137,10 +196,15 @@ impl External {
             (Some(Meaning::Unsupported), _) => Outcome::Unsupported(
                 finished.explain(format!("{} rejected the task or the search", self.name)),
             ),
-            (None, Some(fault)) if status.success() => Outcome::InvalidPlan(finished.explain(fault)),
+            (None, Some(fault)) if status.success() => {
+                Outcome::InvalidPlan(finished.explain(fault))
+            }
             (Some(Meaning::Crashed) | None, _) => {
-                let lacking =
-                    if has_plan { "no proof that its plan is optimal" } else { "no plan that is valid" };
+                let lacking = if has_plan {
+                    "no proof that its plan is optimal"
+                } else {
+                    "no plan that is valid"
+                };
                 Outcome::Crashed(
                     finished.explain(format!("{} ended with {status}, and {lacking}", self.name)),
                 )
@@ -164,7 +228,14 @@ impl Planner for External {
         // Some planners crash or never end when the goal holds at the start.
         let plan = Plan::default();
         let (outcome, trace) = match validate(&job.task, &plan) {
-            Ok(cost) => (Outcome::Solved(Found { plan, cost, lower_bound: cost }), Trace::default()),
+            Ok(cost) => (
+                Outcome::Solved(Found {
+                    plan,
+                    cost,
+                    lower_bound: cost,
+                }),
+                Trace::default(),
+            ),
             Err(_) => self
                 .run(job, call.seed.unwrap_or(self.settings.seed), &running)
                 .unwrap_or_else(|error| (Outcome::Crashed(error.to_string()), Trace::default())),
@@ -176,8 +247,12 @@ impl Planner for External {
     }
 
     fn lacks(&self, features: &[Feature]) -> Option<String> {
-        let missing: Vec<String> =
-            self.configuration.missing(features).iter().map(Feature::to_string).collect();
+        let missing: Vec<String> = self
+            .configuration
+            .missing(features)
+            .iter()
+            .map(Feature::to_string)
+            .collect();
         if missing.is_empty() {
             return None;
         }
@@ -187,8 +262,9 @@ impl Planner for External {
                 && other.optimal == self.configuration.optimal
         };
         let other = self.description.configurations().into_iter().find(fits);
-        let hint =
-            other.map(|other| format!("; {} does", self.description.label(&other))).unwrap_or_default();
+        let hint = other
+            .map(|other| format!("; {} does", self.description.label(&other)))
+            .unwrap_or_default();
         Some(format!(
             "{} does not support {}{hint}",
             self.description.label(&self.configuration),
@@ -206,12 +282,19 @@ impl Planner for External {
 
     fn command(&self) -> String {
         let shown = |argument: &Template| match &self.settings.search {
-            Some(search) => {
-                argument.text.replace("{search_words}", "{search}").replace("{search}", &quote(search))
-            }
+            Some(search) => argument
+                .text
+                .replace("{search_words}", "{search}")
+                .replace("{search}", &quote(search)),
             None => argument.text.clone(),
         };
-        self.configuration.command.0.iter().map(shown).collect::<Vec<_>>().join(" ")
+        self.configuration
+            .command
+            .0
+            .iter()
+            .map(shown)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 

@@ -31,17 +31,32 @@ enum Place {
 impl Description {
     /// Where the planner's program is, or how to get it.
     pub fn locate(&self) -> Result<PathBuf, OpenError> {
-        let Programs { mut program, mut first } = self.programs(&self.default_configuration(), None)?;
+        let Programs {
+            mut program,
+            mut first,
+        } = self.programs(&self.default_configuration(), None)?;
         Ok(program.pop().or(first.pop()).unwrap_or_default().into())
     }
 
-    pub(super) fn programs(&self, run: &Configuration, given: Option<&Path>) -> Result<Programs, OpenError> {
+    pub(super) fn programs(
+        &self,
+        run: &Configuration,
+        given: Option<&Path>,
+    ) -> Result<Programs, OpenError> {
         let first_word = &run.command.0[0];
         if !run.command.has(Placeholder::Program) {
-            return Ok(Programs { program: Vec::new(), first: self.find_first_word(run, given)? });
+            return Ok(Programs {
+                program: Vec::new(),
+                first: self.find_first_word(run, given)?,
+            });
         }
-        let wanted = Wanted { names: &self.find.programs, in_package: self.find.in_package.as_deref() };
-        let program = wanted.find(given)?.ok_or_else(|| self.missing(wanted.name(), given))?;
+        let wanted = Wanted {
+            names: &self.find.programs,
+            in_package: self.find.in_package.as_deref(),
+        };
+        let program = wanted
+            .find(given)?
+            .ok_or_else(|| self.missing(wanted.name(), given))?;
         let first = match first_word.has(Placeholder::Program) {
             true => program.clone(),
             false => self.find_first_word(run, None)?,
@@ -49,23 +64,45 @@ impl Description {
         Ok(Programs { program, first })
     }
 
-    fn find_first_word(&self, run: &Configuration, given: Option<&Path>) -> Result<Launch, OpenError> {
-        let word =
-            run.command.0[0].fill(&|_| vec![self.folder.clone().into()]).to_string_lossy().into_owned();
+    fn find_first_word(
+        &self,
+        run: &Configuration,
+        given: Option<&Path>,
+    ) -> Result<Launch, OpenError> {
+        let word = run.command.0[0]
+            .fill(&|_| vec![self.folder.clone().into()])
+            .to_string_lossy()
+            .into_owned();
         if given.is_none() && word.contains(path::is_separator) {
             let file = self.folder.join(&word);
-            let missing =
-                || OpenError::Missing(format!("{} needs {}, which is not there", self.name, file.display()));
-            return file.is_file().then(|| vec![file.clone().into()]).ok_or_else(missing);
+            let missing = || {
+                OpenError::Missing(format!(
+                    "{} needs {}, which is not there",
+                    self.name,
+                    file.display()
+                ))
+            };
+            return file
+                .is_file()
+                .then(|| vec![file.clone().into()])
+                .ok_or_else(missing);
         }
-        let wanted = Wanted { names: &[word], in_package: None };
-        wanted.find(given)?.ok_or_else(|| self.missing(wanted.name(), given))
+        let wanted = Wanted {
+            names: &[word],
+            in_package: None,
+        };
+        wanted
+            .find(given)?
+            .ok_or_else(|| self.missing(wanted.name(), given))
     }
 
     fn missing(&self, program: String, given: Option<&Path>) -> OpenError {
         let name = &self.name;
         OpenError::Missing(match given {
-            Some(path) => format!("{name} was not found: there is no `{program}` at {}", path.display()),
+            Some(path) => format!(
+                "{name} was not found: there is no `{program}` at {}",
+                path.display()
+            ),
             None => format!(
                 "{name} was not found: there is no `{program}` in PACPLAN_PYTHON, in the active Python \
                  environment, on PATH or in pacplan's own environment\nTo get it: {}",
@@ -77,9 +114,14 @@ impl Description {
     /// Advice for whoever lacks the planner.
     pub fn how_to_get(&self) -> String {
         let name = shlex::try_quote(&self.name).unwrap_or_default();
-        let install = (!self.find.pip.is_empty()).then(|| format!("run `pacplan planners install {name}`"));
+        let install =
+            (!self.find.pip.is_empty()).then(|| format!("run `pacplan planners install {name}`"));
         let advice: Vec<String> = install.into_iter().chain(self.find.hint.clone()).collect();
-        if advice.is_empty() { "put it on PATH, or give --planner-path".into() } else { advice.join("; ") }
+        if advice.is_empty() {
+            "put it on PATH, or give --planner-path".into()
+        } else {
+            advice.join("; ")
+        }
     }
 }
 
@@ -90,7 +132,10 @@ struct Wanted<'a> {
 
 impl Wanted<'_> {
     fn name(&self) -> String {
-        self.in_package.map_or_else(|| self.names.join("` or `"), |file| file.display().to_string())
+        self.in_package.map_or_else(
+            || self.names.join("` or `"),
+            |file| file.display().to_string(),
+        )
     }
 
     fn find(&self, given: Option<&Path>) -> Result<Option<Launch>, OpenError> {
@@ -99,51 +144,95 @@ impl Wanted<'_> {
         }
         Ok(places()?.iter().find_map(|place| match place {
             Place::Python(python) => self.in_environment(python),
-            Place::Path => self.names.iter().find_map(|name| Some(vec![on_path(name)?.into()])),
+            Place::Path => self
+                .names
+                .iter()
+                .find_map(|name| Some(vec![on_path(name)?.into()])),
         }))
     }
 
     /// The path is the program, a folder that holds it, or a virtual environment.
     fn at(&self, path: &Path) -> Option<Launch> {
-        let names =
-            self.in_package.and_then(Path::file_name).into_iter().chain(self.names.iter().map(AsRef::as_ref));
-        let mut files = [path.to_owned()].into_iter().chain(names.map(|name| path.join(name)));
-        let file = files.find(|file| file.is_file()).map(|file| vec![file.into()]);
+        let names = self
+            .in_package
+            .and_then(Path::file_name)
+            .into_iter()
+            .chain(self.names.iter().map(AsRef::as_ref));
+        let mut files = [path.to_owned()]
+            .into_iter()
+            .chain(names.map(|name| path.join(name)));
+        let file = files
+            .find(|file| file.is_file())
+            .map(|file| vec![file.into()]);
         file.or_else(|| self.in_environment(&python_of(path)))
     }
 
     fn in_environment(&self, python: &Path) -> Option<Launch> {
         let scripts = python.parent().filter(|_| python.is_file())?;
         let file = match self.in_package {
-            Some(file) => look_in_site_packages(scripts.parent()?, file).or_else(|| ask(python, file))?,
-            None => self.names.iter().map(|name| scripts.join(name)).find(|file| file.is_file())?,
+            Some(file) => {
+                look_in_site_packages(scripts.parent()?, file).or_else(|| ask(python, file))?
+            }
+            None => self
+                .names
+                .iter()
+                .map(|name| scripts.join(name))
+                .find(|file| file.is_file())?,
         };
         // A script's own first line may name another Python, without the packages that it needs.
         let is_script = file.extension().is_some_and(|extension| extension == "py");
-        Some(is_script.then(|| python.into()).into_iter().chain([file.into()]).collect())
+        Some(
+            is_script
+                .then(|| python.into())
+                .into_iter()
+                .chain([file.into()])
+                .collect(),
+        )
     }
 }
 
 /// Where to look, what the user has named first.
 fn places() -> Result<Vec<Place>, OpenError> {
-    let active = ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(variable);
-    let active = active.filter_map(|folder| path::absolute(folder).ok()).map(|folder| python_of(&folder));
+    let active = ["VIRTUAL_ENV", "CONDA_PREFIX"]
+        .into_iter()
+        .filter_map(variable);
+    let active = active
+        .filter_map(|folder| path::absolute(folder).ok())
+        .map(|folder| python_of(&folder));
     let before = named_python()?.into_iter().chain(active).map(Place::Python);
-    let after = own_environment().map(|folder| python_of(&folder)).into_iter().chain(on_path("python3"));
-    Ok(before.chain([Place::Path]).chain(after.map(Place::Python)).collect())
+    let after = own_environment()
+        .map(|folder| python_of(&folder))
+        .into_iter()
+        .chain(on_path("python3"));
+    Ok(before
+        .chain([Place::Path])
+        .chain(after.map(Place::Python))
+        .collect())
 }
 
 /// The interpreter that `PACPLAN_PYTHON` names, directly or by its environment's folder.
 pub(super) fn named_python() -> Result<Option<PathBuf>, OpenError> {
-    let Some(name) = variable("PACPLAN_PYTHON") else { return Ok(None) };
-    let python = if name.is_dir() { python_of(&name) } else { name.clone() };
-    let missing =
-        || OpenError::Missing(format!("PACPLAN_PYTHON is {}, which is not a Python", name.display()));
+    let Some(name) = variable("PACPLAN_PYTHON") else {
+        return Ok(None);
+    };
+    let python = if name.is_dir() {
+        python_of(&name)
+    } else {
+        name.clone()
+    };
+    let missing = || {
+        OpenError::Missing(format!(
+            "PACPLAN_PYTHON is {}, which is not a Python",
+            name.display()
+        ))
+    };
     on_path(python).map(Some).ok_or_else(missing)
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Absolute, since the child runs elsewhere. Links stay: to resolve `bin/python` is to leave its environment.
@@ -161,7 +250,9 @@ fn look_in_site_packages(environment: &Path, file: &Path) -> Option<PathBuf> {
         return None;
     }
     let versions = fs::read_dir(environment.join("lib")).ok()?.flatten();
-    versions.map(|version| version.path().join("site-packages").join(file)).find(|file| file.is_file())
+    versions
+        .map(|version| version.path().join("site-packages").join(file))
+        .find(|file| file.is_file())
 }
 
 /// Asks where the package is without importing it, which can take a second.
@@ -170,7 +261,13 @@ fn ask(python: &Path, file: &Path) -> Option<PathBuf> {
     const SCRIPT: &str = "import sys; sys.path = [folder for folder in sys.path if folder]; import importlib.util; \
                           print(importlib.util.find_spec(sys.argv[1]).submodule_search_locations[0])";
     let mut parts = file.iter();
-    let output = Command::new(python).args(["-X", "utf8", "-c", SCRIPT]).arg(parts.next()?).output().ok()?;
-    let package = String::from_utf8(output.stdout).ok().filter(|_| output.status.success())?;
+    let output = Command::new(python)
+        .args(["-X", "utf8", "-c", SCRIPT])
+        .arg(parts.next()?)
+        .output()
+        .ok()?;
+    let package = String::from_utf8(output.stdout)
+        .ok()
+        .filter(|_| output.status.success())?;
     Some(Path::new(package.lines().last()?).join(parts)).filter(|file| file.is_file())
 }

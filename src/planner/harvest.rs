@@ -11,24 +11,49 @@ use crate::pddl::{Cost, Plan, Task, validate};
 impl PlanPlaces {
     /// Everything that may be a plan. Where the file names no place, a planner that was `given_a_file`
     /// writes that, or numbered versions of it, and any other prints its plan.
-    pub fn gather(&self, folder: &Path, log: &str, given_a_file: bool) -> Result<Vec<Source>, InputError> {
+    pub fn gather(
+        &self,
+        folder: &Path,
+        log: &str,
+        given_a_file: bool,
+    ) -> Result<Vec<Source>, InputError> {
         let usual = [PLAN_FILE.to_owned(), format!("{PLAN_FILE}.*")];
         let patterns = self.files.as_deref().unwrap_or(&usual);
-        let entries = fs::read_dir(folder).map_err(|cause| InputError::io("read", folder, cause))?;
+        let entries =
+            fs::read_dir(folder).map_err(|cause| InputError::io("read", folder, cause))?;
         // To read a pipe or a device could block for ever.
         let files = entries.flatten().filter(|entry| entry.path().is_file());
-        let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let mut names: Vec<String> = files
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         names.retain(|name| patterns.iter().any(|pattern| matches(pattern, name)));
         names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
 
-        let read = |name: String| Ok(Source { text: Source::read(folder.join(&name))?.text, name });
-        let mut plans = names.into_iter().map(read).collect::<Result<Vec<_>, InputError>>()?;
+        let read = |name: String| {
+            Ok(Source {
+                text: Source::read(folder.join(&name))?.text,
+                name,
+            })
+        };
+        let mut plans = names
+            .into_iter()
+            .map(read)
+            .collect::<Result<Vec<_>, InputError>>()?;
         let whole_log = (self.files.is_none() && !given_a_file).then_some("");
         if let Some(mark) = self.after.as_deref().or(whole_log) {
-            let printed = if mark.is_empty() { vec![log] } else { log.split(mark).skip(1).collect() };
-            let texts = printed.into_iter().map(steps_in).filter(|steps| !steps.is_empty());
+            let printed = if mark.is_empty() {
+                vec![log]
+            } else {
+                log.split(mark).skip(1).collect()
+            };
+            let texts = printed
+                .into_iter()
+                .map(steps_in)
+                .filter(|steps| !steps.is_empty());
             plans.extend(
-                texts.enumerate().map(|(index, text)| Source::new(format!("printed.{}", index + 1), text)),
+                texts
+                    .enumerate()
+                    .map(|(index, text)| Source::new(format!("printed.{}", index + 1), text)),
             );
         }
         Ok(plans)
@@ -37,15 +62,26 @@ impl PlanPlaces {
 
 /// The lines of a log that are steps, in IPC form.
 fn steps_in(log: &str) -> String {
-    log.lines().filter_map(step_in).map(|step| format!("({step})\n")).collect()
+    log.lines()
+        .filter_map(step_in)
+        .map(|step| format!("({step})\n"))
+        .collect()
 }
 
 /// The words of `(move a b)`, `0.5: (move a b) [1]` or `step 0: MOVE A B`.
 fn step_in(line: &str) -> Option<&str> {
     let is_number = |label: &str| {
-        label.trim().trim_start_matches(char::is_alphabetic).trim_start().parse::<f64>().is_ok()
+        label
+            .trim()
+            .trim_start_matches(char::is_alphabetic)
+            .trim_start()
+            .parse::<f64>()
+            .is_ok()
     };
-    let numbered = line.split_once(':').filter(|(label, _)| is_number(label)).map(|(_, step)| step.trim());
+    let numbered = line
+        .split_once(':')
+        .filter(|(label, _)| is_number(label))
+        .map(|(_, step)| step.trim());
     match numbered.unwrap_or(line.trim()).strip_prefix('(') {
         Some(inside) => Some(inside.split_once(')')?.0.trim()),
         None => numbered,
@@ -55,7 +91,9 @@ fn step_in(line: &str) -> Option<&str> {
 fn matches(pattern: &str, name: &str) -> bool {
     match pattern.split_once('*') {
         Some((start, rest)) => name.strip_prefix(start).is_some_and(|name| {
-            (0..=name.len()).filter_map(|skipped| name.get(skipped..)).any(|end| matches(rest, end))
+            (0..=name.len())
+                .filter_map(|skipped| name.get(skipped..))
+                .any(|end| matches(rest, end))
         }),
         None => pattern == name,
     }
@@ -67,13 +105,21 @@ fn matches(pattern: &str, name: &str) -> bool {
 pub(super) fn best(task: &Task, plans: &[Source]) -> Result<(Plan, Cost), Option<String>> {
     let check = |source: &Source| {
         let plan = Plan::parse(task, source).map_err(|error| error.to_string())?;
-        let empty = if plan.steps.is_empty() { "it has no steps, and " } else { "" };
+        let empty = if plan.steps.is_empty() {
+            "it has no steps, and "
+        } else {
+            ""
+        };
         let cost = validate(task, &plan).map_err(|fault| format!("{empty}{fault}"))?;
         Ok((plan, cost))
     };
     let mut fault = None;
-    let valid = plans.iter().filter_map(|source| check(source).map_err(|why| fault = Some(why)).ok());
-    valid.min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0)).ok_or(fault)
+    let valid = plans
+        .iter()
+        .filter_map(|source| check(source).map_err(|why| fault = Some(why)).ok());
+    valid
+        .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0))
+        .ok_or(fault)
 }
 
 #[cfg(test)]
@@ -91,18 +137,29 @@ mod tests {
         ] {
             assert_eq!(step_in(line), Some("move a b"), "{line}");
         }
-        for line in
-            ["", "plan cost: 12.0", "time spent:    0.00 seconds", "h(I):3.0", " g(n)= 1.0", "(move a"]
-        {
+        for line in [
+            "",
+            "plan cost: 12.0",
+            "time spent:    0.00 seconds",
+            "h(I):3.0",
+            " g(n)= 1.0",
+            "(move a",
+        ] {
             assert_eq!(step_in(line), None, "{line}");
         }
     }
 
     #[test]
     fn a_star_stands_for_any_text() {
-        assert!(matches("plan_*.SOL", "plan_12.SOL") && matches("*.*", "é.soln") && matches("plan*", "plan"));
         assert!(
-            !matches("plan.*", "plan") && !matches("plan", "plan.1") && !matches("plan_*.SOL", "plan_1.SO")
+            matches("plan_*.SOL", "plan_12.SOL")
+                && matches("*.*", "é.soln")
+                && matches("plan*", "plan")
+        );
+        assert!(
+            !matches("plan.*", "plan")
+                && !matches("plan", "plan.1")
+                && !matches("plan_*.SOL", "plan_1.SO")
         );
     }
 }

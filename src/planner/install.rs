@@ -19,7 +19,11 @@ pub fn own_environment() -> Option<PathBuf> {
 pub fn install(planners: &[Description]) -> Result<(), OpenError> {
     if let Some(planner) = planners.iter().find(|planner| planner.find.pip.is_empty()) {
         let advice = planner.how_to_get();
-        return Err(InputError::new(format!("{} has no package to install: {advice}", planner.name)).into());
+        return Err(InputError::new(format!(
+            "{} has no package to install: {advice}",
+            planner.name
+        ))
+        .into());
     }
     let missing = |what: &str| OpenError::Missing(format!("cannot install planners: {what}"));
     let environment = own_environment().ok_or_else(|| missing("there is no home folder"))?;
@@ -27,12 +31,23 @@ pub fn install(planners: &[Description]) -> Result<(), OpenError> {
     // pip comes last, so an environment that has it was made in full.
     if !python.is_file() || !python.with_file_name("pip").is_file() {
         let base = named_python()?.or_else(|| on_path("python3"));
-        let mut command = Command::new(base.ok_or_else(|| missing("there is no `python3` on PATH"))?);
-        command.args(["-I", "-m", "venv", "--clear"]).arg(&environment);
+        let mut command =
+            Command::new(base.ok_or_else(|| missing("there is no `python3` on PATH"))?);
+        command
+            .args(["-I", "-m", "venv", "--clear"])
+            .arg(&environment);
         run("make a virtual environment", command)?;
     }
     let mut command = Command::new(python);
-    command.args(["-I", "-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--"]);
+    command.args([
+        "-I",
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "--no-input",
+        "--",
+    ]);
     command.args(planners.iter().flat_map(|planner| &planner.find.pip));
     run("install the packages", command)
 }
@@ -40,7 +55,11 @@ pub fn install(planners: &[Description]) -> Result<(), OpenError> {
 fn run(purpose: &str, command: Command) -> Result<(), OpenError> {
     let failed = |why: String| OpenError::Missing(format!("cannot {purpose}: {why}"));
     let running = Running::with_child(None).ok_or_else(|| failed("interrupted".into()))?;
-    let finished =
-        process::run(command, Limits::default(), &running).map_err(|why| failed(why.to_string()))?;
-    if finished.succeeded() { Ok(()) } else { Err(failed(finished.explain("Python failed"))) }
+    let finished = process::run(command, Limits::default(), &running)
+        .map_err(|why| failed(why.to_string()))?;
+    if finished.succeeded() {
+        Ok(())
+    } else {
+        Err(failed(finished.explain("Python failed")))
+    }
 }

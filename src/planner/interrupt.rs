@@ -10,7 +10,11 @@ struct Calls {
     to_clean_up: usize,
 }
 
-static CALLS: Mutex<Calls> = Mutex::new(Calls { refusing: false, stop_flags: Vec::new(), to_clean_up: 0 });
+static CALLS: Mutex<Calls> = Mutex::new(Calls {
+    refusing: false,
+    stop_flags: Vec::new(),
+    to_clean_up: 0,
+});
 static CLEANED_UP: Condvar = Condvar::new();
 
 fn calls() -> MutexGuard<'static, Calls> {
@@ -64,7 +68,11 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         let mut calls = calls();
-        if let Some(place) = calls.stop_flags.iter().position(|flag| Arc::ptr_eq(flag, &self.stop)) {
+        if let Some(place) = calls
+            .stop_flags
+            .iter()
+            .position(|flag| Arc::ptr_eq(flag, &self.stop))
+        {
             calls.stop_flags.swap_remove(place);
         }
         if self.cleans_up {

@@ -30,7 +30,10 @@ pub(super) struct Trace {
 impl Keep {
     pub fn open(folder: &Path) -> Result<Self, InputError> {
         fs::create_dir_all(folder).map_err(|cause| InputError::io("create", folder, cause))?;
-        Ok(Self { folder: folder.into(), next_number: AtomicU64::new(1) })
+        Ok(Self {
+            folder: folder.into(),
+            next_number: AtomicU64::new(1),
+        })
     }
 
     /// Saves a call. Files that were asked for and cannot be written make it a failed one.
@@ -60,7 +63,10 @@ impl Keep {
     /// Creating a folder claims its number, so no other thread, process or later run overwrites it.
     fn claim_folder(&self) -> Result<PathBuf, InputError> {
         loop {
-            let folder = self.folder.join(format!("{:04}", self.next_number.fetch_add(1, Ordering::Relaxed)));
+            let folder = self.folder.join(format!(
+                "{:04}",
+                self.next_number.fetch_add(1, Ordering::Relaxed)
+            ));
             match fs::create_dir(&folder) {
                 Ok(()) => return Ok(folder),
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}

@@ -48,7 +48,11 @@ impl Job {
     /// Reads and checks a domain and a problem.
     pub fn parse(domain: Source, problem: Source) -> Result<Self, InputError> {
         let task = Task::parse(&Arc::new(Domain::parse(&domain)?), &problem)?;
-        Ok(Self { domain: Arc::new(domain), problem, task })
+        Ok(Self {
+            domain: Arc::new(domain),
+            problem,
+            task,
+        })
     }
 }
 
@@ -106,7 +110,10 @@ pub struct Answer {
 
 impl From<Outcome> for Answer {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, statistics: None }
+        Self {
+            outcome,
+            statistics: None,
+        }
     }
 }
 
@@ -171,6 +178,11 @@ pub fn open(selector: &str, settings: &Settings) -> Result<Arc<dyn Planner>, Ope
     Ok(if planner == EMBEDDED {
         Arc::new(embedded::Embedded::open(selector, configuration, settings)?)
     } else {
-        Arc::new(external::External::open(selector, Description::load(planner)?, configuration, settings)?)
+        Arc::new(external::External::open(
+            selector,
+            Description::load(planner)?,
+            configuration,
+            settings,
+        )?)
     })
 }

@@ -60,7 +60,9 @@ impl fmt::Display for Outcome {
         match self {
             Self::Solved(found) => write!(f, "solved at cost {}", found.cost),
             Self::Unsolvable => f.write_str("the task is unsolvable"),
-            Self::GaveUp => f.write_str("the planner gave up with no plan, and no proof that there is none"),
+            Self::GaveUp => {
+                f.write_str("the planner gave up with no plan, and no proof that there is none")
+            }
             Self::TimedOut => f.write_str("the planner timed out: no plan within the time limit"),
             Self::OutOfMemory => {
                 f.write_str("the planner ran out of memory: no plan within the memory limit")

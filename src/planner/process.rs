@@ -53,9 +53,15 @@ impl Finished {
     pub fn explain(&self, cause: impl std::fmt::Display) -> String {
         const LINES: usize = 15;
         const LINE_BYTES: usize = 300;
-        let last_lines = self.log.lines().rev().filter(|line| !line.trim().is_empty()).take(LINES);
+        let last_lines = self
+            .log
+            .lines()
+            .rev()
+            .filter(|line| !line.trim().is_empty())
+            .take(LINES);
         let printable = |line: &str| {
-            line[..line.floor_char_boundary(LINE_BYTES)].replace(|letter: char| letter.is_control(), " ")
+            line[..line.floor_char_boundary(LINE_BYTES)]
+                .replace(|letter: char| letter.is_control(), " ")
         };
         let mut lines: Vec<String> = last_lines.map(printable).collect();
         lines.reverse();
@@ -70,20 +76,36 @@ impl Finished {
 /// Runs a command. However it ends, its whole process group has been killed when this returns.
 pub(super) fn run(mut command: Command, limits: Limits, running: &Running) -> io::Result<Finished> {
     let (pipe, writer) = io::pipe()?;
-    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    command
+        .stdin(Stdio::null())
+        .stdout(writer.try_clone()?)
+        .stderr(writer);
     if let Some(bytes) = limits.memory {
         limit_memory(&mut command, bytes);
     }
-    let mut output = Output { pipe, head: Vec::new(), tail: VecDeque::new(), dropped: 0 };
+    let mut output = Output {
+        pipe,
+        head: Vec::new(),
+        tail: VecDeque::new(),
+        dropped: 0,
+    };
     let start = Instant::now();
     // The command is dropped with this statement, and with it our copies of the pipe's writing end.
-    let mut group = Group(CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?);
+    let mut group = Group(
+        CommandWrap::from(command)
+            .wrap(ProcessGroup::leader())
+            .spawn()?,
+    );
 
     let out_of_time = || limits.time.is_some_and(|limit| start.elapsed() >= limit);
     let ending = match group.wait_until(&mut output, || running.is_stopped() || out_of_time())? {
         Some(status) => Ending::Exited(status),
         None => {
-            let ending = if running.is_stopped() { Ending::Interrupted } else { Ending::TimedOut };
+            let ending = if running.is_stopped() {
+                Ending::Interrupted
+            } else {
+                Ending::TimedOut
+            };
             let _ = group.0.signal(libc::SIGTERM);
             output.drain(GRACE);
             ending
@@ -92,14 +114,20 @@ pub(super) fn run(mut command: Command, limits: Limits, running: &Running) -> io
     drop(group);
     // The pipe closes when the last process is dead, unless one has left the group.
     output.drain(GRACE);
-    Ok(Finished { ending, log: output.into_text() })
+    Ok(Finished {
+        ending,
+        log: output.into_text(),
+    })
 }
 
 /// The limit is on data, not on address space, of which threads and libraries reserve far more than they use.
 fn limit_memory(command: &mut Command, bytes: u64) {
     let bytes = libc::rlim_t::try_from(bytes).unwrap_or(libc::RLIM_INFINITY);
     let lower_the_limit = move || {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        let mut limit = libc::rlimit {
+            rlim_cur: 0,
+            rlim_max: 0,
+        };
         // SAFETY: both calls get a pointer to a live `rlimit`.
         unsafe {
             if libc::getrlimit(libc::RLIMIT_DATA, &mut limit) == 0 {
@@ -164,7 +192,9 @@ impl Output {
             if !self.wait_for(libc::POLLIN, left) {
                 continue;
             }
-            let Ok(length @ 1..) = self.pipe.read(&mut buffer) else { return true };
+            let Ok(length @ 1..) = self.pipe.read(&mut buffer) else {
+                return true;
+            };
             self.push(&buffer[..length]);
             // Planners flush every line, and to wake for each one would be most of a call's overhead.
             if length < buffer.len() / 16 {
@@ -176,7 +206,11 @@ impl Output {
 
     /// Whether one of the `events`, or the closing of the pipe, came within the time.
     fn wait_for(&self, events: libc::c_short, time: Duration) -> bool {
-        let mut watched = libc::pollfd { fd: self.pipe.as_raw_fd(), events, revents: 0 };
+        let mut watched = libc::pollfd {
+            fd: self.pipe.as_raw_fd(),
+            events,
+            revents: 0,
+        };
         // SAFETY: the pointer is to one live `pollfd`.
         unsafe { libc::poll(&mut watched, 1, time.as_millis() as libc::c_int + 1) > 0 }
     }
@@ -192,7 +226,8 @@ impl Output {
 
     fn into_text(mut self) -> String {
         if self.dropped > 0 {
-            self.head.extend(format!("\n[{} bytes left out]\n", self.dropped).bytes());
+            self.head
+                .extend(format!("\n[{} bytes left out]\n", self.dropped).bytes());
         }
         self.head.extend(self.tail);
         String::from_utf8_lossy(&self.head).into_owned()

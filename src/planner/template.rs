@@ -53,19 +53,29 @@ impl TryFrom<String> for Template {
     fn try_from(text: String) -> Result<Self, InputError> {
         let is_word = |name: &str| {
             !name.is_empty()
-                && name.chars().all(|letter| letter.is_ascii_alphabetic() || "_-".contains(letter))
+                && name
+                    .chars()
+                    .all(|letter| letter.is_ascii_alphabetic() || "_-".contains(letter))
         };
         let mut pieces = Vec::new();
         let mut rest = text.as_str();
         while let Some((before, after)) = rest.split_once('{') {
             pieces.push(Piece::Text(before.into()));
-            let escaped = after.strip_prefix('{').and_then(|inner| inner.split_once("}}"));
+            let escaped = after
+                .strip_prefix('{')
+                .and_then(|inner| inner.split_once("}}"));
             let (piece, after) = match (escaped, after.split_once('}')) {
-                (Some((name, after)), _) if is_word(name) => (Piece::Text(format!("{{{name}}}")), after),
+                (Some((name, after)), _) if is_word(name) => {
+                    (Piece::Text(format!("{{{name}}}")), after)
+                }
                 // `${NAME}` belongs to a shell.
                 (_, Some((name, after))) if is_word(name) && !before.ends_with('$') => {
-                    let unknown = || InputError::unknown("placeholder", name, NAMES.map(|(name, _)| name));
-                    let (_, found) = NAMES.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+                    let unknown =
+                        || InputError::unknown("placeholder", name, NAMES.map(|(name, _)| name));
+                    let (_, found) = NAMES
+                        .iter()
+                        .find(|(known, _)| *known == name)
+                        .ok_or_else(unknown)?;
                     (Piece::Placeholder(*found), after)
                 }
                 _ => (Piece::Text("{".into()), after),
@@ -86,8 +96,12 @@ impl Template {
 
     /// Whether this can be a command's first word, which is looked for once, before any call.
     pub fn names_a_program(&self) -> bool {
-        let is_fixed =
-            |piece: &Piece| matches!(piece, Piece::Text(_) | Piece::Placeholder(Placeholder::Here));
+        let is_fixed = |piece: &Piece| {
+            matches!(
+                piece,
+                Piece::Text(_) | Piece::Placeholder(Placeholder::Here)
+            )
+        };
         self.pieces == [Piece::Placeholder(Placeholder::Program)]
             || !self.pieces.is_empty() && self.pieces.iter().all(is_fixed)
     }
@@ -115,7 +129,9 @@ mod tests {
 
     fn arguments(text: &str) -> Vec<OsString> {
         let value = |_| vec!["{plan}".into(), "b".into()];
-        Template::try_from(text.to_string()).unwrap().arguments(&value)
+        Template::try_from(text.to_string())
+            .unwrap()
+            .arguments(&value)
     }
 
     #[test]
@@ -126,7 +142,15 @@ mod tests {
 
     #[test]
     fn other_braces_are_left_alone() {
-        for text in ["", "{", "{}", "${HOME}", "f() { x; }", "{\"a\": {\"b\": 1}}", "{é"] {
+        for text in [
+            "",
+            "{",
+            "{}",
+            "${HOME}",
+            "f() { x; }",
+            "{\"a\": {\"b\": 1}}",
+            "{é",
+        ] {
             assert_eq!(arguments(text), [text]);
         }
         assert_eq!(arguments("awk '{{print}}'"), ["awk '{print}'"]);

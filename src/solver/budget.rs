@@ -48,7 +48,9 @@ impl Budget {
             work: 0,
             next_poll: 0,
             work_limit: options.work_limit.unwrap_or(u64::MAX),
-            deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            deadline: options
+                .time_limit
+                .and_then(|limit| Instant::now().checked_add(limit)),
             stop: options.stop.clone(),
             free_bytes: options.memory_limit.min(MAX_BYTES),
         }
@@ -63,7 +65,11 @@ impl Budget {
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         self.work += work as u64;
-        if self.work < self.next_poll { Ok(()) } else { self.poll() }
+        if self.work < self.next_poll {
+            Ok(())
+        } else {
+            self.poll()
+        }
     }
 
     #[cold]
@@ -71,8 +77,15 @@ impl Budget {
         if self.work > self.work_limit {
             return Err(Exhausted::Work);
         }
-        let stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
-        if stopped || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        let stopped = self
+            .stop
+            .as_ref()
+            .is_some_and(|stop| stop.load(Ordering::Relaxed));
+        if stopped
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             return Err(Exhausted::Time);
         }
         self.next_poll = (self.work + POLL_INTERVAL).min(self.work_limit);
@@ -82,7 +95,11 @@ impl Budget {
     /// Checks that `bytes` fit beside what is held.
     #[inline]
     pub fn fits(&self, bytes: usize) -> Result<(), Exhausted> {
-        if bytes as u64 <= self.free_bytes { Ok(()) } else { Err(Exhausted::Memory) }
+        if bytes as u64 <= self.free_bytes {
+            Ok(())
+        } else {
+            Err(Exhausted::Memory)
+        }
     }
 
     /// Takes `bytes` for the rest of the run.

@@ -93,14 +93,31 @@ pub struct Statistics {
 
 impl std::fmt::Display for Statistics {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { method, facts, operators, axioms, expanded, evaluated, generated, work, .. } = self;
+        let Self {
+            method,
+            facts,
+            operators,
+            axioms,
+            expanded,
+            evaluated,
+            generated,
+            work,
+            ..
+        } = self;
         writeln!(
             formatter,
             "grounding: {facts} facts, {operators} operators, {axioms} axioms in {:.1} ms",
             self.grounding_ms
         )?;
-        write!(formatter, "{method}: {expanded} expanded, {evaluated} evaluated, {generated} generated, ")?;
-        write!(formatter, "{work} units of work in {:.1} ms", self.search_ms)
+        write!(
+            formatter,
+            "{method}: {expanded} expanded, {evaluated} evaluated, {generated} generated, "
+        )?;
+        write!(
+            formatter,
+            "{work} units of work in {:.1} ms",
+            self.search_ms
+        )
     }
 }
 
@@ -126,7 +143,10 @@ pub fn solve(task: &Task, options: &Options) -> Solution {
     let start = Instant::now();
     let milliseconds = || start.elapsed().as_secs_f64() * 1e3;
     let mut budget = Budget::new(options);
-    let mut statistics = Statistics { method: "grounding", ..Statistics::default() };
+    let mut statistics = Statistics {
+        method: "grounding",
+        ..Statistics::default()
+    };
     let grounding = Grounding::new(task, &mut budget);
     statistics.grounding_ms = milliseconds();
     let outcome = match grounding {
@@ -140,7 +160,10 @@ pub fn solve(task: &Task, options: &Options) -> Solution {
     };
     statistics.search_ms = milliseconds() - statistics.grounding_ms;
     statistics.work = budget.work();
-    Solution { outcome, statistics }
+    Solution {
+        outcome,
+        statistics,
+    }
 }
 
 /// Returns `None` if there is no plan.
@@ -157,7 +180,8 @@ fn plan(
     let Some(tour) = tour::solve(task, options, budget)? else {
         return search::solve(task, None, options, budget, statistics);
     };
-    if !(options.optimal || options.anytime) || tour.lower_bound >= task.plan_cost(&tour.operators) {
+    if !(options.optimal || options.anytime) || tour.lower_bound >= task.plan_cost(&tour.operators)
+    {
         return Ok(Some(tour));
     }
     match search::solve(task, Some(&tour), options, budget, statistics) {

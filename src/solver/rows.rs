@@ -19,7 +19,10 @@ impl<T> Rows<T> {
     pub fn with_capacity(rows: usize, items: usize) -> Self {
         let mut starts = Vec::with_capacity(rows + 1);
         starts.push(0);
-        Self { starts, items: Vec::with_capacity(items) }
+        Self {
+            starts,
+            items: Vec::with_capacity(items),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -43,7 +46,9 @@ impl<T> Rows<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
-        self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
+        self.starts
+            .windows(2)
+            .map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }
 
     #[inline]

@@ -19,9 +19,15 @@ struct Chart {
 
 impl Chart {
     /// The frame: the rows' names, and an axis from 0 or below that takes in all `values`.
-    fn new(title: &str, names: &[&str], row_height: f64, values: impl Iterator<Item = f64>) -> Self {
-        let (low, high) =
-            values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+    fn new(
+        title: &str,
+        names: &[&str],
+        row_height: f64,
+        values: impl Iterator<Item = f64>,
+    ) -> Self {
+        let (low, high) = values.fold((0.0_f64, 0.0_f64), |(low, high), value| {
+            (low.min(value), high.max(value))
+        });
         let rough = (high - low).max(1e-3) / 7.0;
         let power = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0]
@@ -29,15 +35,33 @@ impl Chart {
             .map(|digit| digit * power)
             .find(|&step| step >= rough)
             .unwrap_or(10.0 * power);
-        let (first, last) = ((low / step).floor() as i32, (high / step).floor() as i32 + 1);
-        let left = 24.0 + 7.5 * names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
+        let (first, last) = (
+            (low / step).floor() as i32,
+            (high / step).floor() as i32 + 1,
+        );
+        let left = 24.0
+            + 7.5
+                * names
+                    .iter()
+                    .map(|name| name.chars().count())
+                    .max()
+                    .unwrap_or(0) as f64;
         let bottom = row_height * names.len() as f64 + 6.0;
         let document = document(left + PLOT_WIDTH + 40.0, bottom + 44.0, title);
-        let mut chart =
-            Self { document, left, row_height, range: (f64::from(first) * step, f64::from(last) * step) };
+        let mut chart = Self {
+            document,
+            left,
+            row_height,
+            range: (f64::from(first) * step, f64::from(last) * step),
+        };
         for value in (first..=last).map(|index| f64::from(index) * step) {
             let x = chart.x(value);
-            chart.line((x, 0.0), (x, bottom), if value == 0.0 { "#555" } else { "#e3e3e3" }, 1.0);
+            chart.line(
+                (x, 0.0),
+                (x, bottom),
+                if value == 0.0 { "#555" } else { "#e3e3e3" },
+                1.0,
+            );
             chart.document.append(
                 text(((value * 1e4).round() / 1e4).to_string(), x, bottom + 16.0)
                     .set("text-anchor", "middle"),
@@ -49,9 +73,9 @@ impl Chart {
                 .set("fill", "#555"),
         );
         for (row, name) in names.iter().enumerate() {
-            chart
-                .document
-                .append(text(*name, left - 12.0, chart.middle(row) + 4.0).set("text-anchor", "end"));
+            chart.document.append(
+                text(*name, left - 12.0, chart.middle(row) + 4.0).set("text-anchor", "end"),
+            );
         }
         chart
     }
@@ -65,23 +89,40 @@ impl Chart {
     }
 
     fn line(&mut self, from: (f64, f64), to: (f64, f64), colour: &str, width: f64) {
-        let line = Line::new().set("x1", from.0).set("y1", from.1).set("x2", to.0).set("y2", to.1);
-        self.document.append(line.set("stroke", colour).set("stroke-width", width));
+        let line = Line::new()
+            .set("x1", from.0)
+            .set("y1", from.1)
+            .set("x2", to.0)
+            .set("y2", to.1);
+        self.document
+            .append(line.set("stroke", colour).set("stroke-width", width));
     }
 }
 
 /// A histogram for each agent, with its mean marked.
 pub(super) fn histograms(title: &str, rows: &[(&str, Vec<f64>)]) -> String {
     let names: Vec<&str> = rows.iter().map(|row| row.0).collect();
-    let mut chart = Chart::new(title, &names, 56.0, rows.iter().flat_map(|row| row.1.iter().copied()));
+    let mut chart = Chart::new(
+        title,
+        &names,
+        56.0,
+        rows.iter().flat_map(|row| row.1.iter().copied()),
+    );
     let bin_width = (chart.range.1 - chart.range.0) / BINS as f64;
     for (row, (_, values)) in rows.iter().enumerate().filter(|(_, row)| !row.1.is_empty()) {
         let mut counts = [0_u32; BINS];
-        values
-            .iter()
-            .for_each(|value| counts[(((value - chart.range.0) / bin_width) as usize).min(BINS - 1)] += 1);
-        let (tallest, floor) = (counts.iter().copied().max().unwrap_or(1), chart.middle(row) + 24.0);
-        for (bin, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        values.iter().for_each(|value| {
+            counts[(((value - chart.range.0) / bin_width) as usize).min(BINS - 1)] += 1
+        });
+        let (tallest, floor) = (
+            counts.iter().copied().max().unwrap_or(1),
+            chart.middle(row) + 24.0,
+        );
+        for (bin, count) in counts
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, count)| count > 0)
+        {
             let height = round(44.0 * f64::from(count) / f64::from(tallest)).max(1.0);
             let bar = Rectangle::new()
                 .set("x", chart.x(chart.range.0 + bin as f64 * bin_width))
@@ -91,7 +132,9 @@ pub(super) fn histograms(title: &str, rows: &[(&str, Vec<f64>)]) -> String {
                 .set("height", height)
                 .set("fill", INK)
                 .set("class", "bar");
-            chart.document.append(bar.add(Title::new(format!("{count} games"))));
+            chart
+                .document
+                .append(bar.add(Title::new(format!("{count} games"))));
         }
         let mean = chart.x(values.iter().sum::<f64>() / values.len() as f64);
         chart.line((mean, floor - 48.0), (mean, floor + 3.0), "#d62728", 2.0);
@@ -106,7 +149,8 @@ pub(super) fn ranges(title: &str, rows: &[(&str, f64, Interval)]) -> String {
         title,
         &names,
         30.0,
-        rows.iter().flat_map(|&(_, value, range)| [value, range.low, range.high]),
+        rows.iter()
+            .flat_map(|&(_, value, range)| [value, range.low, range.high]),
     );
     for (row, &(_, value, Interval { low, high })) in rows.iter().enumerate() {
         let y = chart.middle(row);

@@ -33,12 +33,22 @@ const UNCHANGED: u8 = PALETTE.len() as u8;
 /// The bytes of a GIF that shows some `ticks` of a replay.
 pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif::EncodingError> {
     let mazes = replay.world().mazes();
-    let (columns, rows) = mazes
-        .iter()
-        .fold((1, 1), |(columns, rows), maze| (maze.width().max(columns), maze.height().max(rows)));
+    let (columns, rows) = mazes.iter().fold((1, 1), |(columns, rows), maze| {
+        (maze.width().max(columns), maze.height().max(rows))
+    });
     let size = (LARGEST_SIDE / columns.max(rows)).clamp(2, TILE_PIXELS);
-    let palette: Vec<u8> = PALETTE.iter().chain([&looks::BLACK]).flatten().copied().collect();
-    let mut encoder = Encoder::new(Vec::new(), (columns * size) as u16, (rows * size) as u16, &palette)?;
+    let palette: Vec<u8> = PALETTE
+        .iter()
+        .chain([&looks::BLACK])
+        .flatten()
+        .copied()
+        .collect();
+    let mut encoder = Encoder::new(
+        Vec::new(),
+        (columns * size) as u16,
+        (rows * size) as u16,
+        &palette,
+    )?;
     encoder.set_repeat(Repeat::Infinite)?;
 
     let (mut frame, mut shown) = (replay.start(), vec![None; columns * rows]);
@@ -49,35 +59,64 @@ pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif
         let mut changes = Vec::new();
         for (index, old) in shown.iter_mut().enumerate() {
             let (x, y) = (index % columns, index / columns);
-            let look = looks.get(y * width + x).copied().filter(|_| x < width).unwrap_or(Look::EMPTY);
+            let look = looks
+                .get(y * width + x)
+                .copied()
+                .filter(|_| x < width)
+                .unwrap_or(Look::EMPTY);
             // Pac-Man chews, so his tile is always new.
             if old.replace(look) != Some(look) || matches!(look.thing, Thing::Pacman(_)) {
                 changes.push((x, y, look));
             }
         }
         let delay = if tick == last { LAST_DELAY } else { TICK_DELAY };
-        encoder.write_frame(&::gif::Frame { delay, ..picture(&changes, size, tick % 2 == 0) })?;
+        encoder.write_frame(&::gif::Frame {
+            delay,
+            ..picture(&changes, size, tick % 2 == 0)
+        })?;
     }
     encoder.into_inner()
 }
 
-fn picture(changes: &[(usize, usize, Look)], size: usize, mouth_is_wide: bool) -> ::gif::Frame<'static> {
+fn picture(
+    changes: &[(usize, usize, Look)],
+    size: usize,
+    mouth_is_wide: bool,
+) -> ::gif::Frame<'static> {
     let bounds = (usize::MAX, usize::MAX, 0, 0);
-    let (left, top, right, bottom) = changes.iter().fold(bounds, |(left, top, right, bottom), &(x, y, _)| {
-        (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1))
-    });
+    let (left, top, right, bottom) =
+        changes
+            .iter()
+            .fold(bounds, |(left, top, right, bottom), &(x, y, _)| {
+                (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1))
+            });
     let (width, height) = ((right - left) * size, (bottom - top) * size);
     let mut pixels = vec![UNCHANGED; width * height];
     let from_centre = |pixel: usize| (2 * pixel + 1) as f32 / size as f32 - 1.0;
-    for (&(x, y, look), pixel) in
-        changes.iter().flat_map(|change| (0..size * size).map(move |pixel| (change, pixel)))
+    for (&(x, y, look), pixel) in changes
+        .iter()
+        .flat_map(|change| (0..size * size).map(move |pixel| (change, pixel)))
     {
-        let colour = shade(look, from_centre(pixel % size), from_centre(pixel / size), mouth_is_wide);
-        let index = PALETTE.iter().position(|&known| known == colour).unwrap_or(0);
-        pixels[((y - top) * size + pixel / size) * width + (x - left) * size + pixel % size] = index as u8;
+        let colour = shade(
+            look,
+            from_centre(pixel % size),
+            from_centre(pixel / size),
+            mouth_is_wide,
+        );
+        let index = PALETTE
+            .iter()
+            .position(|&known| known == colour)
+            .unwrap_or(0);
+        pixels[((y - top) * size + pixel / size) * width + (x - left) * size + pixel % size] =
+            index as u8;
     }
-    let frame = ::gif::Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));
-    ::gif::Frame { left: (left * size) as u16, top: (top * size) as u16, ..frame }
+    let frame =
+        ::gif::Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));
+    ::gif::Frame {
+        left: (left * size) as u16,
+        top: (top * size) as u16,
+        ..frame
+    }
 }
 
 /// The colour at a point of a tile, whose sides are at -1 and 1.
@@ -85,18 +124,25 @@ fn shade(look: Look, x: f32, y: f32, mouth_is_wide: bool) -> Colour {
     let radius = x.hypot(y);
     let along = |direction: Direction| {
         let (dx, dy) = direction.offset();
-        (x * dx as f32 + y * dy as f32, (x * dy as f32 + y * dx as f32).abs())
+        (
+            x * dx as f32 + y * dy as f32,
+            (x * dy as f32 + y * dx as f32).abs(),
+        )
     };
-    let in_mouth = |(ahead, aside): (f32, f32)| aside < ahead * if mouth_is_wide { 1.0 } else { 0.3 };
+    let in_mouth =
+        |(ahead, aside): (f32, f32)| aside < ahead * if mouth_is_wide { 1.0 } else { 0.3 };
     match look.thing {
         Thing::Wall => looks::WALL,
         Thing::Door if y.abs() < 0.3 => looks::DOOR,
         Thing::Pill if radius < 0.3 => looks::PILL,
         Thing::PowerPill if radius < 0.7 => looks::PILL,
-        Thing::Pacman(heading) if radius < 1.0 && !heading.map(along).is_some_and(in_mouth) => looks::PACMAN,
-        Thing::Ghost { colour, is_frightened }
-            if radius < 1.0 || y > 0.0 && (y < 0.8 || (x.abs() - 0.4).abs() > 0.2) =>
-        {
+        Thing::Pacman(heading) if radius < 1.0 && !heading.map(along).is_some_and(in_mouth) => {
+            looks::PACMAN
+        }
+        Thing::Ghost {
+            colour,
+            is_frightened,
+        } if radius < 1.0 || y > 0.0 && (y < 0.8 || (x.abs() - 0.4).abs() > 0.2) => {
             if (x.abs() - 0.4).hypot(y + 0.15) >= 0.27 {
                 colour
             } else if is_frightened {
@@ -105,7 +151,14 @@ fn shade(look: Look, x: f32, y: f32, mouth_is_wide: bool) -> Colour {
                 looks::WHITE
             }
         }
-        _ if look.route.iter().map(along).any(|(ahead, aside)| ahead > -0.5 && aside < 0.5) => looks::ROUTE,
+        _ if look
+            .route
+            .iter()
+            .map(along)
+            .any(|(ahead, aside)| ahead > -0.5 && aside < 0.5) =>
+        {
+            looks::ROUTE
+        }
         _ => looks::BLACK,
     }
 }

@@ -19,8 +19,13 @@ pub(super) const ROUTE: Colour = [0, 135, 70];
 pub(super) const WHITE: Colour = [255; 3];
 pub(super) const BLACK: Colour = [0; 3];
 /// By personality, and then when frightened.
-pub(super) const GHOSTS: [Colour; 5] =
-    [[255, 40, 40], [255, 150, 230], [0, 230, 255], [255, 165, 50], [110, 130, 255]];
+pub(super) const GHOSTS: [Colour; 5] = [
+    [255, 40, 40],
+    [255, 150, 230],
+    [0, 230, 255],
+    [255, 165, 50],
+    [110, 130, 255],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Thing {
@@ -43,7 +48,11 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub const EMPTY: Self = Self { thing: Thing::Nothing, route: Exits::NONE, onward: None };
+    pub const EMPTY: Self = Self {
+        thing: Thing::Nothing,
+        route: Exits::NONE,
+        onward: None,
+    };
 }
 
 /// Each place of the maze, in reading order.
@@ -57,21 +66,32 @@ pub(super) fn looks(frame: &Frame) -> Vec<Look> {
         Cell::Floor(tile) if state.has_pill(tile) => Thing::Pill,
         _ => Thing::Nothing,
     };
-    let mut looks: Vec<Look> =
-        maze.points().map(|point| Look { thing: thing(point), ..Look::EMPTY }).collect();
+    let mut looks: Vec<Look> = maze
+        .points()
+        .map(|point| Look {
+            thing: thing(point),
+            ..Look::EMPTY
+        })
+        .collect();
     let index = |point: Point| usize::from(point.y) * maze.width() + usize::from(point.x);
 
-    let route: Vec<_> =
-        [state.pacman()].into_iter().chain(frame.route.iter().copied().take(ROUTE_AHEAD)).collect();
-    for (pair, direction) in
-        route.windows(2).filter_map(|pair| Some((pair, maze.direction(pair[0], pair[1])?)))
+    let route: Vec<_> = [state.pacman()]
+        .into_iter()
+        .chain(frame.route.iter().copied().take(ROUTE_AHEAD))
+        .collect();
+    for (pair, direction) in route
+        .windows(2)
+        .filter_map(|pair| Some((pair, maze.direction(pair[0], pair[1])?)))
     {
         let [from, to] = [pair[0], pair[1]].map(|tile| index(maze.point(tile)));
         looks[from].onward.get_or_insert(direction);
         looks[from].route = looks[from].route.with(direction);
         looks[to].route = looks[to].route.with(direction.opposite());
     }
-    let nest: Vec<Point> = maze.points().filter(|&point| maze.cell(point) == Cell::Nest).collect();
+    let nest: Vec<Point> = maze
+        .points()
+        .filter(|&point| maze.cell(point) == Cell::Nest)
+        .collect();
     for (number, ghost) in state.ghosts().iter().enumerate() {
         let blinks = state.fright_ticks() < BLINK_TICKS && state.fright_ticks() % 4 < 2;
         let colour = match ghost.is_frightened() {
@@ -79,9 +99,19 @@ pub(super) fn looks(frame: &Frame) -> Vec<Look> {
             true => GHOSTS[4],
             false => GHOSTS[Personality::of(number) as usize],
         };
-        let seat = || nest.get((nest.len().saturating_sub(state.ghosts().len())) / 2 + number).copied();
-        if let Some(point) = if ghost.is_out() { Some(maze.point(ghost.tile())) } else { seat() } {
-            looks[index(point)].thing = Thing::Ghost { colour, is_frightened: ghost.is_frightened() };
+        let seat = || {
+            nest.get((nest.len().saturating_sub(state.ghosts().len())) / 2 + number)
+                .copied()
+        };
+        if let Some(point) = if ghost.is_out() {
+            Some(maze.point(ghost.tile()))
+        } else {
+            seat()
+        } {
+            looks[index(point)].thing = Thing::Ghost {
+                colour,
+                is_frightened: ghost.is_frightened(),
+            };
         }
     }
     looks[index(maze.point(state.pacman()))].thing = Thing::Pacman(state.heading());

@@ -16,40 +16,68 @@ pub fn page(
     command: &str,
 ) -> String {
     let summaries = summarise(&results.sets, baseline);
-    let sets = || results.sets.iter().map(|(label, records)| (label.name.as_str(), &records[..]));
+    let sets = || {
+        results
+            .sets
+            .iter()
+            .map(|(label, records)| (label.name.as_str(), &records[..]))
+    };
     let scores: Vec<_> = sets()
-        .map(|(name, records)| (name, records.iter().map(|record| record.score as f64).collect()))
+        .map(|(name, records)| {
+            (
+                name,
+                records.iter().map(|record| record.score as f64).collect(),
+            )
+        })
         .collect();
     let differences = summaries.iter().filter_map(|summary| {
         let difference = summary.difference.as_ref()?;
-        Some((summary.label.name.as_str(), difference.mean, difference.interval?))
+        Some((
+            summary.label.name.as_str(),
+            difference.mean,
+            difference.interval?,
+        ))
     });
     let differences: Vec<_> = differences.collect();
-    let times = sets().filter(|(_, records)| records.iter().any(|record| record.planner_calls > 0)).map(
-        |(name, records)| {
-            let median_of =
-                |field: fn(&Record) -> f64| quantile(&records.iter().map(field).collect::<Vec<_>>(), 0.5);
+    let times = sets()
+        .filter(|(_, records)| records.iter().any(|record| record.planner_calls > 0))
+        .map(|(name, records)| {
+            let median_of = |field: fn(&Record) -> f64| {
+                quantile(&records.iter().map(field).collect::<Vec<_>>(), 0.5)
+            };
             let median = median_of(|record| record.plan_ms_median);
-            (name, median, Interval { low: median, high: median_of(|record| record.plan_ms_p99) })
-        },
-    );
+            (
+                name,
+                median,
+                Interval {
+                    low: median,
+                    high: median_of(|record| record.plan_ms_p99),
+                },
+            )
+        });
     let times: Vec<_> = times.collect();
-    let deaths = world.mazes().iter().enumerate().filter_map(|(index, maze)| {
-        let places = |records: &[Record]| {
-            records
-                .iter()
-                .flat_map(|record| &record.deaths)
-                .filter(|death| death.maze == index)
-                .map(|death| death.at)
-                .collect()
-        };
-        let agents: Vec<(&str, Vec<_>)> = sets()
-            .map(|(name, records)| (name, places(records)))
-            .filter(|(_, places): &(_, Vec<_>)| !places.is_empty())
-            .collect();
-        (!agents.is_empty()).then(|| maps::deaths_svg(maze, &agents))
-    });
-    let baseline_name = summaries.get(baseline).map_or("", |summary| &summary.label.name);
+    let deaths = world
+        .mazes()
+        .iter()
+        .enumerate()
+        .filter_map(|(index, maze)| {
+            let places = |records: &[Record]| {
+                records
+                    .iter()
+                    .flat_map(|record| &record.deaths)
+                    .filter(|death| death.maze == index)
+                    .map(|death| death.at)
+                    .collect()
+            };
+            let agents: Vec<(&str, Vec<_>)> = sets()
+                .map(|(name, records)| (name, places(records)))
+                .filter(|(_, places): &(_, Vec<_>)| !places.is_empty())
+                .collect();
+            (!agents.is_empty()).then(|| maps::deaths_svg(maze, &agents))
+        });
+    let baseline_name = summaries
+        .get(baseline)
+        .map_or("", |summary| &summary.label.name);
     let variables = context! {
         command,
         routes,

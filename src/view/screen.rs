@@ -31,19 +31,39 @@ fn colour(rgb: Colour) -> Color {
 
 /// A tile is two characters wide, which makes it about square.
 fn cell(look: Look) -> (&'static str, Style) {
-    let ground = Style::new().bg(colour(if look.route.is_empty() { looks::BLACK } else { looks::ROUTE }));
-    let figure = |shade| Style::new().bg(colour(shade)).fg(colour(looks::BLACK)).bold();
-    let arrow = |arrows: [&'static str; 4], none| look.onward.map_or(none, |way| arrows[way as usize]);
+    let ground = Style::new().bg(colour(if look.route.is_empty() {
+        looks::BLACK
+    } else {
+        looks::ROUTE
+    }));
+    let figure = |shade| {
+        Style::new()
+            .bg(colour(shade))
+            .fg(colour(looks::BLACK))
+            .bold()
+    };
+    let arrow =
+        |arrows: [&'static str; 4], none| look.onward.map_or(none, |way| arrows[way as usize]);
     match look.thing {
         Thing::Wall => ("  ", figure(looks::WALL)),
         Thing::Door => ("──", ground.fg(colour(looks::DOOR))),
-        Thing::Nothing => (arrow([" ↑", " ←", " ↓", " →"], "  "), ground.fg(colour(looks::WHITE))),
-        Thing::Pill => (arrow(["·↑", "·←", "·↓", "·→"], "· "), ground.fg(colour(looks::PILL))),
+        Thing::Nothing => (
+            arrow([" ↑", " ←", " ↓", " →"], "  "),
+            ground.fg(colour(looks::WHITE)),
+        ),
+        Thing::Pill => (
+            arrow(["·↑", "·←", "·↓", "·→"], "· "),
+            ground.fg(colour(looks::PILL)),
+        ),
         Thing::PowerPill => ("()", ground.fg(colour(looks::PILL)).bold()),
-        Thing::Pacman(heading) => {
-            (heading.map_or("'o", |way| ["\\/", ">'", "/\\", "'<"][way as usize]), figure(looks::PACMAN))
-        }
-        Thing::Ghost { colour, is_frightened } => (if is_frightened { "~~" } else { "oo" }, figure(colour)),
+        Thing::Pacman(heading) => (
+            heading.map_or("'o", |way| ["\\/", ">'", "/\\", "'<"][way as usize]),
+            figure(looks::PACMAN),
+        ),
+        Thing::Ghost {
+            colour,
+            is_frightened,
+        } => (if is_frightened { "~~" } else { "oo" }, figure(colour)),
     }
 }
 
@@ -55,14 +75,22 @@ impl Widget for Screen<'_> {
                 "pacplan needs a terminal of {columns} x {rows}; this one is {} x {}. Enlarge it, or press q.",
                 area.width, area.height
             );
-            return Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
+            return Paragraph::new(plea)
+                .wrap(Wrap { trim: true })
+                .render(area, buffer);
         }
-        let maze_width = (2 * self.frame.game.board().maze.width() as u16).min(area.width - PANEL_WIDTH - 1);
-        let [top, bottom] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+        let maze_width =
+            (2 * self.frame.game.board().maze.width() as u16).min(area.width - PANEL_WIDTH - 1);
+        let [top, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let [maze, panel] =
-            Layout::horizontal([Constraint::Length(maze_width), Constraint::Fill(1)]).spacing(1).areas(top);
+            Layout::horizontal([Constraint::Length(maze_width), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(top);
         self.draw_maze(maze, buffer);
-        Paragraph::new(self.panel()).wrap(Wrap { trim: false }).render(panel, buffer);
+        Paragraph::new(self.panel())
+            .wrap(Wrap { trim: false })
+            .render(panel, buffer);
         Line::from(self.keys).reversed().render(bottom, buffer);
     }
 }
@@ -72,13 +100,16 @@ impl Screen<'_> {
         let board = self.frame.game.board();
         let pacman = board.maze.point(board.state.pacman());
         let window = |centre: u16, shown: u16, size: usize| {
-            let first = usize::from(centre.saturating_sub(shown / 2)).min(size.saturating_sub(shown.into()));
+            let first = usize::from(centre.saturating_sub(shown / 2))
+                .min(size.saturating_sub(shown.into()));
             first..size.min(first + usize::from(shown))
         };
         let looks = looks::looks(self.frame);
         for (screen_y, y) in (area.y..).zip(window(pacman.y, area.height, board.maze.height())) {
             for (screen_x, x) in
-                (area.x..).step_by(2).zip(window(pacman.x, area.width / 2, board.maze.width()))
+                (area.x..)
+                    .step_by(2)
+                    .zip(window(pacman.x, area.width / 2, board.maze.width()))
             {
                 let (symbols, style) = cell(looks[y * board.maze.width() + x]);
                 buffer.set_string(screen_x, screen_y, symbols, style);
@@ -98,13 +129,18 @@ impl Screen<'_> {
         let facts = [
             ("Score ", state.score().to_string()),
             ("Lives ", state.lives().to_string()),
-            ("Level ", format!("{} of {}", state.level(board.world), board.world.levels())),
+            (
+                "Level ",
+                format!("{} of {}", state.level(board.world), board.world.levels()),
+            ),
             ("Pills ", state.pills_left().to_string()),
             ("Tick  ", state.ticks().to_string()),
             ("State ", mode.to_string()),
         ];
-        let mut lines: Vec<Line> =
-            facts.into_iter().map(|(name, value)| Line::from(vec![name.dim(), value.bold()])).collect();
+        let mut lines: Vec<Line> = facts
+            .into_iter()
+            .map(|(name, value)| Line::from(vec![name.dim(), value.bold()]))
+            .collect();
         lines.push(Line::default());
         lines.extend(
             self.notes

@@ -18,11 +18,18 @@ pub struct Table {
 
 /// Scores, differences from the summary at `baseline`, the course of a mean game, and planning.
 pub fn summary_tables(summaries: &[Summary], baseline: usize) -> Vec<Table> {
-    let baseline = summaries.get(baseline).map_or("", |summary| &summary.label.name);
-    [scores(summaries), differences(summaries, baseline), conduct(summaries), planning(summaries)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let baseline = summaries
+        .get(baseline)
+        .map_or("", |summary| &summary.label.name);
+    [
+        scores(summaries),
+        differences(summaries, baseline),
+        conduct(summaries),
+        planning(summaries),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn or_dash(cell: Option<String>) -> String {
@@ -40,7 +47,11 @@ fn table(
         .iter()
         .filter_map(|summary| Some([vec![summary.label.name.clone()], cells(summary)?].concat()))
         .collect();
-    (!rows.is_empty()).then(|| Table { title: title.into(), header: [&["Agent"], header].concat(), rows })
+    (!rows.is_empty()).then(|| Table {
+        title: title.into(),
+        header: [&["Agent"], header].concat(),
+        rows,
+    })
 }
 
 fn whole(value: Option<f64>) -> String {
@@ -52,8 +63,23 @@ fn interval(interval: Option<Interval>) -> String {
 }
 
 fn scores(summaries: &[Summary]) -> Option<Table> {
-    let header = ["Games", "Min", "Max", "Mean", "SD", "95% interval", "Paper's min", "max", "mean", "SD"];
-    let columns = if summaries.iter().any(|summary| summary.paper.is_some()) { 10 } else { 6 };
+    let header = [
+        "Games",
+        "Min",
+        "Max",
+        "Mean",
+        "SD",
+        "95% interval",
+        "Paper's min",
+        "max",
+        "mean",
+        "SD",
+    ];
+    let columns = if summaries.iter().any(|summary| summary.paper.is_some()) {
+        10
+    } else {
+        6
+    };
     table("Score", &header[..columns], summaries, |row| {
         let ours = [
             row.games.to_string(),
@@ -64,27 +90,39 @@ fn scores(summaries: &[Summary]) -> Option<Table> {
             interval(row.interval),
         ];
         let papers = row.paper.iter().flat_map(|paper| {
-            [paper.min as f64, paper.max as f64, paper.mean, paper.sd].map(Some).map(whole)
+            [paper.min as f64, paper.max as f64, paper.mean, paper.sd]
+                .map(Some)
+                .map(whole)
         });
         Some(ours.into_iter().chain(papers).collect())
     })
 }
 
 fn differences(summaries: &[Summary], baseline: &str) -> Option<Table> {
-    let title =
-        format!("Score less that of {baseline} on the same seed (paired t-tests, p with Holm's correction)");
-    table(&title, &["Pairs", "Difference", "95% interval", "p"], summaries, |row| {
-        let difference = row.difference.as_ref()?;
-        let p_value = difference
-            .p_value
-            .map(|p_value| if p_value < 0.001 { "<0.001".into() } else { format!("{p_value:.3}") });
-        Some(vec![
-            difference.pairs.to_string(),
-            format!("{:+.0}", difference.mean),
-            interval(difference.interval),
-            or_dash(p_value),
-        ])
-    })
+    let title = format!(
+        "Score less that of {baseline} on the same seed (paired t-tests, p with Holm's correction)"
+    );
+    table(
+        &title,
+        &["Pairs", "Difference", "95% interval", "p"],
+        summaries,
+        |row| {
+            let difference = row.difference.as_ref()?;
+            let p_value = difference.p_value.map(|p_value| {
+                if p_value < 0.001 {
+                    "<0.001".into()
+                } else {
+                    format!("{p_value:.3}")
+                }
+            });
+            Some(vec![
+                difference.pairs.to_string(),
+                format!("{:+.0}", difference.mean),
+                interval(difference.interval),
+                or_dash(p_value),
+            ])
+        },
+    )
 }
 
 fn conduct(summaries: &[Summary]) -> Option<Table> {
@@ -96,9 +134,16 @@ fn conduct(summaries: &[Summary]) -> Option<Table> {
         "Ghost points",
         "Games at the tick limit",
     ];
-    let columns = if summaries.iter().any(|summary| summary.tick_limit_games > 0) { 6 } else { 5 };
+    let columns = if summaries.iter().any(|summary| summary.tick_limit_games > 0) {
+        6
+    } else {
+        5
+    };
     table("A mean game", &header[..columns], summaries, |row| {
-        let (levels, deaths) = (format!("{:.2}", row.levels_cleared), format!("{:.2}", row.deaths));
+        let (levels, deaths) = (
+            format!("{:.2}", row.levels_cleared),
+            format!("{:.2}", row.deaths),
+        );
         let points = [row.pill_points, row.ghost_points].map(Some).map(whole);
         Some(
             [levels, whole(row.moves_per_cleared_level), deaths]
@@ -131,7 +176,13 @@ fn planning(summaries: &[Summary]) -> Option<Table> {
                 row.planner_failures.to_string(),
                 format!("{:.0}%", 100.0 * row.plan_share),
             ];
-            Some(reasons.iter().map(|reason| format!("{:.1}", row.replans[reason])).chain(totals).collect())
+            Some(
+                reasons
+                    .iter()
+                    .map(|reason| format!("{:.1}", row.replans[reason]))
+                    .chain(totals)
+                    .collect(),
+            )
         },
     )
 }

@@ -13,26 +13,49 @@ const EXPERIMENT: &str = "compare --agent random,greedy-lookahead,planner --game
 /// The rows of a result file without the columns that depend on the machine.
 fn rows(scratch: &Scratch, name: &str) -> Vec<Vec<String>> {
     let mut reader = csv::Reader::from_path(scratch.path(name)).unwrap();
-    let kept: Vec<bool> =
-        reader.headers().unwrap().iter().map(|column| !column.starts_with("plan_ms")).collect();
+    let kept: Vec<bool> = reader
+        .headers()
+        .unwrap()
+        .iter()
+        .map(|column| !column.starts_with("plan_ms"))
+        .collect();
     let cells = |row: csv::StringRecord| {
-        row.iter().zip(&kept).filter(|cell| *cell.1).map(|cell| cell.0.into()).collect()
+        row.iter()
+            .zip(&kept)
+            .filter(|cell| *cell.1)
+            .map(|cell| cell.0.into())
+            .collect()
     };
     reader.records().map(|row| cells(row.unwrap())).collect()
 }
 
 fn lines(scratch: &Scratch, name: &str) -> usize {
-    std::fs::read(scratch.path(name)).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count()
+    std::fs::read(scratch.path(name))
+        .unwrap_or_default()
+        .iter()
+        .filter(|&&byte| byte == b'\n')
+        .count()
 }
 
 #[test]
 fn with_no_flags_it_sets_four_agents_beside_the_papers_figures() {
     let report = Scratch::new().json("compare --json");
     let agents = report["agents"].as_array().unwrap();
-    let column = |key: &str| agents.iter().map(|agent| agent[key].clone()).collect::<Vec<_>>();
-    assert_eq!(column("name"), ["random", "greedy-random", "greedy-lookahead", "planner"]);
+    let column = |key: &str| {
+        agents
+            .iter()
+            .map(|agent| agent[key].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        column("name"),
+        ["random", "greedy-random", "greedy-lookahead", "planner"]
+    );
     assert_eq!(column("games"), [50; 4]);
-    assert_eq!((&agents[2]["paper"]["mean"], &agents[2]["difference"]), (&7826.4.into(), &Value::Null));
+    assert_eq!(
+        (&agents[2]["paper"]["mean"], &agents[2]["difference"]),
+        (&7826.4.into(), &Value::Null)
+    );
     assert!(
         agents[0]["difference"]["p_value"].as_f64() < Some(1e-6)
             && agents[3]["plan_share"].as_f64() > Some(0.2)
@@ -47,13 +70,20 @@ fn with_no_flags_it_sets_four_agents_beside_the_papers_figures() {
 fn lists_are_crossed_and_each_game_is_that_of_play() {
     let scratch = Scratch::new();
     let report = scratch.json("compare --agent random,planner --domain tiles,corridors --avoid paper,none --games 1 --seed 9 --json");
-    let names: Vec<_> =
-        report["agents"].as_array().unwrap().iter().map(|agent| agent["name"].as_str().unwrap()).collect();
+    let names: Vec<_> = report["agents"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|agent| agent["name"].as_str().unwrap())
+        .collect();
     assert_eq!(
         names.join(" "),
         "random+paper random+none planner/tiles+paper planner/tiles+none planner/corridors+paper planner/corridors+none"
     );
-    assert_eq!(report["agents"][2]["max"], scratch.json("play --domain tiles --seed 9 --json")["score"]);
+    assert_eq!(
+        report["agents"][2]["max"],
+        scratch.json("play --domain tiles --seed 9 --json")["score"]
+    );
 }
 
 #[test]
@@ -85,7 +115,10 @@ fn kills_at_random_moments_lose_no_finished_game() {
         assert!(soon(|| lines(&scratch, "cut.csv") >= wanted.min(301)));
         std::thread::sleep(std::time::Duration::from_micros(dice.below(8000) as u64));
         let seen = lines(&scratch, "cut.csv");
-        Command::new("kill").args(["-s", signal, &child.id().to_string()]).status().unwrap();
+        Command::new("kill")
+            .args(["-s", signal, &child.id().to_string()])
+            .status()
+            .unwrap();
         cut_short += u32::from(!child.wait().unwrap().success());
         assert!(lines(&scratch, "cut.csv") >= seen.max(before));
     }
@@ -98,8 +131,10 @@ fn kills_at_random_moments_lose_no_finished_game() {
 fn a_row_that_was_cut_short_is_played_again() {
     let scratch = Scratch::new();
     for file in ["--csv rows.csv", "--jsonl rows.jsonl"] {
-        let (words, name) =
-            (format!("compare --agent random --games 3 {file}"), file.split(' ').nth(1).unwrap());
+        let (words, name) = (
+            format!("compare --agent random --games 3 {file}"),
+            file.split(' ').nth(1).unwrap(),
+        );
         scratch.ok(&words);
         let whole = scratch.read(name);
         for lost in [1, 2, 5, 40, 400] {
@@ -112,7 +147,10 @@ fn a_row_that_was_cut_short_is_played_again() {
 #[test]
 fn other_results_and_other_files_are_left_as_they_are() {
     let scratch = Scratch::new();
-    scratch.write("maze.lay", SMALL_MAZE).write("notes.csv", "a,b\n1,2\n").write("rules.toml", "lives = 1");
+    scratch
+        .write("maze.lay", SMALL_MAZE)
+        .write("notes.csv", "a,b\n1,2\n")
+        .write("rules.toml", "lives = 1");
     let words = "compare --agent random --maze maze.lay --csv rows.csv";
     scratch.ok(words);
     let rows = scratch.read("rows.csv");
@@ -126,10 +164,15 @@ fn other_results_and_other_files_are_left_as_they_are() {
     ] {
         scratch.fails(&format!("{words} {change}"), 2, &["left as it is"]);
     }
-    scratch.write("maze.lay", SMALL_MAZE.replace('o', ".")).fails(words, 2, &["left as it is"]);
+    scratch
+        .write("maze.lay", SMALL_MAZE.replace('o', "."))
+        .fails(words, 2, &["left as it is"]);
     scratch.fails("compare --agent random --csv notes.csv", 2, &["notes.csv"]);
     scratch.fails("merge rows.csv --csv notes.csv", 2, &["notes.csv"]);
-    assert_eq!((scratch.read("rows.csv"), scratch.read("notes.csv")), (rows, "a,b\n1,2\n".into()));
+    assert_eq!(
+        (scratch.read("rows.csv"), scratch.read("notes.csv")),
+        (rows, "a,b\n1,2\n".into())
+    );
 }
 
 #[test]
@@ -138,20 +181,41 @@ fn a_name_that_looks_like_a_formula_stays_text() {
     scratch.write("=1+1.lay", SMALL_MAZE);
     let words = "compare --agent random --games 2 --maze =1+1.lay --csv rows.csv";
     scratch.ok(words);
-    assert!(rows(&scratch, "rows.csv").iter().all(|row| row.contains(&"'=1+1".to_string())));
+    assert!(
+        rows(&scratch, "rows.csv")
+            .iter()
+            .all(|row| row.contains(&"'=1+1".to_string()))
+    );
     scratch.fails(words, 0, &["2 of 2 games"]);
-    assert_eq!(scratch.json("merge rows.csv --json")["agents"][0]["mazes"], "=1+1");
+    assert_eq!(
+        scratch.json("merge rows.csv --json")["agents"][0]["mazes"],
+        "=1+1"
+    );
 }
 
 #[test]
 fn merge_reports_missing_repeated_and_foreign_games() {
     let scratch = Scratch::new();
-    for (flags, name) in [("--shard 1/2", "a"), ("--shard 2/2", "b"), ("--shard 2/2 --levels 1", "other")] {
-        scratch.ok(&format!("compare --agent random --games 4 {flags} --csv {name}.csv"));
+    for (flags, name) in [
+        ("--shard 1/2", "a"),
+        ("--shard 2/2", "b"),
+        ("--shard 2/2 --levels 1", "other"),
+    ] {
+        scratch.ok(&format!(
+            "compare --agent random --games 4 {flags} --csv {name}.csv"
+        ));
     }
     scratch.fails("merge a.csv", 1, &["random: 2 missing (seed 1, 3)"]);
-    scratch.fails("merge a.csv b.csv b.csv", 1, &["random: 2 repeated (seed 1, 3)"]);
-    scratch.fails("merge a.csv other.csv", 2, &["other.csv:2", "another experiment"]);
+    scratch.fails(
+        "merge a.csv b.csv b.csv",
+        1,
+        &["random: 2 repeated (seed 1, 3)"],
+    );
+    scratch.fails(
+        "merge a.csv other.csv",
+        2,
+        &["other.csv:2", "another experiment"],
+    );
 }
 
 #[test]
@@ -159,7 +223,9 @@ fn merge_reports_missing_repeated_and_foreign_games() {
 fn shards_of_gnu_parallel_merge_into_the_single_run() {
     let scratch = Scratch::new();
     let mut parallel = Command::new("parallel");
-    parallel.args(["--will-cite", "--quote", env!("CARGO_BIN_EXE_pacplan")]).args(EXPERIMENT.split(' '));
+    parallel
+        .args(["--will-cite", "--quote", env!("CARGO_BIN_EXE_pacplan")])
+        .args(EXPERIMENT.split(' '));
     parallel
         .args("--jobs 1 --shard {}/4 --csv shard-{}.csv ::: 1 2 3 4".split(' '))
         .current_dir(scratch.path(""));
@@ -182,5 +248,8 @@ fn the_slurm_script_plays_its_shard_of_an_array() {
         ]);
         assert_eq!(Run::of(&mut script).code, 0);
     }
-    assert_eq!(scratch.json("merge shard-1.csv shard-2.csv --json")["agents"][2]["games"], 30);
+    assert_eq!(
+        scratch.json("merge shard-1.csv shard-2.csv --json")["agents"][2]["games"],
+        30
+    );
 }

@@ -25,18 +25,37 @@ const OPTIMA: [(&str, u64); 15] = [
 #[ignore = "needs PACPLAN_CORPUS"]
 fn corpus_layouts_play_and_reach_their_optima_or_are_rightly_refused() {
     let scratch = Scratch::new();
-    let folder = std::path::PathBuf::from(std::env::var_os("PACPLAN_CORPUS").unwrap()).join("layouts");
-    let copy =
-        |name: &str| scratch.write("maze.lay", std::fs::read(folder.join(format!("{name}.lay"))).unwrap());
+    let folder =
+        std::path::PathBuf::from(std::env::var_os("PACPLAN_CORPUS").unwrap()).join("layouts");
+    let copy = |name: &str| {
+        scratch.write(
+            "maze.lay",
+            std::fs::read(folder.join(format!("{name}.lay"))).unwrap(),
+        )
+    };
     for (name, optimum) in OPTIMA {
-        let report =
-            copy(name).json("routes --maze maze.lay --agent planner --domain tiles,corridors --json");
-        let moves = [&report["optimum"], &report["routes"][0]["moves"], &report["routes"][1]["moves"]];
-        assert_eq!(moves.map(|moves| moves.as_u64()), [Some(optimum); 3], "{name}");
+        let report = copy(name)
+            .json("routes --maze maze.lay --agent planner --domain tiles,corridors --json");
+        let moves = [
+            &report["optimum"],
+            &report["routes"][0]["moves"],
+            &report["routes"][1]["moves"],
+        ];
+        assert_eq!(
+            moves.map(|moves| moves.as_u64()),
+            [Some(optimum); 3],
+            "{name}"
+        );
     }
-    for name in OPTIMA.map(|(name, _)| name).into_iter().chain(["openClassic"]) {
+    for name in OPTIMA
+        .map(|(name, _)| name)
+        .into_iter()
+        .chain(["openClassic"])
+    {
         for layer in ["paper", "perceptron", "planning"] {
-            let game = copy(name).json(&format!("play --maze maze.lay --levels 1 --avoid {layer} --json"));
+            let game = copy(name).json(&format!(
+                "play --maze maze.lay --levels 1 --avoid {layer} --json"
+            ));
             assert_eq!(game["planner_failures"], 0, "{name}, {layer}");
         }
     }

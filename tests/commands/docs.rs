@@ -5,8 +5,11 @@ use crate::common::{Run, Scratch, project};
 /// Runs a page's `sh` blocks, in order, in one empty folder. A block marked `console` needs more than pacplan.
 fn run_blocks(page: &str) -> String {
     let text = std::fs::read_to_string(project(page)).unwrap();
-    let script: String =
-        text.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    let script: String = text
+        .split("```sh\n")
+        .skip(1)
+        .map(|rest| rest.split_once("```").unwrap().0)
+        .collect();
     assert!(script.contains("pacplan "), "{page} has no commands");
     let run = Run::of(&mut Scratch::new().shell(&format!("set -ex\n{script}")));
     assert_eq!(run.code, 0, "{page}\n{}\n{}", run.stdout, run.stderr);
@@ -16,27 +19,44 @@ fn run_blocks(page: &str) -> String {
 #[test]
 fn the_tutorial_builds_a_domain_that_passes_and_plays() {
     let output = run_blocks("docs/tutorial.md");
-    for part in ["my-domain: failed", "not-shortest", "my-domain: passed", "Planner embedded on my-domain"] {
+    for part in [
+        "my-domain: failed",
+        "not-shortest",
+        "my-domain: passed",
+        "Planner embedded on my-domain",
+    ] {
         assert!(output.contains(part), "{part}: {output}");
     }
 }
 
 #[test]
 fn the_manuals_commands_run() {
-    for page in ["README.md", "docs/game.md", "docs/encodings.md", "docs/experiments.md", "docs/solver.md"] {
+    for page in [
+        "README.md",
+        "docs/game.md",
+        "docs/encodings.md",
+        "docs/experiments.md",
+        "docs/solver.md",
+    ] {
         run_blocks(page);
     }
 }
 
 #[test]
 fn the_links_between_pages_lead_somewhere() {
-    let pages = std::fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = std::fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     for page in pages
         .chain([project("README.md")])
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
     {
         let text = std::fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        for target in text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+        {
             assert!(
                 target.starts_with("http") || page.with_file_name(target).exists(),
                 "{}: {target}",

@@ -7,11 +7,17 @@ use crate::common::{Run, Scratch};
 fn replays_end_as_recorded(flags: &str, seeds: std::ops::Range<u64>) {
     let scratch = Scratch::new();
     for seed in seeds {
-        let played = scratch.json(&format!("play {flags} --seed {seed} --record game.json --json"));
+        let played = scratch.json(&format!(
+            "play {flags} --seed {seed} --record game.json --json"
+        ));
         let bare = Run::of(scratch.command("replay game.json --json").env_clear());
         let replayed: Value = serde_json::from_str(&bare.stdout).unwrap();
         for key in ["score", "levels_cleared", "lives_lost", "ticks"] {
-            assert_eq!(played[key].as_u64().unwrap(), replayed[key], "{key} of seed {seed}");
+            assert_eq!(
+                played[key].as_u64().unwrap(),
+                replayed[key],
+                "{key} of seed {seed}"
+            );
         }
     }
 }
@@ -39,7 +45,11 @@ fn a_damaged_or_diverging_replay_is_reported() {
     for (key, value, cause) in [
         ("/seed", Value::from(1), "diverges"),
         ("/world/rules/ghost_speed", 90.into(), "diverges"),
-        ("/moves", format!("{}{}", ".".repeat(9), &moves[9..]).into(), "between ticks 0 and 100"),
+        (
+            "/moves",
+            format!("{}{}", ".".repeat(9), &moves[9..]).into(),
+            "between ticks 0 and 100",
+        ),
         ("/moves", moves.replacen('L', "x", 1).into(), "damaged"),
         ("/moves", moves[1..].into(), "damaged"),
         ("/score", 1.into(), "damaged"),
@@ -60,7 +70,10 @@ fn any_tick_of_a_replay_is_exported() {
     scratch.ok("play --agent greedy-lookahead --seed 4 --record game.json");
     scratch.ok("export --replay game.json --tick 123 --out replayed");
     scratch.ok("export --seed 4 --tick 123 --out played");
-    assert_eq!(scratch.read("replayed/state.json"), scratch.read("played/state.json"));
+    assert_eq!(
+        scratch.read("replayed/state.json"),
+        scratch.read("played/state.json")
+    );
 }
 
 #[test]
@@ -68,7 +81,8 @@ fn a_gif_has_a_frame_for_each_tick() {
     let scratch = Scratch::new();
     scratch.ok("play --record game.json");
     scratch.ok("replay game.json --gif game.gif --from 10 --to 30");
-    let decoder = gif::Decoder::new(std::fs::File::open(scratch.path("game.gif")).unwrap()).unwrap();
+    let decoder =
+        gif::Decoder::new(std::fs::File::open(scratch.path("game.gif")).unwrap()).unwrap();
     assert!(decoder.width() >= 28 * 8);
     assert_eq!(decoder.into_iter().map(Result::unwrap).count(), 21);
 }

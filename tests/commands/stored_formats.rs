@@ -13,29 +13,46 @@ fn stored(name: &str) -> Source {
 }
 
 fn values(text: &str) -> Vec<Value> {
-    serde_json::Deserializer::from_str(text).into_iter().map(Result::unwrap).collect()
+    serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
 }
 
 #[test]
 fn a_state_and_weights_open_whole() {
     let (state, weights) = (stored("state-1.json"), stored("weights-1.json"));
-    assert_eq!(values(&Game::from_json(&state).unwrap().to_json()), values(&state.text));
-    assert_eq!(values(&Network::from_json(&weights).unwrap().to_json()), values(&weights.text));
+    assert_eq!(
+        values(&Game::from_json(&state).unwrap().to_json()),
+        values(&state.text)
+    );
+    assert_eq!(
+        values(&Network::from_json(&weights).unwrap().to_json()),
+        values(&weights.text)
+    );
 }
 
 #[test]
 fn a_replay_ends_with_its_score() {
     let (scratch, replay) = (Scratch::new(), stored("replay-1.json"));
     assert_eq!(
-        scratch.write("game.json", &replay.text).json("replay game.json --json")["score"],
+        scratch
+            .write("game.json", &replay.text)
+            .json("replay game.json --json")["score"],
         values(&replay.text)[0]["score"]
     );
 }
 
 #[test]
 fn results_open_whole_and_alike_in_both_forms() {
-    let (scratch, csv, lines) = (Scratch::new(), stored("results-1.csv"), stored("results-1.jsonl"));
-    scratch.write("rows.csv", &csv.text).ok("merge rows.csv --jsonl rows.jsonl");
+    let (scratch, csv, lines) = (
+        Scratch::new(),
+        stored("results-1.csv"),
+        stored("results-1.jsonl"),
+    );
+    scratch
+        .write("rows.csv", &csv.text)
+        .ok("merge rows.csv --jsonl rows.jsonl");
     assert_eq!(values(&scratch.read("rows.jsonl")), values(&lines.text));
     let (results, faults) = Results::merge(&[lines]).unwrap();
     assert_eq!((results.game_count(), faults.len()), (4, 0));
@@ -46,11 +63,24 @@ fn results_that_a_spreadsheet_saved_again_give_the_same_summary() {
     let (scratch, csv) = (Scratch::new(), stored("results-1.csv"));
     let clean = scratch.write("rows.csv", &csv.text).ok("merge rows.csv");
     for separator in [b';', b'\t'] {
-        let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
-        for row in csv::ReaderBuilder::new().has_headers(false).from_reader(csv.text.as_bytes()).records() {
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(separator)
+            .from_writer(Vec::new());
+        for row in csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(csv.text.as_bytes())
+            .records()
+        {
             writer.write_record(&row.unwrap()).unwrap();
         }
-        let text = String::from_utf8(writer.into_inner().unwrap()).unwrap().replacen("seed", "Seed", 1);
-        assert_eq!(scratch.write("rows.csv", text.trim_end()).ok("merge rows.csv"), clean);
+        let text = String::from_utf8(writer.into_inner().unwrap())
+            .unwrap()
+            .replacen("seed", "Seed", 1);
+        assert_eq!(
+            scratch
+                .write("rows.csv", text.trim_end())
+                .ok("merge rows.csv"),
+            clean
+        );
     }
 }

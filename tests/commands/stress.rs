@@ -23,8 +23,13 @@ fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
     scratch
         .write("wide.lay", format!("P.{}", "%".repeat(5_000_000)))
         .write("high.lay", format!("P.{}", "\n%".repeat(2_000_000)));
-    scratch.write("crowd.lay", format!("P.{}", "G".repeat(17))).write("deep.pddl", "(".repeat(1_000_000));
-    std::fs::File::create(scratch.path("huge.pddl")).unwrap().set_len(8 << 30).unwrap();
+    scratch
+        .write("crowd.lay", format!("P.{}", "G".repeat(17)))
+        .write("deep.pddl", "(".repeat(1_000_000));
+    std::fs::File::create(scratch.path("huge.pddl"))
+        .unwrap()
+        .set_len(8 << 30)
+        .unwrap();
     for (words, limit) in [
         ("play --maze wide.lay", "512 x 512"),
         ("play --maze high.lay", "512 x 512"),
@@ -34,7 +39,12 @@ fn each_limit_is_refused_under_a_cap_on_memory_and_time() {
         ("solve huge.pddl huge.pddl", "256 MB"),
         ("replay huge.pddl", "256 MB"),
     ] {
-        ends(&scratch, &format!("ulimit -v 200000; ulimit -t 5; pacplan {words}"), 2, limit);
+        ends(
+            &scratch,
+            &format!("ulimit -v 200000; ulimit -t 5; pacplan {words}"),
+            2,
+            limit,
+        );
     }
 }
 
@@ -59,10 +69,19 @@ fn a_full_disk_leaves_no_half_file_and_loses_no_row() {
         );
         assert_eq!(scratch.read(file), "precious");
     }
-    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2, "no temporary file is left");
+    assert_eq!(
+        std::fs::read_dir(scratch.path("")).unwrap().count(),
+        2,
+        "no temporary file is left"
+    );
 
     let words = "compare --agent random --games 200 --csv";
-    ends(&scratch, &format!("{FULL} 20; pacplan {words} rows.csv"), 2, "cannot write");
+    ends(
+        &scratch,
+        &format!("{FULL} 20; pacplan {words} rows.csv"),
+        2,
+        "cannot write",
+    );
     assert!(scratch.read("rows.csv").ends_with("pacplan-results\n"));
     scratch.fails(&format!("{words} rows.csv"), 0, &["Resuming"]);
     scratch.ok(&format!("{words} whole.csv"));
@@ -82,9 +101,18 @@ fn a_folder_that_cannot_be_written_is_named() {
         "new-domain",
         "routes --svg",
     ] {
-        Scratch::new().fails(&format!("{words} /proc/pacplan"), 2, &["cannot write", "/proc/pacplan"]);
+        Scratch::new().fails(
+            &format!("{words} /proc/pacplan"),
+            2,
+            &["cannot write", "/proc/pacplan"],
+        );
     }
-    ends(&Scratch::new(), "pacplan play >/dev/full", 2, "cannot write the output");
+    ends(
+        &Scratch::new(),
+        "pacplan play >/dev/full",
+        2,
+        "cannot write the output",
+    );
 }
 
 #[test]

@@ -31,7 +31,10 @@ impl Tmux {
 
     fn order(&self, words: &[&str]) -> String {
         let mut command = Command::new("tmux");
-        command.args(["-u", "-f", "/dev/null", "-S", "socket"]).args(words).current_dir(self.0.path(""));
+        command
+            .args(["-u", "-f", "/dev/null", "-S", "socket"])
+            .args(words)
+            .current_dir(self.0.path(""));
         Run::of(&mut command).stdout
     }
 
@@ -42,7 +45,8 @@ impl Tmux {
     /// Presses the keys, and waits for the screen to show all of the `parts`.
     #[track_caller]
     fn press(&self, keys: &str, parts: &[&str]) {
-        keys.split_whitespace().for_each(|key| _ = self.order(&["send-keys", key]));
+        keys.split_whitespace()
+            .for_each(|key| _ = self.order(&["send-keys", key]));
         let shows = soon(|| {
             let screen = self.screen();
             parts.iter().all(|part| screen.contains(part))
@@ -51,13 +55,25 @@ impl Tmux {
     }
 
     fn tick(&self) -> u64 {
-        self.screen().split_once("Tick").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+        self.screen()
+            .split_once("Tick")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     #[track_caller]
     fn assert_restored(&self, keys: &str, code: i32) {
         self.press(keys, &[&format!("exit {code}"), "\nicanon"]);
-        assert_eq!(self.order(&["display", "-p", "#{alternate_on} #{cursor_flag}"]).trim(), "0 1");
+        assert_eq!(
+            self.order(&["display", "-p", "#{alternate_on} #{cursor_flag}"])
+                .trim(),
+            "0 1"
+        );
     }
 }
 
@@ -70,15 +86,35 @@ impl Drop for Tmux {
 #[test]
 #[ignore = "needs tmux, which tests/run installs"]
 fn watch_shows_the_plan_and_pauses_steps_and_exports() {
-    let tmux = Tmux::start(Scratch::new(), "play --watch --domain tiles --avoid planning", (80, 24));
-    tmux.press("", &["Score", "Lives 3", "State collect", "(move c", "new-level, ", "←"]);
-    assert!(tmux.order(&["capture-pane", "-p", "-e"]).contains("48;5;"), "the maze is in colour");
+    let tmux = Tmux::start(
+        Scratch::new(),
+        "play --watch --domain tiles --avoid planning",
+        (80, 24),
+    );
+    tmux.press(
+        "",
+        &[
+            "Score",
+            "Lives 3",
+            "State collect",
+            "(move c",
+            "new-level, ",
+            "←",
+        ],
+    );
+    assert!(
+        tmux.order(&["capture-pane", "-p", "-e"]).contains("48;5;"),
+        "the maze is in colour"
+    );
     tmux.press("+", &["20 ticks a second"]);
     tmux.press("Space e", &["paused", "wrote tick-"]);
     let tick = tmux.tick();
     tmux.press(". .", &[&format!("Tick  {}\n", tick + 2)]);
     tmux.press("e", &[&format!("wrote tick-{}/", tick + 2)]);
-    tmux.0.ok(&format!("solve tick-{0}/domain.pddl tick-{0}/problem.pddl", tick + 2));
+    tmux.0.ok(&format!(
+        "solve tick-{0}/domain.pddl tick-{0}/problem.pddl",
+        tick + 2
+    ));
     tmux.assert_restored("q", 0);
 }
 
@@ -87,7 +123,10 @@ fn watch_shows_the_plan_and_pauses_steps_and_exports() {
 fn a_small_terminal_is_told_what_is_needed_and_a_signal_restores_it() {
     let tmux = Tmux::start(Scratch::new(), "play --watch", (60, 15));
     tmux.press("", &["needs a terminal of 80 x 20"]);
-    Command::new("kill").arg(tmux.0.read("pid").trim()).status().unwrap();
+    Command::new("kill")
+        .arg(tmux.0.read("pid").trim())
+        .status()
+        .unwrap();
     tmux.assert_restored("", 130);
 }
 
@@ -95,8 +134,15 @@ fn a_small_terminal_is_told_what_is_needed_and_a_signal_restores_it() {
 #[ignore = "needs tmux, which tests/run installs"]
 fn keys_work_while_a_planner_does() {
     let scratch = Scratch::new();
-    scratch.write("slow.toml", r#"command = ["sh", "-c", "sleep 600", "{domain}", "{problem}"]"#);
-    let tmux = Tmux::start(scratch, "play --watch --planner slow.toml --time-limit 600", (80, 24));
+    scratch.write(
+        "slow.toml",
+        r#"command = ["sh", "-c", "sleep 600", "{domain}", "{problem}"]"#,
+    );
+    let tmux = Tmux::start(
+        scratch,
+        "play --watch --planner slow.toml --time-limit 600",
+        (80, 24),
+    );
     tmux.press("-", &["planning, ", "Tick  0"]);
     tmux.press("Space", &["paused"]);
     tmux.assert_restored("C-c", 130);
@@ -108,13 +154,22 @@ fn a_person_plays_with_the_arrows_and_joins_a_comparison() {
     let scratch = Scratch::new();
     scratch.write("bend.lay", "%%%%%\n%P..%\n%%%.%\n%%%%%\n");
     let game = "--maze bend.lay --levels 1";
-    let tmux = Tmux::start(scratch, &format!("play --agent human {game} --record me.json"), (80, 24));
+    let tmux = Tmux::start(
+        scratch,
+        &format!("play --agent human {game} --record me.json"),
+        (80, 24),
+    );
     tmux.press("", &["arrows steer", "paused"]);
     tmux.press("- Right", &["Score 20"]);
     tmux.press("Down", &["Score 30", "won"]);
     tmux.assert_restored("q", 0);
-    let report = tmux.0.json(&format!("compare {game} --agent random --games 2 --replays me.json --json"));
-    assert!(report["agents"][1]["name"] == "human" && report["agents"][1]["max"] == 30, "{report}");
+    let report = tmux.0.json(&format!(
+        "compare {game} --agent random --games 2 --replays me.json --json"
+    ));
+    assert!(
+        report["agents"][1]["name"] == "human" && report["agents"][1]["max"] == 30,
+        "{report}"
+    );
 }
 
 #[test]

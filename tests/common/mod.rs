@@ -16,7 +16,12 @@ pub struct Run {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("pac plané ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("pac plané ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -35,7 +40,9 @@ impl Scratch {
     /// `pacplan` with the given words, which are quoted as in a shell.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pacplan"));
-        command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
+        command
+            .args(shlex::split(words).unwrap())
+            .current_dir(self.0.path());
         command
     }
 
@@ -43,7 +50,10 @@ impl Scratch {
     pub fn shell(&self, script: &str) -> Command {
         let folder = Path::new(env!("CARGO_BIN_EXE_pacplan")).parent().unwrap();
         let mut command = Command::new("sh");
-        command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        command.env(
+            "PATH",
+            format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
+        );
         command.args(["-c", script]).current_dir(self.0.path());
         command
     }
@@ -72,7 +82,10 @@ impl Scratch {
         let said = run.stdout + &run.stderr;
         assert_eq!(run.code, code, "pacplan {words}\n{said}");
         for part in parts {
-            assert!(said.contains(part), "pacplan {words} did not say {part:?}:\n{said}");
+            assert!(
+                said.contains(part),
+                "pacplan {words} did not say {part:?}:\n{said}"
+            );
         }
     }
 }

@@ -10,11 +10,17 @@ use crate::executor::planning;
 use crate::{steady, world};
 
 fn recipe(layer: &str) -> Recipe {
-    Recipe { routing: Routing::GreedyLookahead, layer: Layer::open(layer).unwrap() }
+    Recipe {
+        routing: Routing::GreedyLookahead,
+        layer: Layer::open(layer).unwrap(),
+    }
 }
 
 fn timed(world: &World) -> Recipe {
-    Recipe { routing: Routing::Planner(planning("timed", world)), layer: Layer::None }
+    Recipe {
+        routing: Routing::Planner(planning("timed", world)),
+        layer: Layer::None,
+    }
 }
 
 fn one_level() -> World {
@@ -23,9 +29,15 @@ fn one_level() -> World {
 
 #[test]
 fn another_hidden_stream_leaves_each_decision_as_it_is_until_the_boards_differ() {
-    let world = World::paper().with_rules(Rules { random_move: 0.5, ..Rules::default() });
+    let world = World::paper().with_rules(Rules {
+        random_move: 0.5,
+        ..Rules::default()
+    });
     for recipe in [recipe("planning"), recipe("perceptron"), timed(&world)] {
-        let (mut game, mut agent) = (Game::new(world.clone(), 1), recipe.build(Game::agent_dice(1)));
+        let (mut game, mut agent) = (
+            Game::new(world.clone(), 1),
+            recipe.build(Game::agent_dice(1)),
+        );
         let (mut twin, mut partings) = (recipe.build(Game::agent_dice(1)), 0);
         for tick in 0..150 {
             let mut other = game.reseeded(1000 + tick);
@@ -69,8 +81,15 @@ fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
         let (step, _) = play.tick();
         modes.push((play.agent().mode(), step.is_none()));
     }
-    assert!([Mode::Collect, Mode::Evade, Mode::Hunt].iter().all(|&mode| modes.contains(&(mode, false))));
-    assert!(modes.contains(&(Mode::Lure, true)), "it waits beside a power pill");
+    assert!(
+        [Mode::Collect, Mode::Evade, Mode::Hunt]
+            .iter()
+            .all(|&mode| modes.contains(&(mode, false)))
+    );
+    assert!(
+        modes.contains(&(Mode::Lure, true)),
+        "it waits beside a power pill"
+    );
     assert!(play.record().ending == Some(Ending::Won) && play.record().ghost_points > 10_000);
 }
 
@@ -78,7 +97,12 @@ fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
 fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
     let total = |layer| {
         (0..100)
-            .map(|seed| Play::new(&World::paper(), &recipe(layer), seed).finish().record().score)
+            .map(|seed| {
+                Play::new(&World::paper(), &recipe(layer), seed)
+                    .finish()
+                    .record()
+                    .score
+            })
             .sum::<u64>()
     };
     assert!(2 * total("perceptron") > 3 * total("paper"));
@@ -87,10 +111,23 @@ fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
 #[test]
 fn training_improves_and_depends_on_its_seed_alone() {
     let train = |seed, threads| {
-        let (training, mut scores) =
-            (Training { world: one_level(), seed, generations: 6, games: 2 }, Vec::new());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        (pool.install(|| training.run(|score| scores.push(score))), scores)
+        let (training, mut scores) = (
+            Training {
+                world: one_level(),
+                seed,
+                generations: 6,
+                games: 2,
+            },
+            Vec::new(),
+        );
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        (
+            pool.install(|| training.run(|score| scores.push(score))),
+            scores,
+        )
     };
     let (network, scores) = train(1, 1);
     assert!(scores[5] > scores[0], "{scores:?}");
@@ -102,17 +139,26 @@ fn training_improves_and_depends_on_its_seed_alone() {
 fn timed_plans_wait_eat_ghosts_and_are_made_again_at_a_surprise() {
     let world = one_level();
     let record = Play::new(&world, &timed(&world), 0).finish().record();
-    assert!(record.plan_waits > 0 && record.ghost_points > 0 && record.replans_surprise > 0, "{record:?}");
+    assert!(
+        record.plan_waits > 0 && record.ghost_points > 0 && record.replans_surprise > 0,
+        "{record:?}"
+    );
     assert!(100 * record.plan_moves > 95 * record.ticks, "{record:?}");
 }
 
 #[test]
 fn every_layer_decides_on_boards_that_it_did_not_make() {
-    let world =
-        World::paper().with_rules(Rules { ghost_speed: 400, fright_ticks: 10_000, ..Rules::default() });
+    let world = World::paper().with_rules(Rules {
+        ghost_speed: 400,
+        fright_ticks: 10_000,
+        ..Rules::default()
+    });
     for state in sample_states(&world, 0).take(30) {
         for layer in ["planning", "planning:0", "perceptron"] {
-            let (board, mut agent) = (world.board(&state), recipe(layer).build(Game::agent_dice(0)));
+            let (board, mut agent) = (
+                world.board(&state),
+                recipe(layer).build(Game::agent_dice(0)),
+            );
             let decision = agent.decide(board);
             assert!(board.moves().any(|step| step == decision));
         }
@@ -122,10 +168,17 @@ fn every_layer_decides_on_boards_that_it_did_not_make() {
 #[test]
 fn a_timed_export_has_a_plan_even_with_a_ghost_in_the_way_of_the_pills() {
     let world = world(
-        &["%%%%%%%%%%%%%%%%%%%%%%%%", "%               P... G %", "%%%%%%%%%%%%%%%%%%%%%%%%"],
+        &[
+            "%%%%%%%%%%%%%%%%%%%%%%%%",
+            "%               P... G %",
+            "%%%%%%%%%%%%%%%%%%%%%%%%",
+        ],
         steady(),
     );
-    let export = Encoding::open("timed").unwrap().export(Game::new(world, 0).board()).unwrap();
+    let export = Encoding::open("timed")
+        .unwrap()
+        .export(Game::new(world, 0).board())
+        .unwrap();
     assert!(matches!(
         solver::solve(&export.job.task, &solver::Options::default()).outcome,
         solver::Outcome::Solved { .. }

@@ -16,7 +16,12 @@ use crate::world;
 /// Breadth-first search over Pac-Man's tile and the pills that are left.
 fn brute_force(board: Board) -> usize {
     let pills: Vec<Tile> = board.state.pills().collect();
-    let bit = |tile| pills.iter().position(|&pill| pill == tile).map_or(0, |index| 1_u32 << index);
+    let bit = |tile| {
+        pills
+            .iter()
+            .position(|&pill| pill == tile)
+            .map_or(0, |index| 1_u32 << index)
+    };
     let mut queue = VecDeque::from([(board.state.pacman(), (1 << pills.len()) - 1, 0)]);
     let mut seen = HashSet::new();
     loop {
@@ -24,7 +29,10 @@ fn brute_force(board: Board) -> usize {
         if left == 0 {
             return moves;
         }
-        let next = board.maze.neighbours(tile).map(|(_, next)| (next, left & !bit(next), moves + 1));
+        let next = board
+            .maze
+            .neighbours(tile)
+            .map(|(_, next)| (next, left & !bit(next), moves + 1));
         queue.extend(next.filter(|&(tile, left, _)| seen.insert((tile, left))));
     }
 }
@@ -32,24 +40,50 @@ fn brute_force(board: Board) -> usize {
 /// The cost and the moves of a proved plan, which must clear the board in the real game.
 fn cheapest(encoding: &Encoding, board: Board) -> (f64, usize) {
     let export = encoding.export(board).unwrap();
-    let solution = solver::solve(&export.job.task, &Options { optimal: true, ..Options::default() });
-    let Outcome::Solved { plan, .. } = solution.outcome else { panic!("{}", export.job.problem.text) };
+    let solution = solver::solve(
+        &export.job.task,
+        &Options {
+            optimal: true,
+            ..Options::default()
+        },
+    );
+    let Outcome::Solved { plan, .. } = solution.outcome else {
+        panic!("{}", export.job.problem.text)
+    };
     assert_eq!(solution.statistics.method, "tour", "{}", encoding.name());
     let (route, mut state) = (export.route(&plan).unwrap(), board.state.without_ghosts());
     let step = |&tile: &Tile| {
-        state.advance(board.world, board.maze.direction(state.pacman(), tile), None).level_cleared
+        state
+            .advance(
+                board.world,
+                board.maze.direction(state.pacman(), tile),
+                None,
+            )
+            .level_cleared
     };
-    assert_eq!(route.tiles.iter().position(step), Some(route.tiles.len() - 1), "{}", export.job.problem.text);
-    (validate(&export.job.task, &plan).unwrap().0, route.tiles.len())
+    assert_eq!(
+        route.tiles.iter().position(step),
+        Some(route.tiles.len() - 1),
+        "{}",
+        export.job.problem.text
+    );
+    (
+        validate(&export.job.task, &plan).unwrap().0,
+        route.tiles.len(),
+    )
 }
 
 /// A small maze with rooms, dead ends and rings.
 fn scatter(dice: &mut Dice) -> Option<Maze> {
     let mut cells: Vec<u8> = (0..48).map(|_| b"%%%%      .."[dice.below(12)]).collect();
     cells[dice.below(48)] = b'P';
-    let rows: Vec<String> =
-        cells.chunks(8).map(|row| format!("%{}%", String::from_utf8_lossy(row))).collect();
-    Maze::parse(&Source::new("scatter", rows.join("\n"))).ok().filter(|maze| maze.pills().len() <= 10)
+    let rows: Vec<String> = cells
+        .chunks(8)
+        .map(|row| format!("%{}%", String::from_utf8_lossy(row)))
+        .collect();
+    Maze::parse(&Source::new("scatter", rows.join("\n")))
+        .ok()
+        .filter(|maze| maze.pills().len() <= 10)
 }
 
 #[test]
@@ -59,21 +93,32 @@ fn the_cheapest_plan_of_each_encoding_is_the_shortest_route() {
     for seed in 0..150 {
         let mut dice = Dice::new(seed);
         let maze = match seed % 3 {
-            0 => std::iter::repeat_with(|| scatter(&mut dice)).flatten().next().unwrap(),
+            0 => std::iter::repeat_with(|| scatter(&mut dice))
+                .flatten()
+                .next()
+                .unwrap(),
             1 => maze::generate(14, 13, seed).unwrap(),
             _ => Maze::open(maze::SHIPPED[seed as usize % 2]).unwrap(),
         };
         let world = World::new(vec![maze], Rules::default(), 1).unwrap();
         let sample = sample_states(&world, seed).next().unwrap();
         // Runs of pills leave corridors half eaten.
-        let mut runs: Vec<Vec<Tile>> =
-            sample.pills().collect::<Vec<_>>().chunks(1 + dice.below(3)).map(Vec::from).collect();
+        let mut runs: Vec<Vec<Tile>> = sample
+            .pills()
+            .collect::<Vec<_>>()
+            .chunks(1 + dice.below(3))
+            .map(Vec::from)
+            .collect();
         dice.shuffle(&mut runs);
         let kept: Vec<Tile> = runs.concat().into_iter().take(9).collect();
         let state = sample.with_pills(|pill| kept.contains(&pill));
         let (board, optimum) = (world.board(&state), brute_force(world.board(&state)));
         for encoding in &encodings {
-            let eating = if encoding.name() == "untyped" { kept.len() } else { 0 };
+            let eating = if encoding.name() == "untyped" {
+                kept.len()
+            } else {
+                0
+            };
             assert_eq!(
                 cheapest(encoding, board),
                 ((optimum + eating) as f64, optimum),
@@ -89,8 +134,13 @@ fn the_cheapest_plan_of_each_encoding_is_the_shortest_route() {
 fn the_two_mazes_take_248_and_279_moves() {
     for (name, moves) in maze::SHIPPED.into_iter().zip([248, 279]) {
         let world = World::new(vec![Maze::open(name).unwrap()], Rules::default(), 1).unwrap();
-        for encoding in ["tiles", "corridors", "coordinates"].map(|name| Encoding::open(name).unwrap()) {
-            assert_eq!(cheapest(&encoding, world.board(&State::new(&world))), (moves as f64, moves));
+        for encoding in
+            ["tiles", "corridors", "coordinates"].map(|name| Encoding::open(name).unwrap())
+        {
+            assert_eq!(
+                cheapest(&encoding, world.board(&State::new(&world))),
+                (moves as f64, moves)
+            );
         }
     }
 }
@@ -98,8 +148,13 @@ fn the_two_mazes_take_248_and_279_moves() {
 /// `tiles` with some replacements in all of its files.
 fn edited_tiles(edits: &[(&str, &str)]) -> Result<Encoding, String> {
     let tiles = Encoding::open("tiles").unwrap();
-    let edit = |text: &str| edits.iter().fold(text.to_string(), |text, (from, to)| text.replace(from, to));
-    let sources = std::array::from_fn(|index| Source::new(FILE_NAMES[index], edit(tiles.texts()[index])));
+    let edit = |text: &str| {
+        edits
+            .iter()
+            .fold(text.to_string(), |text, (from, to)| text.replace(from, to))
+    };
+    let sources =
+        std::array::from_fn(|index| Source::new(FILE_NAMES[index], edit(tiles.texts()[index])));
     Encoding::from_sources("edited", sources).map_err(|error| error.to_string())
 }
 
@@ -113,22 +168,44 @@ fn names_and_the_order_of_facts_do_not_matter() {
         ("in edges", "in edges | reverse"),
     ];
     let world = World::paper();
-    assert_eq!(cheapest(&edited_tiles(&edits).unwrap(), world.board(&State::new(&world))).1, 248);
+    assert_eq!(
+        cheapest(
+            &edited_tiles(&edits).unwrap(),
+            world.board(&State::new(&world))
+        )
+        .1,
+        248
+    );
 }
 
 #[test]
 fn a_mistake_in_a_template_or_mapping_is_told_at_its_line() {
     let world = World::paper();
     for (edit, parts) in [
-        (("in pills", "in pils"), ["problem.pddl.jinja:16", "`pills`"]),
+        (
+            ("in pills", "in pils"),
+            ["problem.pddl.jinja:16", "`pills`"],
+        ),
         (("edge.to", "edge.too"), ["problem.pddl.jinja:12", "`to`"]),
-        (("{% for edge in edges %}", "{% for edge edges %}"), ["problem.pddl.jinja:11", "expected in"]),
-        (("\"(at ?tile)\"", "\"(att ?tile)\""), ["mapping.toml:1", "`at`"]),
-        (("\"(at ?tile)\"", "\"(at ?who)\""), ["mapping.toml:1", "names no place"]),
+        (
+            ("{% for edge in edges %}", "{% for edge edges %}"),
+            ["problem.pddl.jinja:11", "expected in"],
+        ),
+        (
+            ("\"(at ?tile)\"", "\"(att ?tile)\""),
+            ["mapping.toml:1", "`at`"],
+        ),
+        (
+            ("\"(at ?tile)\"", "\"(at ?who)\""),
+            ["mapping.toml:1", "names no place"],
+        ),
         (("pill = ", "pil = "), ["mapping.toml:2", "pil"]),
     ] {
         let export = |encoding: Encoding| {
-            encoding.export(world.board(&State::new(&world))).map(drop).map_err(|error| error.to_string())
+            encoding
+                .export(world.board(&State::new(&world)))
+                .map(drop)
+                .map_err(|error| error.to_string())
         };
         let error = edited_tiles(&[edit]).and_then(export).unwrap_err();
         assert!(parts.iter().all(|part| error.contains(part)), "{error}");
@@ -138,9 +215,20 @@ fn a_mistake_in_a_template_or_mapping_is_told_at_its_line() {
 #[test]
 fn no_maze_name_breaks_the_pddl() {
     for name in ["", "7 (up)", "a;b\n(:goal", "é—\"'{{ x }}", "define"] {
-        let world =
-            World::new(vec![Maze::parse(&Source::new(name, "P..")).unwrap()], Rules::default(), 1).unwrap();
-        assert_eq!(cheapest(&Encoding::open("tiles").unwrap(), world.board(&State::new(&world))).1, 2);
+        let world = World::new(
+            vec![Maze::parse(&Source::new(name, "P..")).unwrap()],
+            Rules::default(),
+            1,
+        )
+        .unwrap();
+        assert_eq!(
+            cheapest(
+                &Encoding::open("tiles").unwrap(),
+                world.board(&State::new(&world))
+            )
+            .1,
+            2
+        );
     }
 }
 
@@ -149,6 +237,10 @@ fn an_export_draws_the_board_in_a_comment() {
     let world = world(&["%%%%%%", "%P.oG%", "%%%%%%"], Rules::default());
     for encoding in Encoding::shipped().map(|name| Encoding::open(name).unwrap()) {
         let export = encoding.export(world.board(&State::new(&world))).unwrap();
-        assert!(export.job.problem.text.contains("\n; %%%%%%\n; %P.oG%\n"), "{}", encoding.name());
+        assert!(
+            export.job.problem.text.contains("\n; %%%%%%\n; %P.oG%\n"),
+            "{}",
+            encoding.name()
+        );
     }
 }

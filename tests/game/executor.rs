@@ -34,13 +34,26 @@ pub fn planning(domain: &str, world: &World) -> Planning {
 }
 
 fn start(world: &World, planning: Planning, seed: u64) -> Play {
-    Play::new(world, &Recipe { routing: Routing::Planner(planning), layer: Layer::Paper }, seed)
+    Play::new(
+        world,
+        &Recipe {
+            routing: Routing::Planner(planning),
+            layer: Layer::Paper,
+        },
+        seed,
+    )
 }
 
 fn without_ghosts() -> World {
-    let rows: Vec<String> =
-        World::paper().mazes()[0].rows().iter().map(|row| row.replace(['N', '-'], "%")).collect();
-    world(&rows.iter().map(String::as_str).collect::<Vec<_>>(), Rules::default())
+    let rows: Vec<String> = World::paper().mazes()[0]
+        .rows()
+        .iter()
+        .map(|row| row.replace(['N', '-'], "%"))
+        .collect();
+    world(
+        &rows.iter().map(String::as_str).collect::<Vec<_>>(),
+        Rules::default(),
+    )
 }
 
 #[test]
@@ -48,25 +61,43 @@ fn with_no_ghosts_one_plan_is_played_move_for_move_and_reused_on_the_next_level(
     let world = World::new(without_ghosts().mazes().to_vec(), Rules::default(), 2).unwrap();
     for domain in ["tiles", "corridors"] {
         let record = start(&world, planning(domain, &world), 0).finish().record();
-        assert_eq!((record.ticks, record.plan_moves, record.ending), (496, 496, Some(Ending::Won)));
-        assert_eq!((record.replans_new_level, record.planner_calls, record.plans_reused), (2, 1, 1));
+        assert_eq!(
+            (record.ticks, record.plan_moves, record.ending),
+            (496, 496, Some(Ending::Won))
+        );
+        assert_eq!(
+            (
+                record.replans_new_level,
+                record.planner_calls,
+                record.plans_reused
+            ),
+            (2, 1, 1)
+        );
     }
 }
 
 #[test]
 fn every_replan_has_a_reason_and_some_routes_are_rejoined() {
     let world = World::paper();
-    let records: Vec<_> =
-        (0..10).map(|seed| start(&world, planning("corridors", &world), seed).finish().record()).collect();
+    let records: Vec<_> = (0..10)
+        .map(|seed| {
+            start(&world, planning("corridors", &world), seed)
+                .finish()
+                .record()
+        })
+        .collect();
     for record in &records {
-        let reasons =
-            record.replans_new_level + record.replans_death + record.replans_escape + record.replans_hunt;
-        assert_eq!((reasons, record.planner_failures), (record.planner_calls + record.plans_reused, 0));
+        let reasons = record.replans_new_level
+            + record.replans_death
+            + record.replans_escape
+            + record.replans_hunt;
+        assert_eq!(
+            (reasons, record.planner_failures),
+            (record.planner_calls + record.plans_reused, 0)
+        );
     }
-    assert!(
-        records.iter().any(|record| record.rejoins > 0
-            && record.replans_death * record.replans_escape * record.replans_hunt > 0)
-    );
+    assert!(records.iter().any(|record| record.rejoins > 0
+        && record.replans_death * record.replans_escape * record.replans_hunt > 0));
 }
 
 #[test]
@@ -78,7 +109,13 @@ fn small_steps_off_the_route_add_up_to_a_replan() {
         executor.advise(game.board(), Caution::default(), &mut dice);
         executor.taken(game.board(), Some(Direction::Left));
         game.tick(Some(Direction::Left));
-        executor.log().unwrap().replans.get(&Reason::Escape).copied().unwrap_or(0)
+        executor
+            .log()
+            .unwrap()
+            .replans
+            .get(&Reason::Escape)
+            .copied()
+            .unwrap_or(0)
     });
     assert_eq!(replans, [0, 0, 0, 1, 1, 1, 2]);
 }
@@ -87,8 +124,22 @@ fn small_steps_off_the_route_add_up_to_a_replan() {
 fn pacman_does_not_walk_back_into_the_ghost_that_he_fled() {
     let world = world(&["P.....G.%", " %%%%%% %", "        %"], frozen());
     let mut play = start(&world, planning("tiles", &world), 0);
-    let places: Vec<_> = (0..8).map(|_| (play.tick(), pacman_at(play.game())).1).collect();
-    assert_eq!(places, [(1, 0), (2, 0), (3, 0), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2)]);
+    let places: Vec<_> = (0..8)
+        .map(|_| (play.tick(), pacman_at(play.game())).1)
+        .collect();
+    assert_eq!(
+        places,
+        [
+            (1, 0),
+            (2, 0),
+            (3, 0),
+            (2, 0),
+            (1, 0),
+            (0, 0),
+            (0, 1),
+            (0, 2)
+        ]
+    );
 }
 
 #[test]
@@ -119,11 +170,23 @@ fn a_pursued_pacman_makes_for_a_power_pill_unless_the_executor_is_plain() {
 fn lookahead_carries_on_when_the_planner_fails_and_the_result_says_so() {
     let world = World::new(without_ghosts().mazes().to_vec(), Rules::default(), 2).unwrap();
     let calls = AtomicU32::new(0);
-    let planner = Hooked(move || (calls.fetch_add(1, Ordering::Relaxed) == 0).then_some(Outcome::TimedOut));
-    let play = start(&world, Planning::fitted(Arc::new(planner), &world).unwrap(), 0).finish();
+    let planner =
+        Hooked(move || (calls.fetch_add(1, Ordering::Relaxed) == 0).then_some(Outcome::TimedOut));
+    let play = start(
+        &world,
+        Planning::fitted(Arc::new(planner), &world).unwrap(),
+        0,
+    )
+    .finish();
     let record = play.record();
-    assert_eq!((record.ending, record.planner_failures, record.plan_moves), (Some(Ending::Won), 1, 248));
-    assert_eq!(play.agent().strategy().log().unwrap().first_failure, Some(Outcome::TimedOut.to_string()));
+    assert_eq!(
+        (record.ending, record.planner_failures, record.plan_moves),
+        (Some(Ending::Won), 1, 248)
+    );
+    assert_eq!(
+        play.agent().strategy().log().unwrap().first_failure,
+        Some(Outcome::TimedOut.to_string())
+    );
 }
 
 #[test]
@@ -131,8 +194,14 @@ fn in_real_time_lookahead_steers_until_the_late_plan_is_joined() {
     let (world, (release, gate)) = (without_ghosts(), mpsc::channel::<()>());
     let gate = Mutex::new(gate);
     let planner = Hooked(move || gate.lock().unwrap().recv().ok().and(None));
-    let mut play =
-        start(&world, Planning::fitted(Arc::new(planner), &world).unwrap().in_background().unwrap(), 0);
+    let mut play = start(
+        &world,
+        Planning::fitted(Arc::new(planner), &world)
+            .unwrap()
+            .in_background()
+            .unwrap(),
+        0,
+    );
     (0..20).for_each(|_| _ = play.tick());
     assert!(play.record().score > 100 && play.record().planner_calls == 0);
     drop(release);
@@ -141,13 +210,21 @@ fn in_real_time_lookahead_steers_until_the_late_plan_is_joined() {
         play.tick();
     }
     let record = play.finish().record();
-    assert!(record.ending == Some(Ending::Won) && record.plan_moves > 100, "{record:?}");
+    assert!(
+        record.ending == Some(Ending::Won) && record.plan_moves > 100,
+        "{record:?}"
+    );
 }
 
 #[test]
 fn a_plan_for_some_of_the_pills_is_played_and_then_made_again() {
     let world = world(&["P..........", ".%%%%%%%%%.", "..........."], frozen());
-    let record = start(&world, planning("power", &world), 0).finish().record();
-    assert_eq!((record.ending, record.plan_moves), (Some(Ending::Won), record.ticks));
+    let record = start(&world, planning("power", &world), 0)
+        .finish()
+        .record();
+    assert_eq!(
+        (record.ending, record.plan_moves),
+        (Some(Ending::Won), record.ticks)
+    );
     assert!(record.replans_finished >= 2);
 }

@@ -19,21 +19,27 @@ fn random_world(dice: &mut Dice) -> World {
         random_move: f64::from(up_to(10)) / 10.0,
         ..Rules::default()
     };
-    let mazes =
-        [(); 2].map(|()| maze::generate(12 + dice.below(20), 12 + dice.below(20), dice.seed()).unwrap());
+    let mazes = [(); 2]
+        .map(|()| maze::generate(12 + dice.below(20), 12 + dice.below(20), dice.seed()).unwrap());
     World::new(mazes.to_vec(), rules, 3).unwrap()
 }
 
 fn agent(seed: u64) -> pacplan::agent::Agent {
-    Recipe { routing: Routing::PAPER[seed as usize % 3].clone(), layer: Layer::Paper }
-        .build(Game::agent_dice(seed))
+    Recipe {
+        routing: Routing::PAPER[seed as usize % 3].clone(),
+        layer: Layer::Paper,
+    }
+    .build(Game::agent_dice(seed))
 }
 
 #[test]
 fn nobody_is_in_a_wall_and_the_score_adds_up() {
     let (mut levels, mut ghost_points) = (0, 0);
     for seed in 0..300 {
-        let (mut game, mut agent) = (Game::new(random_world(&mut Dice::new(seed)), seed), agent(seed));
+        let (mut game, mut agent) = (
+            Game::new(random_world(&mut Dice::new(seed)), seed),
+            agent(seed),
+        );
         let (mut pill_points, mut deaths) = (0, 0);
         while game.state().ending().is_none() {
             let step = agent.decide(game.board());
@@ -45,27 +51,49 @@ fn nobody_is_in_a_wall_and_the_score_adds_up() {
             deaths += u16::from(events.death.is_some());
 
             let (maze, state) = (game.board().maze, game.state());
-            for tile in state.ghosts().iter().map(|ghost| ghost.tile()).chain([state.pacman()]) {
+            for tile in state
+                .ghosts()
+                .iter()
+                .map(|ghost| ghost.tile())
+                .chain([state.pacman()])
+            {
                 let point = maze.point(tile);
                 assert!(
-                    !b"%#N-".contains(&maze.rows()[usize::from(point.y)].as_bytes()[usize::from(point.x)])
+                    !b"%#N-".contains(
+                        &maze.rows()[usize::from(point.y)].as_bytes()[usize::from(point.x)]
+                    )
                 );
             }
-            assert_eq!(state.score(), pill_points + state.ghost_points(), "seed {seed}");
+            assert_eq!(
+                state.score(),
+                pill_points + state.ghost_points(),
+                "seed {seed}"
+            );
             assert_eq!((state.ghost_points() - before) % 200, 0);
-            assert_eq!((state.lives() + deaths, state.pills().count() as u32), (3, state.pills_left()));
+            assert_eq!(
+                (state.lives() + deaths, state.pills().count() as u32),
+                (3, state.pills_left())
+            );
             if events.death.is_none() && !events.level_cleared {
                 assert_eq!(state.pacman(), next);
                 assert!(
-                    state.ghosts().iter().all(|ghost| !ghost.is_out() || ghost.tile() != next),
+                    state
+                        .ghosts()
+                        .iter()
+                        .all(|ghost| !ghost.is_out() || ghost.tile() != next),
                     "seed {seed}"
                 );
             }
         }
-        (levels, ghost_points) =
-            (levels + game.state().levels_cleared(), ghost_points + game.state().ghost_points());
+        (levels, ghost_points) = (
+            levels + game.state().levels_cleared(),
+            ghost_points + game.state().ghost_points(),
+        );
     }
-    assert!(levels > 20 && ghost_points > 20_000, "the games are too dull to test anything");
+    assert!(
+        levels > 20 && ghost_points > 20_000,
+        "the games are too dull to test anything"
+    );
 }
 
 #[test]
@@ -96,8 +124,16 @@ fn the_random_stream_is_xoshiro256_plus_plus_seeded_by_splitmix64() {
     let mut dice = Dice::new(7);
     for _ in 0..20 {
         let [a, b, c, d] = words;
-        assert_eq!(dice.seed(), a.wrapping_add(d).rotate_left(23).wrapping_add(a));
-        words = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ b << 17, (b ^ d).rotate_left(45)];
+        assert_eq!(
+            dice.seed(),
+            a.wrapping_add(d).rotate_left(23).wrapping_add(a)
+        );
+        words = [
+            a ^ b ^ d,
+            a ^ b ^ c,
+            a ^ c ^ b << 17,
+            (b ^ d).rotate_left(45),
+        ];
     }
 }
 
@@ -122,7 +158,10 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_tick_allocates_nothing() {
-    let world = World::paper().with_rules(Rules { lives: 30, ..Rules::default() });
+    let world = World::paper().with_rules(Rules {
+        lives: 30,
+        ..Rules::default()
+    });
     let (mut game, mut agent) = (Game::new(world, 0), agent(2));
     assert!(ALLOCATIONS.get() > 0);
     while game.state().ending().is_none() {

@@ -26,11 +26,21 @@ fn steady() -> Rules {
 
 /// Rules under which no ghost moves.
 fn frozen() -> Rules {
-    Rules { ghost_speed: 0, blinky_fast_speed: 0, frightened_speed: 0, ..steady() }
+    Rules {
+        ghost_speed: 0,
+        blinky_fast_speed: 0,
+        frightened_speed: 0,
+        ..steady()
+    }
 }
 
 fn world(rows: &[&str], rules: Rules) -> World {
-    World::new(vec![Maze::parse(&Source::new("test", rows.join("\n"))).unwrap()], rules, 1).unwrap()
+    World::new(
+        vec![Maze::parse(&Source::new("test", rows.join("\n"))).unwrap()],
+        rules,
+        1,
+    )
+    .unwrap()
 }
 
 fn game(rows: &[&str], rules: Rules) -> Game {
@@ -44,7 +54,9 @@ fn step(letter: char) -> Move {
 
 /// Gives the events of the last move.
 fn play(game: &mut Game, moves: &str) -> Events {
-    moves.chars().fold(Events::default(), |_, letter| game.tick(step(letter)))
+    moves
+        .chars()
+        .fold(Events::default(), |_, letter| game.tick(step(letter)))
 }
 
 fn pacman_at(game: &Game) -> (u16, u16) {

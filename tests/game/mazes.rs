@@ -22,8 +22,10 @@ fn the_way_a_file_was_saved_changes_nothing() {
         format!("\n \n{}", CLEAN.replace('\n', " \t\n\n")),
         CLEAN.trim().into(),
     ];
-    for bytes in
-        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
     {
         assert_eq!(read(bytes), read(CLEAN));
     }
@@ -73,9 +75,19 @@ fn generated_mazes_have_their_size_a_nest_power_pills_and_no_dead_end() {
         let (width, height) = (19 + seed as usize % 37, 15 + seed as usize * 7 % 41);
         let maze = maze::generate(width, height, seed).unwrap();
         assert_eq!((maze.width(), maze.height()), (width, height));
-        assert!(maze.rows().concat().contains('N') && !maze.power_pills().is_empty(), "seed {seed}");
-        assert!(maze.tiles().all(|tile| maze.exits(tile).len() >= 2), "{}", maze.rows().join("\n"));
+        assert!(
+            maze.rows().concat().contains('N') && !maze.power_pills().is_empty(),
+            "seed {seed}"
+        );
+        assert!(
+            maze.tiles().all(|tile| maze.exits(tile).len() >= 2),
+            "{}",
+            maze.rows().join("\n")
+        );
         assert_eq!(maze, maze::generate(width, height, seed).unwrap());
     }
-    assert_ne!(maze::generate(28, 31, 0).unwrap(), maze::generate(28, 31, 1).unwrap());
+    assert_ne!(
+        maze::generate(28, 31, 0).unwrap(),
+        maze::generate(28, 31, 1).unwrap()
+    );
 }

@@ -9,19 +9,33 @@ use crate::{frozen, game, ghost_at, pacman_at, play, steady};
 #[test]
 fn the_two_mazes_are_the_arcades() {
     for (maze, pills) in World::paper().mazes().iter().zip([220, 240]) {
-        assert_eq!((maze.pills().len(), maze.power_pills().len()), (pills + 4, 4));
+        assert_eq!(
+            (maze.pills().len(), maze.power_pills().len()),
+            (pills + 4, 4)
+        );
         assert_eq!(maze.rows().concat().matches('T').count(), 4, "two tunnels");
         assert!(maze.points().any(|point| maze.cell(point) == Cell::Nest));
     }
     let game = Game::new(World::paper(), 0);
-    assert_eq!((game.state().lives(), game.state().ghosts().len(), game.world().levels()), (3, 4, 16));
-    assert!((101..=110).contains(&game.world().rules().ghost_speed), "ghosts are slightly faster");
+    assert_eq!(
+        (
+            game.state().lives(),
+            game.state().ghosts().len(),
+            game.world().levels()
+        ),
+        (3, 4, 16)
+    );
+    assert!(
+        (101..=110).contains(&game.world().rules().ghost_speed),
+        "ghosts are slightly faster"
+    );
 }
 
 #[test]
 fn a_pill_is_10_and_a_power_pill_50_and_each_counts_once() {
     let mut game = game(&["P.o ."], steady());
-    let scores = ["R", "R", "LL", "RRR"].map(|moves| (play(&mut game, moves), game.state().score()).1);
+    let scores =
+        ["R", "R", "LL", "RRR"].map(|moves| (play(&mut game, moves), game.state().score()).1);
     assert_eq!(scores, [10, 60, 60, 60]);
 }
 
@@ -47,7 +61,11 @@ fn three_lives_and_no_more() {
     for lives in [2, 1, 0] {
         assert_eq!((pacman_at(&game), game.state().ending()), ((0, 0), None));
         assert!(play(&mut game, "RR").death.is_some());
-        assert_eq!((game.state().lives(), game.state().score()), (lives, 10), "an eaten pill stays eaten");
+        assert_eq!(
+            (game.state().lives(), game.state().score()),
+            (lives, 10),
+            "an eaten pill stays eaten"
+        );
     }
     let end = game.state().clone();
     play(&mut game, "RL");
@@ -59,9 +77,16 @@ fn nobody_passes_through_anybody() {
     for speed in [50, 100, 103, 200, 400] {
         for gap in 0..6 {
             let row = format!("P{}G   .", " ".repeat(gap));
-            let rules = Rules { ghost_speed: speed, blinky_fast_speed: speed, ..steady() };
+            let rules = Rules {
+                ghost_speed: speed,
+                blinky_fast_speed: speed,
+                ..steady()
+            };
             let mut game = game(&[&row], rules);
-            assert!((0..=gap).any(|_| play(&mut game, "R").death.is_some()), "speed {speed}, gap {gap}");
+            assert!(
+                (0..=gap).any(|_| play(&mut game, "R").death.is_some()),
+                "speed {speed}, gap {gap}"
+            );
         }
     }
 }
@@ -70,7 +95,13 @@ fn nobody_passes_through_anybody() {
 fn speeds_accumulate() {
     let row = format!("G{}P.", " ".repeat(200));
     for (speed, tiles) in [(45, 45), (103, 103), (150, 150)] {
-        let mut game = game(&[&row], Rules { ghost_speed: speed, ..steady() });
+        let mut game = game(
+            &[&row],
+            Rules {
+                ghost_speed: speed,
+                ..steady()
+            },
+        );
         play(&mut game, &".".repeat(100));
         assert_eq!(ghost_at(&game, 0), (tiles, 0));
     }
@@ -89,8 +120,19 @@ fn a_tunnel_joins_the_sides_and_slows_nobody() {
 
 #[test]
 fn blinky_alone_speeds_up_after_a_share_of_the_pills() {
-    let rules = Rules { blinky_fast_speed: 200, blinky_fast_after: 50, ..steady() };
-    let mut game = game(&["P....%1            %", "%%%%%%%%%%%%%%%%%%%", "%%%%%%2            %"], rules);
+    let rules = Rules {
+        blinky_fast_speed: 200,
+        blinky_fast_after: 50,
+        ..steady()
+    };
+    let mut game = game(
+        &[
+            "P....%1            %",
+            "%%%%%%%%%%%%%%%%%%%",
+            "%%%%%%2            %",
+        ],
+        rules,
+    );
     play(&mut game, "R");
     assert_eq!([0, 1].map(|index| ghost_at(&game, index).0), [7, 7]);
     play(&mut game, "R..");
@@ -99,7 +141,11 @@ fn blinky_alone_speeds_up_after_a_share_of_the_pills() {
 
 #[test]
 fn fright_slows_the_ghosts_and_wears_off() {
-    let rules = Rules { fright_ticks: 4, frightened_speed: 50, ..steady() };
+    let rules = Rules {
+        fright_ticks: 4,
+        frightened_speed: 50,
+        ..steady()
+    };
     let mut game = game(&["Po.%G          %"], rules);
     play(&mut game, "R..");
     assert!(game.state().ghosts()[0].is_edible());
@@ -110,10 +156,19 @@ fn fright_slows_the_ghosts_and_wears_off() {
 
 #[test]
 fn ghosts_leave_the_nest_in_turn_and_an_eaten_one_waits_there() {
-    let rules = Rules { release_ticks: 10, nest_ticks: 5, ..frozen() };
+    let rules = Rules {
+        release_ticks: 10,
+        nest_ticks: 5,
+        ..frozen()
+    };
     let mut game = game(&["Po  .", "%%%-%", "%%%N%"], rules);
-    let waits =
-        |game: &Game| game.state().ghosts().iter().map(|ghost| ghost.nest_ticks()).collect::<Vec<_>>();
+    let waits = |game: &Game| {
+        game.state()
+            .ghosts()
+            .iter()
+            .map(|ghost| ghost.nest_ticks())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(waits(&game), [0, 10, 20, 30]);
     play(&mut game, "RRRD");
     assert_eq!(
@@ -123,7 +178,10 @@ fn ghosts_leave_the_nest_in_turn_and_an_eaten_one_waits_there() {
     );
     assert_eq!(waits(&game), [3, 6, 16, 26]);
     play(&mut game, "L..");
-    assert!(game.state().ghosts()[0].is_dangerous(), "it comes out unafraid");
+    assert!(
+        game.state().ghosts()[0].is_dangerous(),
+        "it comes out unafraid"
+    );
     assert_eq!(ghost_at(&game, 0), (3, 0));
 }
 
@@ -134,15 +192,27 @@ fn a_level_needs_the_power_pills_too_and_mazes_alternate_up_to_the_last_level() 
     assert!(!play(&mut game, "R").level_cleared);
     for (moves, next_maze) in [("R", "P."), ("R", "P.o")] {
         assert!(play(&mut game, moves).level_cleared);
-        assert_eq!((game.board().maze.name(), pacman_at(&game)), (next_maze, (0, 0)));
+        assert_eq!(
+            (game.board().maze.name(), pacman_at(&game)),
+            (next_maze, (0, 0))
+        );
     }
     play(&mut game, "RR");
-    assert_eq!((game.state().ending(), game.state().score()), (Some(Ending::Won), 130));
+    assert_eq!(
+        (game.state().ending(), game.state().score()),
+        (Some(Ending::Won), 130)
+    );
 }
 
 #[test]
 fn a_level_has_a_tick_limit() {
-    let mut game = game(&["P ."], Rules { level_ticks_per_tile: 2, ..steady() });
+    let mut game = game(
+        &["P ."],
+        Rules {
+            level_ticks_per_tile: 2,
+            ..steady()
+        },
+    );
     play(&mut game, ".....");
     assert_eq!(game.state().ending(), None);
     play(&mut game, ".");
@@ -151,15 +221,25 @@ fn a_level_has_a_tick_limit() {
 
 #[test]
 fn rules_are_read_from_toml_and_checked() {
-    let read = |text| Rules::parse(&Source::new("rules.toml", text)).map_err(|error| error.to_string());
+    let read =
+        |text| Rules::parse(&Source::new("rules.toml", text)).map_err(|error| error.to_string());
     assert_eq!(
         read("lives = 5\nrandom_move = 1"),
-        Ok(Rules { lives: 5, random_move: 1.0, ..Rules::default() })
+        Ok(Rules {
+            lives: 5,
+            random_move: 1.0,
+            ..Rules::default()
+        })
     );
-    for (text, cause) in
-        [("\nlives = 0", "from 1 to 99"), ("\nlifes = 3", "lifes"), ("\nrandom_move = nan", "from 0 to 1")]
-    {
+    for (text, cause) in [
+        ("\nlives = 0", "from 1 to 99"),
+        ("\nlifes = 3", "lifes"),
+        ("\nrandom_move = nan", "from 0 to 1"),
+    ] {
         let error = read(text).unwrap_err();
-        assert!(error.contains(cause) && error.contains("rules.toml:2"), "{error}");
+        assert!(
+            error.contains(cause) && error.contains("rules.toml:2"),
+            "{error}"
+        );
     }
 }

@@ -24,20 +24,30 @@ pub fn recorded(name: &str) -> PathBuf {
 /// A folder with the ring tasks, and two plans: `short` and, cheaper where there are costs, `cheap`.
 pub fn ring() -> Scratch {
     let scratch = Scratch::new();
-    for name in
-        ["domain", "domain-costs", "problem", "problem-costs", "problem-goal-true", "problem-unsolvable"]
-    {
+    for name in [
+        "domain",
+        "domain-costs",
+        "problem",
+        "problem-costs",
+        "problem-goal-true",
+        "problem-unsolvable",
+    ] {
         let name = format!("{name}.pddl");
         scratch.write(&name, fs::read(recorded(&name)).unwrap());
     }
-    scratch.write("short", PLAN).write("cheap", fs::read(recorded("fd-lama/costs.plan.2")).unwrap());
+    scratch
+        .write("short", PLAN)
+        .write("cheap", fs::read(recorded("fd-lama/costs.plan.2")).unwrap());
     scratch
 }
 
 /// Writes `fake.toml`, with `more` keys, for a shell script in which `$1` is the scratch folder.
 pub fn fake(scratch: &Scratch, script: &str, more: &str) {
-    let command = r#"command = ["sh", "{here}/fake.sh", "{here}", "{domain}", "{problem}", "{plan}"]"#;
-    scratch.write("fake.toml", format!("{command}\n{more}")).write("fake.sh", script);
+    let command =
+        r#"command = ["sh", "{here}/fake.sh", "{here}", "{domain}", "{problem}", "{plan}"]"#;
+    scratch
+        .write("fake.toml", format!("{command}\n{more}"))
+        .write("fake.sh", script);
 }
 
 /// A named pipe that a fake planner and all its children hold open. It ends when the last of them is dead.
@@ -50,18 +60,37 @@ impl Witness {
     /// Writes a fake planner that reports its folder and then runs the `script`.
     pub fn of(scratch: &Scratch, script: &str) -> Self {
         let pipe = scratch.path("witness");
-        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-        fake(scratch, &format!("exec 9>\"$1/witness\"\npwd >&9\n{script}"), "");
+        assert!(
+            Command::new("mkfifo")
+                .arg(&pipe)
+                .status()
+                .unwrap()
+                .success()
+        );
+        fake(
+            scratch,
+            &format!("exec 9>\"$1/witness\"\npwd >&9\n{script}"),
+            "",
+        );
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            BufReader::new(File::open(pipe).unwrap()).lines().try_for_each(|line| sender.send(line.unwrap()))
+            BufReader::new(File::open(pipe).unwrap())
+                .lines()
+                .try_for_each(|line| sender.send(line.unwrap()))
         });
-        Self { lines, folders: Vec::new() }
+        Self {
+            lines,
+            folders: Vec::new(),
+        }
     }
 
     /// Waits until one more call has started.
     pub fn await_start(&mut self) {
-        self.folders.push(self.lines.recv_timeout(PATIENCE).expect("the planner did not start"));
+        self.folders.push(
+            self.lines
+                .recv_timeout(PATIENCE)
+                .expect("the planner did not start"),
+        );
     }
 
     #[track_caller]

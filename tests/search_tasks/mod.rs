@@ -21,7 +21,12 @@ impl Dice {
         options[self.below(options.len())]
     }
 
-    fn several(&mut self, least: usize, most: usize, mut make: impl FnMut(&mut Self) -> String) -> String {
+    fn several(
+        &mut self,
+        least: usize,
+        most: usize,
+        mut make: impl FnMut(&mut Self) -> String,
+    ) -> String {
         let count = least + self.below(most - least + 1);
         (0..count).map(|_| make(self)).collect::<Vec<_>>().join(" ")
     }
@@ -54,14 +59,20 @@ impl Scope {
 
     fn atom(&self, dice: &mut Dice, predicates: &[(&str, usize)]) -> String {
         let (name, arity) = predicates[dice.below(predicates.len())];
-        format!("({name} {})", dice.several(arity, arity, |dice| self.term(dice).into()))
+        format!(
+            "({name} {})",
+            dice.several(arity, arity, |dice| self.term(dice).into())
+        )
     }
 
     /// The name may hide an outer variable.
     fn quantify(&self, dice: &mut Dice) -> (String, Self) {
         let name = dice.pick(&["?x", "?u", "?v"]);
         let variables = [&self.variables[..], &[name]].concat();
-        (format!("({name} - {})", dice.pick(&TYPES)), Self { variables, ..*self })
+        (
+            format!("({name} - {})", dice.pick(&TYPES)),
+            Self { variables, ..*self },
+        )
     }
 
     fn condition(&self, dice: &mut Dice, depth: usize) -> String {
@@ -73,7 +84,11 @@ impl Scope {
                 3 | 4 if self.derived > 0 => self.atom(dice, &DERIVED[..self.derived]),
                 _ => self.atom(dice, &FLUENTS),
             };
-            return if dice.one_in(3) { format!("(not {atom})") } else { atom };
+            return if dice.one_in(3) {
+                format!("(not {atom})")
+            } else {
+                atom
+            };
         }
         match dice.pick(&["and", "or", "or", "not", "imply", "exists", "forall"]) {
             "not" => format!("(not {})", inner(dice)),
@@ -89,7 +104,11 @@ impl Scope {
     fn effect(&self, dice: &mut Dice, depth: usize) -> String {
         if depth == 0 || !dice.one_in(self.plainness + 1) {
             let atom = self.atom(dice, &FLUENTS);
-            return if dice.below(5) < 2 { format!("(not {atom})") } else { atom };
+            return if dice.below(5) < 2 {
+                format!("(not {atom})")
+            } else {
+                atom
+            };
         }
         let (head, scope) = if dice.one_in(3) {
             let (variables, scope) = self.quantify(dice);
@@ -97,7 +116,10 @@ impl Scope {
         } else {
             (format!("when {}", self.condition(dice, 2)), self.clone())
         };
-        format!("({head} (and {}))", dice.several(1, 2, |dice| scope.effect(dice, depth - 1)))
+        format!(
+            "({head} (and {}))",
+            dice.several(1, 2, |dice| scope.effect(dice, depth - 1))
+        )
     }
 }
 
@@ -106,8 +128,11 @@ pub fn adl(seed: u64) -> Texts {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
     let plainness = [2, 2, 4, 1000][dice.below(4)];
     let derived = if dice.one_in(3) { DERIVED.len() } else { 0 };
-    let scope =
-        |variables: &[&'static str], derived| Scope { variables: variables.to_vec(), derived, plainness };
+    let scope = |variables: &[&'static str], derived| Scope {
+        variables: variables.to_vec(),
+        derived,
+        plainness,
+    };
     let mut domain = "(define (domain random) (:types small large - thing odd) (:constants a - small b - large c - odd)
         (:predicates (f) (g) (p ?x) (q ?x) (r ?x ?y) (s ?x) (t ?x ?y) (d ?x) (e)) (:functions (total-cost) (price ?x))\n"
         .to_string();
@@ -122,8 +147,10 @@ pub fn adl(seed: u64) -> Texts {
     }
     for index in 0..6 + dice.below(6) {
         let variables = &["?x", "?y"][..dice.below(3)];
-        let parameters: String =
-            variables.iter().map(|name| format!("{name} - {} ", dice.pick(&TYPES))).collect();
+        let parameters: String = variables
+            .iter()
+            .map(|name| format!("{name} - {} ", dice.pick(&TYPES)))
+            .collect();
         let scope = scope(variables, derived);
         let precondition = dice.several(1, 2, |dice| scope.condition(dice, 3));
         let effect = dice.several(1, 4, |dice| scope.effect(dice, 2));
@@ -138,7 +165,11 @@ pub fn adl(seed: u64) -> Texts {
     let init = dice.several(4, 9, |dice| top.atom(dice, &FLUENTS))
         + &dice.several(3, 10, |dice| top.atom(dice, &STATICS));
     let goal = top.condition(dice, 3) + &dice.several(1, 2, |dice| top.effect(dice, 0));
-    let metric = if dice.one_in(3) { "" } else { "(:metric minimize (total-cost))" };
+    let metric = if dice.one_in(3) {
+        ""
+    } else {
+        "(:metric minimize (total-cost))"
+    };
     let problem = format!(
         "(define (problem random) (:init {init} (= (price a) 3) (= (price b) 0.25)) (:goal (and {goal})) {metric})"
     );
@@ -156,9 +187,15 @@ pub fn near_tour(seed: u64) -> Texts {
             "(:action {name} :parameters (?a ?b) :precondition (and (at ?a) {needs}) :effect (and {does}))\n"
         )
     };
-    let link = dice.pick(&["(link ?a ?b)", "(link ?a ?b)", "(or (link ?a ?b) (link ?b ?a))"]);
-    let (mut needs, mut does) =
-        (link.to_string(), "(not (at ?a)) (at ?b) (increase (total-cost) (length ?a ?b))".to_string());
+    let link = dice.pick(&[
+        "(link ?a ?b)",
+        "(link ?a ?b)",
+        "(or (link ?a ?b) (link ?b ?a))",
+    ]);
+    let (mut needs, mut does) = (
+        link.to_string(),
+        "(not (at ?a)) (at ?b) (increase (total-cost) (length ?a ?b))".to_string(),
+    );
     let (mut actions, mut init, mut goal) = (String::new(), String::new(), String::new());
     let mut twists: Vec<usize> = (0..dice.below(3)).map(|_| dice.below(14)).collect();
     twists.dedup();
@@ -167,20 +204,49 @@ pub fn near_tour(seed: u64) -> Texts {
             0 => does += " (food ?a) (not (seen ?a))",
             1 => does += " (when (mark ?b) (and (food c1) (not (seen c1))))",
             2 => (needs, does) = (needs + " (not (burnt ?b))", does + " (burnt ?a)"),
-            3 => (needs, does) = (needs + " (imply (door ?b) (key))", does + " (when (mark ?b) (key))"),
+            3 => {
+                (needs, does) = (
+                    needs + " (imply (door ?b) (key))",
+                    does + " (when (mark ?b) (key))",
+                )
+            }
             4 => init += &format!(" (at {})", cell(dice)),
             5 => goal += &format!(" (at {})", cell(dice)),
             6 => goal += &format!(" (not (at {}))", cell(dice)),
-            7 => actions += &action("clone", "(link ?a ?b) (mark ?a)", "(at ?b) (increase (total-cost) 1)"),
-            8 => {
-                actions +=
-                    &action("shoot", "(link ?a ?b)", "(not (food ?b)) (seen ?b) (increase (total-cost) 1)")
+            7 => {
+                actions += &action(
+                    "clone",
+                    "(link ?a ?b) (mark ?a)",
+                    "(at ?b) (increase (total-cost) 1)",
+                )
             }
-            9 => actions += &action("jump", "(mark ?b)", "(not (at ?a)) (at ?b) (increase (total-cost) 2)"),
+            8 => {
+                actions += &action(
+                    "shoot",
+                    "(link ?a ?b)",
+                    "(not (food ?b)) (seen ?b) (increase (total-cost) 1)",
+                )
+            }
+            9 => {
+                actions += &action(
+                    "jump",
+                    "(mark ?b)",
+                    "(not (at ?a)) (at ?b) (increase (total-cost) 2)",
+                )
+            }
             10 => needs += " (imply (door ?b) (not (food c1)))",
-            11 => (goal, does) = (goal + &format!(" (not (burnt {}))", cell(dice)), does + " (burnt ?b)"),
+            11 => {
+                (goal, does) = (
+                    goal + &format!(" (not (burnt {}))", cell(dice)),
+                    does + " (burnt ?b)",
+                )
+            }
             12 => {
-                actions += &action("vanish", "(mark ?a) (door ?b)", "(not (at ?a)) (not (food ?b)) (seen ?b)")
+                actions += &action(
+                    "vanish",
+                    "(mark ?a) (door ?b)",
+                    "(not (at ?a)) (not (food ?b)) (seen ?b)",
+                )
             }
             _ => goal += &format!(" (or (at {}) (at {}))", cell(dice), cell(dice)),
         }
@@ -188,10 +254,18 @@ pub fn near_tour(seed: u64) -> Texts {
     let eat = "(not (food ?b)) (seen ?b)";
     actions += &match dice.below(5) {
         0 => action("move", &needs, &format!("{does} {eat}")),
-        1 => action("move", &needs, &format!("{does} (when (food ?b) (and {eat}))")),
+        1 => action(
+            "move",
+            &needs,
+            &format!("{does} (when (food ?b) (and {eat}))"),
+        ),
         2 => {
             action("move", &format!("{needs} (not (food ?b))"), &does)
-                + &action("eat", &format!("{needs} (food ?b)"), &format!("{does} {eat}"))
+                + &action(
+                    "eat",
+                    &format!("{needs} (food ?b)"),
+                    &format!("{does} {eat}"),
+                )
         }
         3 => {
             action("move", &needs, &does)
@@ -203,7 +277,11 @@ pub fn near_tour(seed: u64) -> Texts {
         }
         _ => {
             action("move", &needs, &does)
-                + &action("eat", "(= ?a ?b) (food ?b)", &format!("{eat} (increase (total-cost) 1)"))
+                + &action(
+                    "eat",
+                    "(= ?a ?b) (food ?b)",
+                    &format!("{eat} (increase (total-cost) 1)"),
+                )
         }
     };
     let is_weighted = dice.one_in(2);
@@ -222,7 +300,11 @@ pub fn near_tour(seed: u64) -> Texts {
             }
         }
     }
-    let goal_form = dice.pick(&["(seen CELL)", "(not (food CELL))", "(not (exists (?c) (food ?c)))"]);
+    let goal_form = dice.pick(&[
+        "(seen CELL)",
+        "(not (food CELL))",
+        "(not (exists (?c) (food ?c)))",
+    ]);
     for pill in (0..cells).filter(|&pill| pill == 1 || !dice.one_in(3)) {
         init += &format!(" (food c{pill})");
         goal += &goal_form.replace("CELL", &format!("c{pill}"));
@@ -233,6 +315,13 @@ pub fn near_tour(seed: u64) -> Texts {
         "(define (domain tour) (:constants {constants}) (:functions (total-cost) (length ?a ?b))
            (:predicates (at ?c) (link ?a ?b) (food ?c) (seen ?c) (burnt ?c) (mark ?c) (door ?c) (key))\n{actions})"
     );
-    let metric = if dice.one_in(3) { "" } else { "(:metric minimize (total-cost))" };
-    (domain, format!("(define (problem tour) (:init {init}) (:goal (and {goal})) {metric})"))
+    let metric = if dice.one_in(3) {
+        ""
+    } else {
+        "(:metric minimize (total-cost))"
+    };
+    (
+        domain,
+        format!("(define (problem tour) (:init {init}) (:goal (and {goal})) {metric})"),
+    )
 }

@@ -30,24 +30,46 @@ struct Close {
 impl Avoidance for PaperAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         let close = nearest_close(board);
-        let threat = close.filter(|ghost| !ghost.is_edible).map(|ghost| ghost.way);
+        let threat = close
+            .filter(|ghost| !ghost.is_edible)
+            .map(|ghost| ghost.way);
         let is_open = |way: &Direction| board.maze.exits(board.state.pacman()).contains(*way);
         if threat.is_none()
-            && let Some(step) = close.map(|ghost| ghost.way).filter(is_open).or_else(|| hunt(board))
+            && let Some(step) = close
+                .map(|ghost| ghost.way)
+                .filter(is_open)
+                .or_else(|| hunt(board))
         {
             (self.mode, self.retreating) = (Mode::Hunt, false);
             strategy.interrupt(Interruption::Hunt);
             return Some(step);
         }
-        self.mode = if threat.is_some() { Mode::Evade } else { Mode::Collect };
-        let step = along_corridor(board).filter(|_| self.retreating).or_else(|| {
-            let came_from = board.state.heading().filter(|_| std::mem::take(&mut self.retreating));
-            let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
-            strategy.advise(board, Caution { fled, close: threat.and(close).map(|ghost| ghost.index) }, dice)
-        });
+        self.mode = if threat.is_some() {
+            Mode::Evade
+        } else {
+            Mode::Collect
+        };
+        let step = along_corridor(board)
+            .filter(|_| self.retreating)
+            .or_else(|| {
+                let came_from = board
+                    .state
+                    .heading()
+                    .filter(|_| std::mem::take(&mut self.retreating));
+                let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
+                strategy.advise(
+                    board,
+                    Caution {
+                        fled,
+                        close: threat.and(close).map(|ghost| ghost.index),
+                    },
+                    dice,
+                )
+            });
         // The paper's one rule is to turn back to the last node, so at a node the strategy's word stands.
         let here = board.state.pacman();
-        let Some(toward_ghost) = threat.filter(|_| step == threat && !board.maze.is_node(here)) else {
+        let Some(toward_ghost) = threat.filter(|_| step == threat && !board.maze.is_node(here))
+        else {
             return step;
         };
         self.retreating = true;
@@ -71,7 +93,9 @@ fn nearest_close(board: Board) -> Option<Close> {
         let (distance, way) = match board.world.rules().threat_shape {
             ThreatShape::Path => {
                 // Most ghosts are far even through walls and tunnels, and need no search.
-                let round = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs());
+                let round = |gap: i32, size: usize| {
+                    gap.unsigned_abs().min(size as u32 - gap.unsigned_abs())
+                };
                 if round(dx, maze.width()) + round(dy, maze.height()) > CLOSE {
                     return None;
                 }
@@ -83,7 +107,12 @@ fn nearest_close(board: Board) -> Option<Close> {
                 close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?,
             ),
         };
-        Some(Close { index, distance, way, is_edible: ghost.is_edible() })
+        Some(Close {
+            index,
+            distance,
+            way,
+            is_edible: ghost.is_edible(),
+        })
     };
     board
         .state
@@ -96,17 +125,31 @@ fn nearest_close(board: Board) -> Option<Close> {
 }
 
 /// The length and first step of the shortest path to `target`, if it has at most `moves`.
-fn path_within(board: Board, from: Tile, ways: Exits, target: Tile, moves: u32) -> Option<(u32, Direction)> {
+fn path_within(
+    board: Board,
+    from: Tile,
+    ways: Exits,
+    target: Tile,
+    moves: u32,
+) -> Option<(u32, Direction)> {
     let through = |way: Direction| match board.maze.step(from, way) {
         next if next == target => Some((1, way)),
         _ if moves == 1 => None,
         next => Some((
-            path_within(board, next, board.maze.exits(next).without(way.opposite()), target, moves - 1)?.0
-                + 1,
+            path_within(
+                board,
+                next,
+                board.maze.exits(next).without(way.opposite()),
+                target,
+                moves - 1,
+            )?
+            .0 + 1,
             way,
         )),
     };
-    ways.iter().filter_map(through).min_by_key(|&(length, _)| length)
+    ways.iter()
+        .filter_map(through)
+        .min_by_key(|&(length, _)| length)
 }
 
 /// The step toward the nearest frightened ghost, unless it is over half the maze away.
@@ -115,8 +158,12 @@ fn hunt(board: Board) -> Move {
         return None;
     }
     let (maze, here) = (board.maze, board.maze.point(board.state.pacman()));
-    let prey =
-        board.state.ghosts().iter().filter(|ghost| ghost.is_edible()).map(|ghost| maze.point(ghost.tile()));
+    let prey = board
+        .state
+        .ghosts()
+        .iter()
+        .filter(|ghost| ghost.is_edible())
+        .map(|ghost| maze.point(ghost.tile()));
     let prey = prey.min_by_key(|&prey| here.manhattan(prey))?;
     if 2 * here.manhattan(prey) as usize > maze.width() + maze.height() {
         return None;
@@ -124,5 +171,9 @@ fn hunt(board: Board) -> Move {
     // Turning back against a wall that hides the ghost would only shuffle on the spot.
     let exits = maze.exits(board.state.pacman());
     let has_just_begun = board.state.fright_ticks() + 1 == board.world.rules().fright_ticks;
-    close_axis(here.offset_to(prey), exits.ahead(board.state.heading().filter(|_| !has_just_begun)), false)
+    close_axis(
+        here.offset_to(prey),
+        exits.ahead(board.state.heading().filter(|_| !has_just_begun)),
+        false,
+    )
 }

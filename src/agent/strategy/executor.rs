@@ -89,17 +89,32 @@ impl Executor {
     /// The first step to the nearest power pill, unless the route begins with it anyway.
     fn detour_to_power(&mut self, board: Board, open: Exits) -> Move {
         let here = board.state.pacman();
-        let path =
-            self.finder.within(board.maze, here, open, POWER_DETOUR, |tile| board.has_power_pill(tile))?;
-        board.maze.direction(here, *path.first().filter(|&first| self.route().first() != Some(first))?)
+        let path = self
+            .finder
+            .within(board.maze, here, open, POWER_DETOUR, |tile| {
+                board.has_power_pill(tile)
+            })?;
+        board.maze.direction(
+            here,
+            *path
+                .first()
+                .filter(|&first| self.route().first() != Some(first))?,
+        )
     }
 
     /// Why the course cannot be followed from this board, if it cannot.
     fn obstacle(&self, board: Board, open: Exits) -> Option<Reason> {
-        let Some(course) = self.course.as_ref().filter(|_| self.astray.is_none()) else { return self.astray };
+        let Some(course) = self.course.as_ref().filter(|_| self.astray.is_none()) else {
+            return self.astray;
+        };
         match course.tiles.get(course.next) {
             None => Some(Reason::Finished),
-            Some(_) if !course.planned.export.foresaw(board.state, board.state.ticks() - course.since) => {
+            Some(_)
+                if !course
+                    .planned
+                    .export
+                    .foresaw(board.state, board.state.ticks() - course.since) =>
+            {
                 Some(Reason::Surprise)
             }
             Some(&next) => board
@@ -112,12 +127,22 @@ impl Executor {
 
     /// Leads the course from Pac-Man to its next pill, if that wastes at most `slack` moves or a small share of the route.
     fn rejoin(&mut self, board: Board, open: Exits, slack: usize) -> bool {
-        let Some(course) = self.course.as_mut().filter(|_| !self.planning.encoding().is_timed()) else {
+        let Some(course) = self
+            .course
+            .as_mut()
+            .filter(|_| !self.planning.encoding().is_timed())
+        else {
             return false;
         };
         let rest = &course.tiles[course.next..];
-        let Some(before) = rest.iter().position(|&tile| board.state.has_pill(tile)) else { return false };
-        let path = self.finder.nearest(board.maze, board.state.pacman(), open, |tile| tile == rest[before]);
+        let Some(before) = rest.iter().position(|&tile| board.state.has_pill(tile)) else {
+            return false;
+        };
+        let path = self
+            .finder
+            .nearest(board.maze, board.state.pacman(), open, |tile| {
+                tile == rest[before]
+            });
         let Some(path) = path else { return false };
         course.wasted = (course.wasted + path.len()).saturating_sub(before + 1);
         if course.wasted > slack.max(course.planned.route.tiles.len() / MOVES_PER_SLACK) {
@@ -146,16 +171,32 @@ impl Executor {
         let since = board.state.ticks();
         if self.planning.in_background {
             let stop = Arc::new(AtomicBool::new(false));
-            let call = Call { seed, stop: Some(stop.clone()) };
-            let (planning, world, state) = (self.planning.clone(), board.world.clone(), board.state.clone());
+            let call = Call {
+                seed,
+                stop: Some(stop.clone()),
+            };
+            let (planning, world, state) = (
+                self.planning.clone(),
+                board.world.clone(),
+                board.state.clone(),
+            );
             let mut memory = std::mem::take(&mut self.memory);
             let thread = thread::spawn(move || {
-                (planning.replan(world.board(&state), Exits::NONE, &call, &mut memory), memory)
+                (
+                    planning.replan(world.board(&state), Exits::NONE, &call, &mut memory),
+                    memory,
+                )
             });
-            self.background = Some(Background { thread: Some(thread), stop, since });
+            self.background = Some(Background {
+                thread: Some(thread),
+                stop,
+                since,
+            });
         } else {
             let closed = self.closable(board, open);
-            let replan = self.planning.replan(board, closed, &Call { seed, stop: None }, &mut self.memory);
+            let replan =
+                self.planning
+                    .replan(board, closed, &Call { seed, stop: None }, &mut self.memory);
             self.adopt(replan, since);
         }
     }
@@ -165,7 +206,9 @@ impl Executor {
         let (maze, here) = (board.maze, board.state.pacman());
         let shut = maze.exits(here).without(open).iter();
         shut.filter(|&way| {
-            self.finder.nearest(maze, here, open, |tile| tile == maze.step(here, way)).is_some()
+            self.finder
+                .nearest(maze, here, open, |tile| tile == maze.step(here, way))
+                .is_some()
         })
         .collect()
     }
@@ -177,7 +220,14 @@ impl Executor {
         match replan.result {
             Ok(planned) => {
                 let tiles = planned.route.tiles.clone();
-                self.course = Some(Course { own: tiles.len(), tiles, next: 0, wasted: 0, since, planned });
+                self.course = Some(Course {
+                    own: tiles.len(),
+                    tiles,
+                    next: 0,
+                    wasted: 0,
+                    since,
+                    planned,
+                });
                 self.failures_in_a_row = 0;
             }
             Err(Failure::Interrupted) => {
@@ -193,12 +243,15 @@ impl Executor {
 
     /// Takes up a plan that was made for an earlier board, if it still leads to a pill.
     fn collect_late_plan(&mut self, board: Board, open: Exits) {
-        let Some(mut background) =
-            self.background.take_if(|call| call.thread.as_ref().is_some_and(JoinHandle::is_finished))
+        let Some(mut background) = self
+            .background
+            .take_if(|call| call.thread.as_ref().is_some_and(JoinHandle::is_finished))
         else {
             return;
         };
-        let Some(Ok((replan, memory))) = background.thread.take().map(JoinHandle::join) else { return };
+        let Some(Ok((replan, memory))) = background.thread.take().map(JoinHandle::join) else {
+            return;
+        };
         self.memory = memory;
         self.astray = None;
         self.adopt(replan, background.since);
@@ -210,9 +263,13 @@ impl Executor {
 
 impl Strategy for Executor {
     fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
-        let shunned = self.pursuit.ways_to_shun(board, caution.close.filter(|_| !self.planning.is_plain));
+        let shunned = self
+            .pursuit
+            .ways_to_shun(board, caution.close.filter(|_| !self.planning.is_plain));
         let exits = board.maze.exits(board.state.pacman());
-        let open = exits.preferably_without(caution.fled).preferably_without(shunned.unwrap_or_default());
+        let open = exits
+            .preferably_without(caution.fled)
+            .preferably_without(shunned.unwrap_or_default());
         self.collect_late_plan(board, open);
         if let Some(way) = shunned.and_then(|_| self.detour_to_power(board, open)) {
             self.astray = self.astray.or(Some(Reason::Escape));
@@ -226,8 +283,12 @@ impl Strategy for Executor {
                 self.replan(board, open, reason, dice);
             }
         }
-        let Some(course) = &self.course else { return self.lookahead.advise(board, caution, dice) };
-        let step = board.maze.direction(board.state.pacman(), course.tiles[course.next]);
+        let Some(course) = &self.course else {
+            return self.lookahead.advise(board, caution, dice);
+        };
+        let step = board
+            .maze
+            .direction(board.state.pacman(), course.tiles[course.next]);
         self.advice = Some(step);
         step
     }
@@ -239,7 +300,8 @@ impl Strategy for Executor {
             self.astray = self.astray.or(Some(self.cause));
         }
         if matches!(cause, Interruption::Death | Interruption::NewLevel) {
-            (self.astray, self.failures_in_a_row, self.cause) = (Some(self.cause), 0, Reason::Escape);
+            (self.astray, self.failures_in_a_row, self.cause) =
+                (Some(self.cause), 0, Reason::Escape);
         }
         if cause == Interruption::NewLevel {
             (self.course, self.background) = (None, None);
@@ -265,14 +327,25 @@ impl Strategy for Executor {
         self.course
             .as_ref()
             .filter(|_| self.astray.is_none())
-            .map_or(self.lookahead.route(), |course| &course.tiles[course.next..])
+            .map_or(self.lookahead.route(), |course| {
+                &course.tiles[course.next..]
+            })
     }
 
     fn action(&self) -> Option<String> {
         let course = self.course.as_ref().filter(|_| self.astray.is_none())?;
-        let Planned { export, plan, route } = &course.planned;
+        let Planned {
+            export,
+            plan,
+            route,
+        } = &course.planned;
         let left = Some(course.tiles.len() - course.next + 1).filter(|&left| left <= course.own)?;
-        Some(export.job.task.step_text(&plan.steps[route.steps[route.steps.len() - left] as usize]))
+        Some(
+            export
+                .job
+                .task
+                .step_text(&plan.steps[route.steps[route.steps.len() - left] as usize]),
+        )
     }
 
     fn log(&self) -> Option<&PlanningLog> {

@@ -20,23 +20,46 @@ pub(in crate::agent) struct Greedy;
 impl Strategy for Greedy {
     fn advise(&mut self, board: Board, _: Caution, dice: &mut Dice) -> Move {
         let exits = board.maze.exits(board.state.pacman());
-        along_corridor(board).or_else(|| richest(board, exits, dice)).or_else(|| dice.pick(exits.iter()))
+        along_corridor(board)
+            .or_else(|| richest(board, exits, dice))
+            .or_else(|| dice.pick(exits.iter()))
     }
 }
 
 /// The way on, unless there is a decision to make: at a node, or from a standstill.
 pub(in crate::agent) fn along_corridor(board: Board) -> Move {
     let here = board.state.pacman();
-    board.maze.onward(here, board.state.heading().filter(|_| !board.maze.is_node(here))?)
+    board.maze.onward(
+        here,
+        board
+            .state
+            .heading()
+            .filter(|_| !board.maze.is_node(here))?,
+    )
 }
 
 /// The one of `exits` with most pills up to the next node, if any has a pill.
 pub(super) fn richest(board: Board, exits: Exits, dice: &mut Dice) -> Move {
     let pills = |direction| {
-        board.maze.walk(board.state.pacman(), direction).filter(|&tile| board.state.has_pill(tile)).count()
+        board
+            .maze
+            .walk(board.state.pacman(), direction)
+            .filter(|&tile| board.state.has_pill(tile))
+            .count()
     };
-    let weights: ArrayVec<(Direction, usize), 4> =
-        exits.iter().map(|direction| (direction, pills(direction))).collect();
-    let most = weights.iter().map(|&(_, weight)| weight).max().filter(|&most| most > 0)?;
-    dice.pick(weights.iter().filter(|&&(_, weight)| weight == most).map(|&(direction, _)| direction))
+    let weights: ArrayVec<(Direction, usize), 4> = exits
+        .iter()
+        .map(|direction| (direction, pills(direction)))
+        .collect();
+    let most = weights
+        .iter()
+        .map(|&(_, weight)| weight)
+        .max()
+        .filter(|&most| most > 0)?;
+    dice.pick(
+        weights
+            .iter()
+            .filter(|&&(_, weight)| weight == most)
+            .map(|&(direction, _)| direction),
+    )
 }

@@ -29,12 +29,27 @@ pub enum Reason {
 
 impl Reason {
     /// All of them.
-    pub const ALL: [Self; 7] =
-        [Self::NewLevel, Self::Death, Self::Escape, Self::Hunt, Self::Lure, Self::Finished, Self::Surprise];
+    pub const ALL: [Self; 7] = [
+        Self::NewLevel,
+        Self::Death,
+        Self::Escape,
+        Self::Hunt,
+        Self::Lure,
+        Self::Finished,
+        Self::Surprise,
+    ];
 
     /// The name in results.
     pub fn name(self) -> &'static str {
-        ["new-level", "death", "escape", "hunt", "lure", "finished", "surprise"][self as usize]
+        [
+            "new-level",
+            "death",
+            "escape",
+            "hunt",
+            "lure",
+            "finished",
+            "surprise",
+        ][self as usize]
     }
 }
 

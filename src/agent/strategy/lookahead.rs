@@ -20,17 +20,22 @@ impl Strategy for Lookahead {
         if let Some(onward) = along_corridor(board) {
             return Some(onward);
         }
-        let exits = board.maze.exits(board.state.pacman()).preferably_without(caution.fled);
+        let exits = board
+            .maze
+            .exits(board.state.pacman())
+            .preferably_without(caution.fled);
         let on_path = |this: &Self| {
             board
                 .maze
                 .direction(board.state.pacman(), *this.route().first()?)
                 .filter(|&way| exits.contains(way))
         };
-        on_path(self).or_else(|| richest(board, exits, dice)).or_else(|| {
-            (self.path, self.next) = (path_to_pills(board, exits).unwrap_or_default(), 0);
-            on_path(self).or_else(|| dice.pick(exits.iter()))
-        })
+        on_path(self)
+            .or_else(|| richest(board, exits, dice))
+            .or_else(|| {
+                (self.path, self.next) = (path_to_pills(board, exits).unwrap_or_default(), 0);
+                on_path(self).or_else(|| dice.pick(exits.iter()))
+            })
     }
 
     fn taken(&mut self, board: Board, step: Move) {
@@ -49,24 +54,42 @@ impl Strategy for Lookahead {
 /// A* over the corridor graph. The path leaves by one of `exits`.
 fn path_to_pills(board: Board, exits: Exits) -> Option<Vec<Tile>> {
     let (maze, start) = (board.maze, board.state.pacman());
-    let ways = |node| if node == start { exits } else { maze.exits(node) };
-    let successors = |&node: &Tile| ways(node).iter().map(move |direction| maze.node_ahead(node, direction));
+    let ways = |node| {
+        if node == start {
+            exits
+        } else {
+            maze.exits(node)
+        }
+    };
+    let successors = |&node: &Tile| {
+        ways(node)
+            .iter()
+            .map(move |direction| maze.node_ahead(node, direction))
+    };
     let is_goal = |&node: &Tile| {
         node != start
-            && ways(node)
-                .iter()
-                .any(|direction| maze.walk(node, direction).any(|tile| board.state.has_pill(tile)))
+            && ways(node).iter().any(|direction| {
+                maze.walk(node, direction)
+                    .any(|tile| board.state.has_pill(tile))
+            })
     };
     let goals = GoalBox::new(board);
-    let (nodes, _) = astar(&start, successors, |&node| goals.distance(board, node), is_goal)?;
+    let (nodes, _) = astar(
+        &start,
+        successors,
+        |&node| goals.distance(board, node),
+        is_goal,
+    )?;
 
     let mut tiles = Vec::new();
     for pair in nodes.windows(2) {
-        let joining =
-            ways(pair[0]).iter().filter(|&direction| maze.node_ahead(pair[0], direction).0 == pair[1]);
-        tiles.extend(
-            maze.walk(pair[0], joining.min_by_key(|&direction| maze.node_ahead(pair[0], direction).1)?),
-        );
+        let joining = ways(pair[0])
+            .iter()
+            .filter(|&direction| maze.node_ahead(pair[0], direction).0 == pair[1]);
+        tiles.extend(maze.walk(
+            pair[0],
+            joining.min_by_key(|&direction| maze.node_ahead(pair[0], direction).1)?,
+        ));
     }
     Some(tiles)
 }
@@ -77,8 +100,10 @@ struct GoalBox([(u16, u16); 2]);
 impl GoalBox {
     fn new(board: Board) -> Self {
         let mut bounds = [(u16::MAX, 0); 2];
-        for (pill, direction) in
-            board.state.pills().flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way)))
+        for (pill, direction) in board
+            .state
+            .pills()
+            .flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way)))
         {
             let node = board.maze.point(board.maze.node_ahead(pill, direction).0);
             for (bound, value) in bounds.iter_mut().zip([node.x, node.y]) {
@@ -94,8 +119,10 @@ impl GoalBox {
     /// Never more than the moves to a goal, since it allows for a tunnel on each axis.
     fn distance(&self, board: Board, node: Tile) -> u32 {
         let point = board.maze.point(node);
-        let axes =
-            self.0.iter().zip([(point.x, board.maze.width() as u16), (point.y, board.maze.height() as u16)]);
+        let axes = self.0.iter().zip([
+            (point.x, board.maze.width() as u16),
+            (point.y, board.maze.height() as u16),
+        ]);
         let gap = |(&(low, high), (value, size)): (&(u16, u16), (u16, u16))| match value {
             _ if value < low => (low - value).min(value + size - high),
             _ if value > high => (value - high).min(low + size - value),

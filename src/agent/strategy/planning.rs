@@ -64,10 +64,16 @@ impl Planning {
             .route(&Plan::default())
             .map_err(|fault| InputError::new(format!("domain `{}`: {fault}", encoding.name())))?;
         match planner.lacks(&export.job.task.features()) {
-            Some(why) => {
-                Err(InputError::new(format!("domain `{}` does not fit the planner: {why}", encoding.name())))
-            }
-            None => Ok(Self { planner, encoding, in_background: false, is_plain: false }),
+            Some(why) => Err(InputError::new(format!(
+                "domain `{}` does not fit the planner: {why}",
+                encoding.name()
+            ))),
+            None => Ok(Self {
+                planner,
+                encoding,
+                in_background: false,
+                is_plain: false,
+            }),
         }
     }
 
@@ -88,12 +94,18 @@ impl Planning {
                 "a timed plan is only good at the tick that it is made for, so the game must wait for it",
             ));
         }
-        Ok(Self { in_background: true, ..self })
+        Ok(Self {
+            in_background: true,
+            ..self
+        })
     }
 
     /// Keeps to the route whatever ghost is near, so that a comparison shows the worth of the route alone.
     pub fn plain(self) -> Self {
-        Self { is_plain: true, ..self }
+        Self {
+            is_plain: true,
+            ..self
+        }
     }
 
     /// The planner.
@@ -107,7 +119,11 @@ impl Planning {
     }
 
     pub(in crate::agent) fn name(&self) -> String {
-        let agent = if self.is_plain { "plain-planner" } else { "planner" };
+        let agent = if self.is_plain {
+            "plain-planner"
+        } else {
+            "planner"
+        };
         match self.planner.name() {
             EMBEDDED => agent.into(),
             name => format!("{agent}:{name}"),
@@ -118,10 +134,20 @@ impl Planning {
         Executor::new(self.clone())
     }
 
-    pub(super) fn replan(&self, board: Board, closed: Exits, call: &Call, memory: &mut Memory) -> Replan {
+    pub(super) fn replan(
+        &self,
+        board: Board,
+        closed: Exits,
+        call: &Call,
+        memory: &mut Memory,
+    ) -> Replan {
         let started = Instant::now();
-        let mut replan =
-            Replan { result: Err(Failure::Interrupted), time: Duration::ZERO, calls: 0, reuses: 0 };
+        let mut replan = Replan {
+            result: Err(Failure::Interrupted),
+            time: Duration::ZERO,
+            calls: 0,
+            reuses: 0,
+        };
         replan.result = self.attempt(board, closed, call, memory, &mut replan);
         replan.time = started.elapsed();
         replan
@@ -160,7 +186,11 @@ impl Planning {
             return if route.tiles.is_empty() {
                 Err(failure(&"the plan makes no move"))
             } else {
-                Ok(Planned { export, plan, route })
+                Ok(Planned {
+                    export,
+                    plan,
+                    route,
+                })
             };
         }
         Err(failure(&outcome))
@@ -171,7 +201,11 @@ impl Memory {
     /// The drawing at the top shows the ghosts, which most encodings leave out of the problem itself.
     fn key(export: &Export) -> &str {
         let text = export.job.problem.text.as_str();
-        &text[text.split_inclusive('\n').take_while(|line| line.starts_with(';')).map(str::len).sum()..]
+        &text[text
+            .split_inclusive('\n')
+            .take_while(|line| line.starts_with(';'))
+            .map(str::len)
+            .sum()..]
     }
 
     fn keep(&mut self, key: &str, plan: &Plan) -> Plan {

@@ -16,7 +16,10 @@ pub(super) struct Pattern<'a> {
 
 impl<'a> From<&'a Literal> for Pattern<'a> {
     fn from(literal: &'a Literal) -> Self {
-        Self { relation: literal.predicate.index(), terms: &literal.terms }
+        Self {
+            relation: literal.predicate.index(),
+            terms: &literal.terms,
+        }
     }
 }
 
@@ -49,7 +52,11 @@ pub(super) struct Clause<'a> {
 
 impl<'a> Clause<'a> {
     pub fn new(variables: Vec<Variable>, outputs: usize) -> Self {
-        Self { variables, outputs, tests: Vec::new() }
+        Self {
+            variables,
+            outputs,
+            tests: Vec::new(),
+        }
     }
 
     /// Clauses of which one is met wherever `condition` can be `wanted`. The static literals and equalities
@@ -63,7 +70,9 @@ impl<'a> Clause<'a> {
 
 fn test<'a>(domain: &Domain, condition: &'a Condition, wanted: bool) -> Option<Test<'a>> {
     match condition {
-        Condition::Literal(literal) if literal.positive == wanted => Some(Test::Present(literal.into())),
+        Condition::Literal(literal) if literal.positive == wanted => {
+            Some(Test::Present(literal.into()))
+        }
         Condition::Literal(literal) if domain.role(literal.predicate) == Role::Static => {
             Some(Test::Absent(literal.into()))
         }
@@ -81,11 +90,14 @@ fn refine<'a>(
 ) {
     match condition {
         Condition::Junction(junctor, parts) if junctor.flipped_if(!wanted) == Junctor::All => {
-            parts.iter().for_each(|part| refine(domain, clauses, part, wanted, room));
+            parts
+                .iter()
+                .for_each(|part| refine(domain, clauses, part, wanted, room));
         }
         Condition::Junction(_, parts) => {
-            let needs_nothing =
-                |part| matches!(part, &Condition::Literal(_)) && test(domain, part, wanted).is_none();
+            let needs_nothing = |part| {
+                matches!(part, &Condition::Literal(_)) && test(domain, part, wanted).is_none()
+            };
             if clauses.len() * parts.len() > room || parts.iter().any(needs_nothing) {
                 return;
             }
@@ -97,16 +109,21 @@ fn refine<'a>(
             }
         }
         Condition::Quantified(junctor, variables, body) => {
-            let has_room =
-                |clause: &Clause| clause.variables.len() - clause.outputs + variables.len() <= MAX_WITNESSES;
+            let has_room = |clause: &Clause| {
+                clause.variables.len() - clause.outputs + variables.len() <= MAX_WITNESSES
+            };
             if junctor.flipped_if(!wanted) == Junctor::Any && clauses.iter().all(has_room) {
-                clauses.iter_mut().for_each(|clause| clause.variables.extend(variables));
+                clauses
+                    .iter_mut()
+                    .for_each(|clause| clause.variables.extend(variables));
                 refine(domain, clauses, body, wanted, room);
             }
         }
         Condition::Literal(_) | Condition::Equal { .. } => {
             let test = test(domain, condition, wanted);
-            clauses.iter_mut().for_each(|clause| clause.tests.extend(test));
+            clauses
+                .iter_mut()
+                .for_each(|clause| clause.tests.extend(test));
         }
     }
 }

@@ -28,7 +28,9 @@ pub(super) struct Conjunction {
 pub(super) fn normalise(literals: &mut Vec<Literal>) -> bool {
     literals.sort_unstable();
     literals.dedup();
-    literals.windows(2).all(|pair| pair[0].fact() != pair[1].fact())
+    literals
+        .windows(2)
+        .all(|pair| pair[0].fact() != pair[1].fact())
 }
 
 pub(super) struct Grounder<'a, 'b> {
@@ -51,10 +53,13 @@ impl<'a, 'b> Grounder<'a, 'b> {
         let mut ground = GroundTask::default();
         let mut first_facts = vec![None; predicates.len()];
         let rows = |predicate: usize| database.tables[predicate].rows.len();
-        for predicate in (0..predicates.len()).filter(|&predicate| predicates[predicate].role == Role::Fluent)
+        for predicate in
+            (0..predicates.len()).filter(|&predicate| predicates[predicate].role == Role::Fluent)
         {
             first_facts[predicate] = Some(ground.initial.len());
-            ground.initial.extend((0..rows(predicate)).map(|row| row < database.task.init[predicate].len()));
+            ground
+                .initial
+                .extend((0..rows(predicate)).map(|row| row < database.task.init[predicate].len()));
         }
         ground.basic_count = ground.initial.len();
         ground.fact_count = ground.basic_count;
@@ -91,8 +96,12 @@ impl<'a, 'b> Grounder<'a, 'b> {
     #[inline]
     pub fn literal(&self, literal: &model::Literal) -> Result<Literal, bool> {
         let predicate = literal.predicate.index();
-        let row = self.database.tables[predicate].rows.find(values(&literal.terms, &self.database.bindings));
-        let fact = self.fact(predicate, row.ok_or(!literal.positive)?).ok_or(literal.positive)?;
+        let row = self.database.tables[predicate]
+            .rows
+            .find(values(&literal.terms, &self.database.bindings));
+        let fact = self
+            .fact(predicate, row.ok_or(!literal.positive)?)
+            .ok_or(literal.positive)?;
         Ok(Literal::new(fact, literal.positive))
     }
 
@@ -109,18 +118,28 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 body,
                 wanted,
             );
-            let joins = clauses.iter().map(|clause| self.database.plan(clause, None, self.budget));
+            let joins = clauses
+                .iter()
+                .map(|clause| self.database.plan(clause, None, self.budget));
             self.joins.insert(body, joins.collect::<Result<_, _>>()?);
         }
         let mut instances = Relation::new(variables.len());
         let mut tuple = Vec::new();
         for join in Rc::clone(&self.joins[&std::ptr::from_ref(body)]).iter() {
-            self.database.run(join, None, self.budget, &mut |database, budget| {
-                tuple.clear();
-                tuple.extend(variables.iter().map(|variable| database.bindings[variable.slot]));
-                instances.insert(&tuple);
-                budget.fits(database.bytes + instances.len() * (tuple.len() + 3) * size_of::<ObjectId>())
-            })?;
+            self.database
+                .run(join, None, self.budget, &mut |database, budget| {
+                    tuple.clear();
+                    tuple.extend(
+                        variables
+                            .iter()
+                            .map(|variable| database.bindings[variable.slot]),
+                    );
+                    instances.insert(&tuple);
+                    budget.fits(
+                        database.bytes
+                            + instances.len() * (tuple.len() + 3) * size_of::<ObjectId>(),
+                    )
+                })?;
         }
         Ok(instances)
     }
@@ -135,15 +154,21 @@ impl<'a, 'b> Grounder<'a, 'b> {
 
     /// Adds a condition to `all`. Returns whether it can hold.
     #[inline]
-    pub fn conjoin(&mut self, condition: &'a Condition, all: &mut Conjunction) -> Result<bool, Exhausted> {
+    pub fn conjoin(
+        &mut self,
+        condition: &'a Condition,
+        all: &mut Conjunction,
+    ) -> Result<bool, Exhausted> {
         let bindings = &self.database.bindings;
         match condition {
-            Condition::Literal(literal) => {
-                Ok(self.literal(literal).map(|literal| all.literals.push(literal)) != Err(false))
-            }
-            Condition::Equal { terms: [left, right], positive } => {
-                Ok((left.value(bindings) == right.value(bindings)) == *positive)
-            }
+            Condition::Literal(literal) => Ok(self
+                .literal(literal)
+                .map(|literal| all.literals.push(literal))
+                != Err(false)),
+            Condition::Equal {
+                terms: [left, right],
+                positive,
+            } => Ok((left.value(bindings) == right.value(bindings)) == *positive),
             Condition::Junction(junctor, parts) => {
                 self.combine(*junctor, parts.len(), &|_, part| &parts[part], all)
             }
@@ -167,7 +192,8 @@ impl<'a, 'b> Grounder<'a, 'b> {
         all: &mut Conjunction,
     ) -> Result<bool, Exhausted> {
         self.budget.spend(4 * count)?;
-        self.budget.fits(self.database.bytes + size_of_val(&all.literals[..]))?;
+        self.budget
+            .fits(self.database.bytes + size_of_val(&all.literals[..]))?;
         let mut cases = Cases::new();
         for index in 0..count {
             let part = part(self, index);
@@ -197,15 +223,18 @@ impl<'a, 'b> Grounder<'a, 'b> {
 
     /// Multiplies a conjunction out, and empties it.
     pub fn cases(&mut self, all: &mut Conjunction) -> Result<Cases, Exhausted> {
-        if all.choices.iter().fold(1_usize, |product, choice| product.saturating_mul(choice.len()))
-            > MAX_CASES
+        if all.choices.iter().fold(1_usize, |product, choice| {
+            product.saturating_mul(choice.len())
+        }) > MAX_CASES
         {
             self.name_choices(all)?;
         }
         let mut cases = vec![std::mem::take(&mut all.literals)];
         for choice in all.choices.drain(..) {
-            cases =
-                cases.iter().flat_map(|case| choice.iter().map(|more| [&case[..], more].concat())).collect();
+            cases = cases
+                .iter()
+                .flat_map(|case| choice.iter().map(|more| [&case[..], more].concat()))
+                .collect();
         }
         cases.retain_mut(normalise);
         self.charge(cases.iter().map(|case| case.len() + 1).sum())?;
@@ -222,8 +251,11 @@ impl<'a, 'b> Grounder<'a, 'b> {
             }
             let head = self.ground.fact_count;
             self.ground.fact_count += 1;
-            key.1.iter().try_for_each(|body| self.add_axiom(head, body))?;
-            all.literals.push(*self.named.entry(key).or_insert(Literal::new(head, true)));
+            key.1
+                .iter()
+                .try_for_each(|body| self.add_axiom(head, body))?;
+            all.literals
+                .push(*self.named.entry(key).or_insert(Literal::new(head, true)));
         }
         Ok(())
     }

@@ -54,9 +54,16 @@ pub(super) fn instantiate<'a>(
             Condition::Literal(literal) => domain.role(literal.predicate) != Role::Static,
             other => !matches!(other, Condition::Equal { .. }),
         };
-        let parts: Vec<&Condition> = action.precondition.parts(Junctor::All).iter().filter(open).collect();
+        let parts: Vec<&Condition> = action
+            .precondition
+            .parts(Junctor::All)
+            .iter()
+            .filter(open)
+            .collect();
         for (args, row) in rows.rows().zip(0..) {
-            let Ok(cost) = task.step_cost(action, args) else { continue };
+            let Ok(cost) = task.step_cost(action, args) else {
+                continue;
+            };
             grounder.bind(&action.parameters, args);
             grounder.operators(action, &parts, &mut draft)?;
             for _ in origins.len()..grounder.ground.preconditions.len() {
@@ -67,11 +74,21 @@ pub(super) fn instantiate<'a>(
     }
     let scale = cost_scale(&costs);
     let mut ground = grounder.ground;
-    ground.costs = costs.into_iter().map(|cost| (cost * scale + 0.5) as u64).collect();
+    ground.costs = costs
+        .into_iter()
+        .map(|cost| (cost * scale + 0.5) as u64)
+        .collect();
     budget.hold(
-        ground.bytes() + arguments.iter().map(Relation::bytes).sum::<usize>() + size_of_val(&origins[..]),
+        ground.bytes()
+            + arguments.iter().map(Relation::bytes).sum::<usize>()
+            + size_of_val(&origins[..]),
     )?;
-    Ok(Some(Grounding { task: ground, origins, arguments, scale }))
+    Ok(Some(Grounding {
+        task: ground,
+        origins,
+        arguments,
+        scale,
+    }))
 }
 
 /// The least power of ten that makes every cost whole, or else the greatest that keeps them within the limit.
@@ -97,17 +114,20 @@ impl<'a> Grounder<'a, '_> {
             let heads = self.database.tables[rule.head.index()].rows.clone();
             for (args, row) in heads.rows().zip(0..) {
                 // Another rule may have derived this atom, with other types.
-                let typed = parameters
-                    .iter()
-                    .zip(args)
-                    .all(|(variable, &object)| self.database.task.members(variable.kind).contains(object));
-                let Some(head) = self.fact(rule.head.index(), row).filter(|_| typed) else { continue };
+                let typed = parameters.iter().zip(args).all(|(variable, &object)| {
+                    self.database.task.members(variable.kind).contains(object)
+                });
+                let Some(head) = self.fact(rule.head.index(), row).filter(|_| typed) else {
+                    continue;
+                };
                 self.bind(parameters, args);
                 for witness in self.instances(witnesses, &rule.body, true)?.rows() {
                     self.bind(witnesses, witness);
                     let mut body = Conjunction::default();
                     if self.conjoin(&rule.body, &mut body)? {
-                        self.cases(&mut body)?.iter().try_for_each(|body| self.add_axiom(head, body))?;
+                        self.cases(&mut body)?
+                            .iter()
+                            .try_for_each(|body| self.add_axiom(head, body))?;
                     }
                 }
             }
@@ -150,12 +170,20 @@ impl<'a> Grounder<'a, '_> {
         draft.conditional.clear();
         for effect in &action.effects {
             if !effect.variables.is_empty() {
-                for objects in self.instances(&effect.variables, &effect.condition, true)?.rows() {
+                for objects in self
+                    .instances(&effect.variables, &effect.condition, true)?
+                    .rows()
+                {
                     self.bind(&effect.variables, objects);
                     self.effect(effect, draft)?;
                 }
             } else if effect.condition.is_true() {
-                draft.effects.extend(effect.literals.iter().filter_map(|literal| self.literal(literal).ok()));
+                draft.effects.extend(
+                    effect
+                        .literals
+                        .iter()
+                        .filter_map(|literal| self.literal(literal).ok()),
+                );
             } else {
                 self.effect(effect, draft)?;
             }
@@ -166,9 +194,13 @@ impl<'a> Grounder<'a, '_> {
         draft.effects.sort_unstable();
         // The add sorts first, and wins.
         draft.effects.dedup_by_key(|literal| literal.fact());
-        self.ground.preconditions.push(draft.precondition.literals.iter().copied());
+        self.ground
+            .preconditions
+            .push(draft.precondition.literals.iter().copied());
         self.ground.effects.push(draft.effects.iter().copied());
-        self.ground.conditional.push(draft.conditional.iter().copied());
+        self.ground
+            .conditional
+            .push(draft.conditional.iter().copied());
         self.charge(draft.precondition.literals.len() + draft.effects.len() + 8)
     }
 
@@ -189,25 +221,55 @@ impl<'a> Grounder<'a, '_> {
     }
 
     fn effect_case(&mut self, effect: &Effect, draft: &mut Draft) -> Result<(), Exhausted> {
-        let Draft { precondition, condition, effects, found, pool, .. } = draft;
+        let Draft {
+            precondition,
+            condition,
+            effects,
+            found,
+            pool,
+            ..
+        } = draft;
         let required = |literal: Literal| precondition.literals.binary_search(&literal).is_ok();
-        if !normalise(&mut condition.literals) || condition.literals.iter().any(|&literal| required(!literal))
+        if !normalise(&mut condition.literals)
+            || condition.literals.iter().any(|&literal| required(!literal))
         {
             return Ok(());
         }
         let start = pool.len();
-        pool.extend(condition.literals.iter().filter(|&&literal| !required(literal)));
-        for literal in effect.literals.iter().filter_map(|literal| self.literal(literal).ok()) {
-            if start == pool.len() { effects.push(literal) } else { found.push((literal, start, pool.len())) }
+        pool.extend(
+            condition
+                .literals
+                .iter()
+                .filter(|&&literal| !required(literal)),
+        );
+        for literal in effect
+            .literals
+            .iter()
+            .filter_map(|literal| self.literal(literal).ok())
+        {
+            if start == pool.len() {
+                effects.push(literal)
+            } else {
+                found.push((literal, start, pool.len()))
+            }
         }
         self.charge(pool.len() - start + 3 * effect.literals.len())
     }
 
     /// Moves the effects that were found into the task, as plain effects where that means the same.
     fn settle_conditional(&mut self, draft: &mut Draft) {
-        let Draft { effects, conditional, found, pool, .. } = draft;
-        let mut changes: Vec<Literal> =
-            found.iter().map(|&(effect, ..)| effect).chain(effects.iter().copied()).collect();
+        let Draft {
+            effects,
+            conditional,
+            found,
+            pool,
+            ..
+        } = draft;
+        let mut changes: Vec<Literal> = found
+            .iter()
+            .map(|&(effect, ..)| effect)
+            .chain(effects.iter().copied())
+            .collect();
         changes.sort_unstable();
         let conditions = &mut self.ground.conditions;
         let mut stored = None;
@@ -221,7 +283,10 @@ impl<'a> Grounder<'a, '_> {
             if stored.replace(start) != Some(start) {
                 conditions.push(pool[start..end].iter().copied());
             }
-            conditional.push(Conditional { condition: conditions.len() as u32 - 1, effect });
+            conditional.push(Conditional {
+                condition: conditions.len() as u32 - 1,
+                effect,
+            });
         }
         pool.clear();
     }

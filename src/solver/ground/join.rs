@@ -30,25 +30,36 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(rows: Cow<'a, Relation>) -> Self {
-        Self { visible: rows.len() as u32, rows, indexes: Vec::new() }
+        Self {
+            visible: rows.len() as u32,
+            rows,
+            indexes: Vec::new(),
+        }
     }
 
     fn index_on(&mut self, columns: Vec<usize>) -> usize {
-        self.indexes.iter().position(|index| index.columns == columns).unwrap_or_else(|| {
-            let rows = self.rows.len();
-            self.indexes.push(Index {
-                columns,
-                heads: HashTable::with_capacity(rows),
-                earlier: Vec::with_capacity(rows),
-            });
-            self.indexes.len() - 1
-        })
+        self.indexes
+            .iter()
+            .position(|index| index.columns == columns)
+            .unwrap_or_else(|| {
+                let rows = self.rows.len();
+                self.indexes.push(Index {
+                    columns,
+                    heads: HashTable::with_capacity(rows),
+                    earlier: Vec::with_capacity(rows),
+                });
+                self.indexes.len() - 1
+            })
     }
 
     /// The last visible row with this key.
     #[inline]
     fn chain(&mut self, index: usize, key: impl Iterator<Item = ObjectId> + Clone) -> u32 {
-        let Index { columns, heads, earlier } = &mut self.indexes[index];
+        let Index {
+            columns,
+            heads,
+            earlier,
+        } = &mut self.indexes[index];
         let rows = &*self.rows;
         let key_of = |row: u32| {
             let row = rows.row(row);
@@ -56,7 +67,9 @@ impl<'a> Table<'a> {
         };
         for row in earlier.len() as u32..self.visible {
             let same_key = |&head: &u32| key_of(head).eq(key_of(row));
-            match heads.entry(Relation::hash(key_of(row)), same_key, |&head| Relation::hash(key_of(head))) {
+            match heads.entry(Relation::hash(key_of(row)), same_key, |&head| {
+                Relation::hash(key_of(head))
+            }) {
                 Entry::Occupied(mut head) => earlier.push(std::mem::replace(head.get_mut(), row)),
                 Entry::Vacant(slot) => {
                     slot.insert(row);
@@ -65,7 +78,9 @@ impl<'a> Table<'a> {
             }
         }
         heads
-            .find(Relation::hash(key.clone()), |&head| key_of(head).eq(key.clone()))
+            .find(Relation::hash(key.clone()), |&head| {
+                key_of(head).eq(key.clone())
+            })
             .map_or(END, |&head| head)
     }
 }
@@ -92,9 +107,21 @@ fn unify(columns: &Columns, row: &[ObjectId], bindings: &mut [ObjectId]) -> bool
 
 /// Where the values of some variables come from.
 enum Source<'a> {
-    Scan { relation: usize, index: usize, key: Vec<Term>, columns: Columns<'a> },
-    Copy { slot: usize, members: &'a Members, from: Term },
-    Each { slot: usize, members: &'a Members },
+    Scan {
+        relation: usize,
+        index: usize,
+        key: Vec<Term>,
+        columns: Columns<'a>,
+    },
+    Copy {
+        slot: usize,
+        members: &'a Members,
+        from: Term,
+    },
+    Each {
+        slot: usize,
+        members: &'a Members,
+    },
 }
 
 struct Stage<'a> {
@@ -121,7 +148,9 @@ struct Remainder<'a> {
 
 impl<'a> Remainder<'a> {
     fn place(&self, term: Term) -> Option<usize> {
-        self.free.iter().position(|variable| term == Term::Slot(variable.slot as u32))
+        self.free
+            .iter()
+            .position(|variable| term == Term::Slot(variable.slot as u32))
     }
 
     fn bind(&mut self, place: usize) -> (usize, &'a Members) {
@@ -134,23 +163,33 @@ impl<'a> Remainder<'a> {
             let bound = self.place(terms[column]).map(|place| self.bind(place));
             (
                 column,
-                bound.map_or(Column::Check(terms[column]), |(slot, members)| Column::Bind(slot, members)),
+                bound.map_or(Column::Check(terms[column]), |(slot, members)| {
+                    Column::Bind(slot, members)
+                }),
             )
         };
-        (0..terms.len()).filter(|column| !key.contains(column)).map(action).collect()
+        (0..terms.len())
+            .filter(|column| !key.contains(column))
+            .map(action)
+            .collect()
     }
 
     fn ready_tests(&mut self) -> Vec<Test<'a>> {
         let tests = std::mem::take(&mut self.tests);
         let ready;
-        (ready, self.tests) =
-            tests.into_iter().partition(|test| test.terms().iter().all(|&term| self.place(term).is_none()));
+        (ready, self.tests) = tests
+            .into_iter()
+            .partition(|test| test.terms().iter().all(|&term| self.place(term).is_none()));
         ready
     }
 
     /// How many matches a test is likely to offer, as a logarithm, if it can offer any.
     fn fan_out(&self, test: Test, tables: &[Table]) -> Option<usize> {
-        let free = test.terms().iter().filter(|&&term| self.place(term).is_some()).count();
+        let free = test
+            .terms()
+            .iter()
+            .filter(|&&term| self.place(term).is_some())
+            .count();
         match test {
             Test::Present(Pattern { relation, terms }) => {
                 // An integer logarithm keeps the order of operators the same on every machine.
@@ -170,16 +209,30 @@ impl<'a> Remainder<'a> {
             .filter_map(|(place, &test)| Some((self.fan_out(test, tables)?, place)));
         match offers.min().map(|(_, place)| self.tests.remove(place)) {
             Some(Test::Present(Pattern { relation, terms })) => {
-                let bound: Vec<usize> =
-                    (0..terms.len()).filter(|&column| self.place(terms[column]).is_none()).collect();
+                let bound: Vec<usize> = (0..terms.len())
+                    .filter(|&column| self.place(terms[column]).is_none())
+                    .collect();
                 let key = bound.iter().map(|&column| terms[column]).collect();
                 let columns = self.columns(terms, &bound);
-                Source::Scan { relation, index: tables[relation].index_on(bound), key, columns }
+                Source::Scan {
+                    relation,
+                    index: tables[relation].index_on(bound),
+                    key,
+                    columns,
+                }
             }
             Some(Test::Equal(&[left, right], _)) => {
-                let (to, from) = if self.place(left).is_some() { (left, right) } else { (right, left) };
+                let (to, from) = if self.place(left).is_some() {
+                    (left, right)
+                } else {
+                    (right, left)
+                };
                 let (slot, members) = self.bind(self.place(to).unwrap_or(0));
-                Source::Copy { slot, members, from }
+                Source::Copy {
+                    slot,
+                    members,
+                    from,
+                }
             }
             _ => {
                 let (slot, members) = self.bind(0);
@@ -206,12 +259,19 @@ impl<'a> Database<'a> {
         seed: Option<usize>,
         budget: &mut Budget,
     ) -> Result<Join<'a>, Exhausted> {
-        let mut rest =
-            Remainder { task: self.task, free: clause.variables.clone(), tests: clause.tests.clone() };
+        let mut rest = Remainder {
+            task: self.task,
+            free: clause.variables.clone(),
+            tests: clause.tests.clone(),
+        };
         let seed = seed
             .map(|test| rest.tests.remove(test))
             .map_or(Vec::new(), |test| rest.columns(test.terms(), &[]));
-        let mut join = Join { seed, tests: rest.ready_tests(), stages: Vec::new() };
+        let mut join = Join {
+            seed,
+            tests: rest.ready_tests(),
+            stages: Vec::new(),
+        };
         budget.spend(clause.tests.len())?;
         while let Some(first) = rest.free.first() {
             budget.spend(rest.free.len() * (1 + rest.tests.len()))?;
@@ -234,7 +294,9 @@ impl<'a> Database<'a> {
         budget: &mut Budget,
         found: &mut impl FnMut(&mut Self, &Budget) -> Result<(), Exhausted>,
     ) -> Result<(), Exhausted> {
-        let row = seed.map_or(&[][..], |(relation, row)| self.tables[relation].rows.row(row));
+        let row = seed.map_or(&[][..], |(relation, row)| {
+            self.tables[relation].rows.row(row)
+        });
         if unify(&join.seed, row, &mut self.bindings) {
             self.extend(&join.tests, &join.stages, budget, found)?;
         }
@@ -245,7 +307,10 @@ impl<'a> Database<'a> {
     fn passes(&self, test: &Test) -> bool {
         let present = |pattern: &Pattern| {
             let table = &self.tables[pattern.relation];
-            table.rows.find(values(pattern.terms, &self.bindings)).is_some_and(|row| row < table.visible)
+            table
+                .rows
+                .find(values(pattern.terms, &self.bindings))
+                .is_some_and(|row| row < table.visible)
         };
         match test {
             Test::Present(pattern) => present(pattern),
@@ -268,25 +333,46 @@ impl<'a> Database<'a> {
         if !tests.iter().all(|test| self.passes(test)) {
             return Ok(false);
         }
-        let Some((Stage { source, tests, once }, later)) = stages.split_first() else {
+        let Some((
+            Stage {
+                source,
+                tests,
+                once,
+            },
+            later,
+        )) = stages.split_first()
+        else {
             return found(self, budget).map(|()| true);
         };
         let mut matched = false;
         match *source {
-            Source::Scan { relation, index, ref key, ref columns } => {
+            Source::Scan {
+                relation,
+                index,
+                ref key,
+                ref columns,
+            } => {
                 let mut row = self.tables[relation].chain(index, values(key, &self.bindings));
                 while row != END && !(matched && *once) {
                     budget.spend(1)?;
-                    if unify(columns, self.tables[relation].rows.row(row), &mut self.bindings) {
+                    if unify(
+                        columns,
+                        self.tables[relation].rows.row(row),
+                        &mut self.bindings,
+                    ) {
                         matched |= self.extend(tests, later, budget, found)?;
                     }
                     row = self.tables[relation].indexes[index].earlier[row as usize];
                 }
             }
-            Source::Copy { slot, members, from } => {
+            Source::Copy {
+                slot,
+                members,
+                from,
+            } => {
                 self.bindings[slot] = from.value(&self.bindings);
-                matched =
-                    members.contains(self.bindings[slot]) && self.extend(tests, later, budget, found)?;
+                matched = members.contains(self.bindings[slot])
+                    && self.extend(tests, later, budget, found)?;
             }
             Source::Each { slot, members } => {
                 for &object in &members.list {

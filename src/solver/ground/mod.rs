@@ -102,7 +102,9 @@ impl GroundTask {
     }
 
     pub fn plan_cost(&self, operators: &[u32]) -> u64 {
-        operators.iter().fold(0, |sum, &operator| sum.saturating_add(self.costs[operator as usize]))
+        operators.iter().fold(0, |sum, &operator| {
+            sum.saturating_add(self.costs[operator as usize])
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -136,16 +138,29 @@ impl Grounding {
     pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
         let step = |&operator: &u32| {
             let (action, row) = self.origins[operator as usize];
-            Step { action, args: self.arguments[action.index()].row(row).into() }
+            Step {
+                action,
+                args: self.arguments[action.index()].row(row).into(),
+            }
         };
-        let plan = Plan { steps: found.operators.iter().map(step).collect() };
+        let plan = Plan {
+            steps: found.operators.iter().map(step).collect(),
+        };
         let bound = if found.lower_bound < self.task.plan_cost(&found.operators) {
             found.lower_bound as f64 / self.scale
         } else {
             // The very sum that validation makes, so that the two compare equal.
-            let cost = |step: &Step| task.step_cost(&task.domain().actions[step.action.index()], &step.args);
-            plan.steps.iter().flat_map(cost).fold(0.0, |sum, cost| sum + cost)
+            let cost = |step: &Step| {
+                task.step_cost(&task.domain().actions[step.action.index()], &step.args)
+            };
+            plan.steps
+                .iter()
+                .flat_map(cost)
+                .fold(0.0, |sum, cost| sum + cost)
         };
-        Outcome::Solved { plan, lower_bound: Cost::rounded(bound) }
+        Outcome::Solved {
+            plan,
+            lower_bound: Cost::rounded(bound),
+        }
     }
 }

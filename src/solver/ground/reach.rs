@@ -51,11 +51,21 @@ struct Arrivals {
 
 impl Arrivals {
     #[inline]
-    fn conclude(&mut self, rule: &Rule, database: &mut Database, budget: &Budget) -> Result<(), Exhausted> {
+    fn conclude(
+        &mut self,
+        rule: &Rule,
+        database: &mut Database,
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
         for (place, head) in rule.heads.iter().enumerate() {
             self.tuple.clear();
             self.tuple.extend(values(head.terms, &database.bindings));
-            if database.tables[head.relation].rows.to_mut().insert(&self.tuple).1 {
+            if database.tables[head.relation]
+                .rows
+                .to_mut()
+                .insert(&self.tuple)
+                .1
+            {
                 self.relations.push_back(head.relation as u32);
                 database.bytes += size_of_val(&self.tuple[..]) + ROW_OVERHEAD;
             } else if place == 0 && rule.gated {
@@ -67,7 +77,11 @@ impl Arrivals {
 }
 
 fn adds(effect: &Effect) -> impl Iterator<Item = Pattern<'_>> {
-    effect.literals.iter().filter(|literal| literal.positive).map(Pattern::from)
+    effect
+        .literals
+        .iter()
+        .filter(|literal| literal.positive)
+        .map(Pattern::from)
 }
 
 fn program<'a>(task: &'a Task) -> Vec<Rule<'a>> {
@@ -75,13 +89,25 @@ fn program<'a>(task: &'a Task) -> Vec<Rule<'a>> {
     let mut rules = Vec::new();
     let mut add = |clause: Clause<'a>, condition, heads: Vec<Pattern<'a>>, gated| {
         let bodies = clause.requiring(domain, condition, true);
-        rules.extend(bodies.into_iter().map(|body| Rule { body, heads: heads.clone(), gated, waiting: 0 }));
+        rules.extend(bodies.into_iter().map(|body| Rule {
+            body,
+            heads: heads.clone(),
+            gated,
+            waiting: 0,
+        }));
     };
     for (index, action) in domain.actions.iter().enumerate() {
         let arity = action.parameters.len();
-        let applicable = Pattern { relation: domain.predicates().len() + index, terms: &PARAMETERS[..arity] };
+        let applicable = Pattern {
+            relation: domain.predicates().len() + index,
+            terms: &PARAMETERS[..arity],
+        };
         let mut heads = vec![applicable];
-        for effect in action.effects.iter().filter(|effect| adds(effect).next().is_some()) {
+        for effect in action
+            .effects
+            .iter()
+            .filter(|effect| adds(effect).next().is_some())
+        {
             if effect.variables.is_empty() && effect.condition.is_true() {
                 heads.extend(adds(effect));
                 continue;
@@ -91,12 +117,25 @@ fn program<'a>(task: &'a Task) -> Vec<Rule<'a>> {
             clause.tests.push(Test::Present(applicable));
             add(clause, &effect.condition, adds(effect).collect(), false);
         }
-        add(Clause::new(action.parameters.clone(), arity), &action.precondition, heads, true);
+        add(
+            Clause::new(action.parameters.clone(), arity),
+            &action.precondition,
+            heads,
+            true,
+        );
     }
     for rule in &domain.rules {
         let arity = domain.arity(rule.head);
-        let head = Pattern { relation: rule.head.index(), terms: &PARAMETERS[..arity] };
-        add(Clause::new(rule.variables.clone(), arity), &rule.body, vec![head], false);
+        let head = Pattern {
+            relation: rule.head.index(),
+            terms: &PARAMETERS[..arity],
+        };
+        add(
+            Clause::new(rule.variables.clone(), arity),
+            &rule.body,
+            vec![head],
+            false,
+        );
     }
     rules
 }
@@ -105,7 +144,10 @@ fn is_ground(terms: &[Term]) -> bool {
     terms.iter().all(|term| matches!(term, Term::Object(_)))
 }
 
-pub(super) fn reachable<'a>(task: &'a Task, budget: &mut Budget) -> Result<Database<'a>, Exhausted> {
+pub(super) fn reachable<'a>(
+    task: &'a Task,
+    budget: &mut Budget,
+) -> Result<Database<'a>, Exhausted> {
     let domain = task.domain();
     let widest = domain
         .actions
@@ -114,16 +156,29 @@ pub(super) fn reachable<'a>(task: &'a Task, budget: &mut Budget) -> Result<Datab
         .chain(domain.rules.iter().map(|rule| rule.slots));
     let bindings = vec![ObjectId::UNBOUND; widest.fold(task.goal_slots.len(), usize::max)];
     let mut rules = program(task);
-    let actions = domain.actions.iter().map(|action| Cow::Owned(Relation::new(action.parameters.len())));
-    let tables: Vec<Table> = task.init.iter().map(Cow::Borrowed).chain(actions).map(Table::new).collect();
+    let actions = domain
+        .actions
+        .iter()
+        .map(|action| Cow::Owned(Relation::new(action.parameters.len())));
+    let tables: Vec<Table> = task
+        .init
+        .iter()
+        .map(Cow::Borrowed)
+        .chain(actions)
+        .map(Table::new)
+        .collect();
 
     // Domains that come already grounded have thousands of rules on one predicate: a table finds the few that wait for an atom.
-    let mut sleepers: Vec<FxHashMap<Vec<ObjectId>, Vec<usize>>> = vec![FxHashMap::default(); tables.len()];
+    let mut sleepers: Vec<FxHashMap<Vec<ObjectId>, Vec<usize>>> =
+        vec![FxHashMap::default(); tables.len()];
     for (index, Rule { body, waiting, .. }) in rules.iter_mut().enumerate() {
         body.tests.retain(|&test| match test {
             Test::Present(Pattern { relation, terms }) if is_ground(terms) => {
                 if tables[relation].rows.find(values(terms, &[])).is_none() {
-                    sleepers[relation].entry(values(terms, &[]).collect()).or_default().push(index);
+                    sleepers[relation]
+                        .entry(values(terms, &[]).collect())
+                        .or_default()
+                        .push(index);
                     *waiting += 1;
                 }
                 false
@@ -131,13 +186,23 @@ pub(super) fn reachable<'a>(task: &'a Task, budget: &mut Budget) -> Result<Datab
             _ => true,
         });
     }
-    let mut awake: Vec<usize> = (0..rules.len()).filter(|&rule| rules[rule].waiting == 0).collect();
+    let mut awake: Vec<usize> = (0..rules.len())
+        .filter(|&rule| rules[rule].waiting == 0)
+        .collect();
     let mut triggers: Vec<Vec<Trigger>> = tables.iter().map(|_| Vec::new()).collect();
-    let mut database = Database { task, tables, bindings, bytes: 0 };
+    let mut database = Database {
+        task,
+        tables,
+        bindings,
+        bytes: 0,
+    };
     let mut arrivals = Arrivals::default();
     let mut row_count: usize = task.init.iter().map(Relation::len).sum();
     let can_grow = |relation: usize| {
-        domain.predicates().get(relation).is_none_or(|predicate| predicate.role != Role::Static)
+        domain
+            .predicates()
+            .get(relation)
+            .is_none_or(|predicate| predicate.role != Role::Static)
     };
     loop {
         for rule in awake.drain(..) {
@@ -150,22 +215,40 @@ pub(super) fn reachable<'a>(task: &'a Task, budget: &mut Budget) -> Result<Datab
                 if let Test::Present(Pattern { relation, .. }) = wanted
                     && can_grow(relation)
                 {
-                    triggers[relation].push(Trigger { rule, test, planned: None });
+                    triggers[relation].push(Trigger {
+                        rule,
+                        test,
+                        planned: None,
+                    });
                 }
             }
         }
-        let Some(relation) = arrivals.relations.pop_front().map(|relation| relation as usize) else { break };
+        let Some(relation) = arrivals
+            .relations
+            .pop_front()
+            .map(|relation| relation as usize)
+        else {
+            break;
+        };
         let table = &mut database.tables[relation];
         let row = table.visible;
         table.visible += 1;
         if !sleepers[relation].is_empty() {
-            for rule in sleepers[relation].remove(table.rows.row(row)).unwrap_or_default() {
+            for rule in sleepers[relation]
+                .remove(table.rows.row(row))
+                .unwrap_or_default()
+            {
                 rules[rule].waiting -= 1;
                 awake.extend((rules[rule].waiting == 0).then_some(rule));
             }
         }
         row_count += usize::from(relation < task.init.len());
-        for Trigger { rule, test, planned } in &mut triggers[relation] {
+        for Trigger {
+            rule,
+            test,
+            planned,
+        } in &mut triggers[relation]
+        {
             let rule = &rules[*rule];
             // The best order depends on the sizes of the tables, so it is chosen again when they have grown.
             let (join, _) = match planned {
@@ -173,9 +256,12 @@ pub(super) fn reachable<'a>(task: &'a Task, budget: &mut Budget) -> Result<Datab
                 _ => planned.insert((database.plan(&rule.body, Some(*test), budget)?, row_count)),
             };
             budget.spend(1)?;
-            database.run(join, Some((relation, row)), budget, &mut |database, budget| {
-                arrivals.conclude(rule, database, budget)
-            })?;
+            database.run(
+                join,
+                Some((relation, row)),
+                budget,
+                &mut |database, budget| arrivals.conclude(rule, database, budget),
+            )?;
         }
     }
     Ok(database)

@@ -59,20 +59,24 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
         if is_new {
             self.nodes.push(Node {
                 cost: u64::MAX,
-                estimate: (self.heuristic)(&self.pool, edge, &self.next, context)?.unwrap_or(DEAD_END),
+                estimate: (self.heuristic)(&self.pool, edge, &self.next, context)?
+                    .unwrap_or(DEAD_END),
             });
         }
         let node = &mut self.nodes[id as usize];
         if cost < node.cost && node.estimate != DEAD_END {
             node.cost = cost;
             self.pool.edges[id as usize] = edge;
-            self.queue.push(Reverse((node.total(), node.estimate, Reverse(id))));
+            self.queue
+                .push(Reverse((node.total(), node.estimate, Reverse(id))));
         }
         Ok(())
     }
 }
 
-impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search for AStar<H> {
+impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search
+    for AStar<H>
+{
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
         if self.nodes.is_empty() {
             self.offer(context, Edge::START, 0)?;
@@ -92,14 +96,20 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
         }
         self.state.copy_from_slice(self.pool.state(parent));
         if context.space.is_goal(&self.state) {
-            return Ok(Progress::Plan(self.pool.path(self.pool.edges[parent as usize])));
+            return Ok(Progress::Plan(
+                self.pool.path(self.pool.edges[parent as usize]),
+            ));
         }
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
-        context.budget.spend(40 + self.operators.len() * (context.space.step_work + 20))?;
+        context
+            .budget
+            .spend(40 + self.operators.len() * (context.space.step_work + 20))?;
         for place in 0..self.operators.len() {
             let operator = self.operators[place];
-            let cost = node.cost.saturating_add(context.space.task.costs[operator as usize]);
+            let cost = node
+                .cost
+                .saturating_add(context.space.task.costs[operator as usize]);
             if cost < context.upper_bound {
                 context.space.apply(&self.state, operator, &mut self.next);
                 self.offer(context, Edge { parent, operator }, cost)?;

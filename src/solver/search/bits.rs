@@ -46,7 +46,10 @@ pub(super) struct Sets {
 
 impl Sets {
     pub fn new(width: usize) -> Self {
-        Self { width, words: Vec::new() }
+        Self {
+            width,
+            words: Vec::new(),
+        }
     }
 
     #[inline]

@@ -27,7 +27,10 @@ impl Buckets {
         if distance as usize >= self.heads.len() {
             self.heads.resize(distance as usize + 1, NONE);
         }
-        let next = std::mem::replace(&mut self.heads[distance as usize], self.entries.len() as u32);
+        let next = std::mem::replace(
+            &mut self.heads[distance as usize],
+            self.entries.len() as u32,
+        );
         self.entries.push((proposition, next));
     }
 
@@ -71,7 +74,13 @@ impl<'a> Ff<'a> {
                 .collect(),
             counters: fresh_counters.clone(),
             fresh_counters,
-            reached: vec![Reached { distance: NONE, supporter: NONE }; graph.proposition_count],
+            reached: vec![
+                Reached {
+                    distance: NONE,
+                    supporter: NONE
+                };
+                graph.proposition_count
+            ],
             queue: Buckets::default(),
             used: vec![0; weights.len()],
             evaluations: 0,
@@ -81,7 +90,11 @@ impl<'a> Ff<'a> {
     }
 
     /// `None` proves that the state is a dead end.
-    pub fn estimate(&mut self, state: &[u64], budget: &mut Budget) -> Result<Option<u32>, Exhausted> {
+    pub fn estimate(
+        &mut self,
+        state: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Option<u32>, Exhausted> {
         let work = self.explore(state);
         budget.spend(work + self.counters.len() / 16 + self.reached.len() / 4)?;
         Ok((self.reached[self.graph.goal as usize].distance != NONE).then(|| self.relaxed_plan()))
@@ -89,9 +102,19 @@ impl<'a> Ff<'a> {
 
     /// Returns the work done.
     fn explore(&mut self, state: &[u64]) -> usize {
-        let Self { graph, weights, counters, reached, queue, .. } = self;
+        let Self {
+            graph,
+            weights,
+            counters,
+            reached,
+            queue,
+            ..
+        } = self;
         counters.copy_from_slice(&self.fresh_counters);
-        reached.fill(Reached { distance: NONE, supporter: NONE });
+        reached.fill(Reached {
+            distance: NONE,
+            supporter: NONE,
+        });
         queue.heads.clear();
         queue.entries.clear();
         graph.for_each_true(state, |proposition| {
@@ -99,7 +122,9 @@ impl<'a> Ff<'a> {
             queue.push(0, proposition);
         });
         let (mut distance, mut work) = (0, 0);
-        while (distance as usize) < queue.heads.len() && reached[graph.goal as usize].distance == NONE {
+        while (distance as usize) < queue.heads.len()
+            && reached[graph.goal as usize].distance == NONE
+        {
             let Some(proposition) = queue.pop(distance) else {
                 distance += 1;
                 continue;
@@ -120,7 +145,10 @@ impl<'a> Ff<'a> {
                 work += 4;
                 for &given in &graph.gives[unit as usize] {
                     if total < reached[given as usize].distance {
-                        reached[given as usize] = Reached { distance: total, supporter: unit };
+                        reached[given as usize] = Reached {
+                            distance: total,
+                            supporter: unit,
+                        };
                         queue.push(total, given);
                     }
                 }
@@ -148,11 +176,14 @@ impl<'a> Ff<'a> {
                     self.subgoals.push(need);
                 }
             }
-            let Some(used) = self.used.get_mut(graph.operators[unit] as usize) else { continue };
+            let Some(used) = self.used.get_mut(graph.operators[unit] as usize) else {
+                continue;
+            };
             if std::mem::replace(used, self.evaluations) != self.evaluations {
                 total += u32::from(self.weights[unit]);
             }
-            self.preferred.extend(is_ready.then_some(graph.operators[unit]));
+            self.preferred
+                .extend(is_ready.then_some(graph.operators[unit]));
         }
         total
     }

@@ -36,7 +36,11 @@ pub(super) struct Landmarks {
 }
 
 /// For each reachable proposition, some others that are true before it on every way to it.
-fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Vec<Option<Vec<u32>>>, Exhausted> {
+fn labels(
+    graph: &Relaxed,
+    initial: &[u64],
+    budget: &mut Budget,
+) -> Result<Vec<Option<Vec<u32>>>, Exhausted> {
     let mut labels: Vec<Option<Vec<u32>>> = vec![None; graph.proposition_count];
     let mut waiting: Vec<u8> = graph.needs.iter().map(|needs| needs.len() as u8).collect();
     let mut queued = vec![false; waiting.len()];
@@ -51,7 +55,10 @@ fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Vec<O
     for visit in 1_u64.. {
         for (proposition, is_new) in changed.drain(..) {
             budget.spend(graph.users[proposition as usize].len())?;
-            for unit in graph.users[proposition as usize].iter().map(|&unit| unit as usize) {
+            for unit in graph.users[proposition as usize]
+                .iter()
+                .map(|&unit| unit as usize)
+            {
                 waiting[unit] -= u8::from(is_new);
                 if waiting[unit] == 0 && !std::mem::replace(&mut queued[unit], true) {
                     queue.push_back(unit);
@@ -60,11 +67,16 @@ fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Vec<O
         }
         let Some(unit) = queue.pop_front() else { break };
         queued[unit] = false;
-        if graph.gives[unit].iter().all(|&given| labels[given as usize].as_ref().is_some_and(Vec::is_empty)) {
+        if graph.gives[unit]
+            .iter()
+            .all(|&given| labels[given as usize].as_ref().is_some_and(Vec::is_empty))
+        {
             continue;
         }
         let needs = &graph.needs[unit];
-        let earlier = needs.iter().flat_map(|&need| labels[need as usize].iter().flatten());
+        let earlier = needs
+            .iter()
+            .flat_map(|&need| labels[need as usize].iter().flatten());
         union.clear();
         union.extend(
             needs
@@ -99,7 +111,9 @@ impl Landmarks {
         let mut found = Vec::new();
         let mut pending = graph.goals.clone();
         while let Some(proposition) = pending.pop() {
-            if is_landmark.get_mut(proposition as usize).is_some_and(|known| !std::mem::replace(known, true))
+            if is_landmark
+                .get_mut(proposition as usize)
+                .is_some_and(|known| !std::mem::replace(known, true))
             {
                 found.push(proposition);
                 pending.extend(label(proposition));
@@ -110,9 +124,13 @@ impl Landmarks {
         let mut orders = Vec::new();
         for &landmark in &found {
             let comes_first = |&need: &u32| {
-                need != landmark && labels[need as usize].is_some() && !label(need).contains(&landmark)
+                need != landmark
+                    && labels[need as usize].is_some()
+                    && !label(need).contains(&landmark)
             };
-            let units = achievers[landmark as usize].iter().map(|&unit| &graph.needs[unit as usize]);
+            let units = achievers[landmark as usize]
+                .iter()
+                .map(|&unit| &graph.needs[unit as usize]);
             let mut shared = label(landmark).to_vec();
             for needs in units.filter(|needs| needs.iter().all(comes_first)) {
                 shared.retain(|member| needs.contains(member));
@@ -121,7 +139,11 @@ impl Landmarks {
                 }
             }
             budget.spend(achievers[landmark as usize].len())?;
-            orders.extend(shared.into_iter().filter_map(|earlier| literal(earlier).zip(literal(landmark))));
+            orders.extend(
+                shared
+                    .into_iter()
+                    .filter_map(|earlier| literal(earlier).zip(literal(landmark))),
+            );
         }
         Ok(Self::pack(graph, &found, &orders))
     }
@@ -133,15 +155,24 @@ impl Landmarks {
 
     fn pack(graph: &Relaxed, landmarks: &[u32], orders: &[(Literal, Literal)]) -> Self {
         let literal = |&proposition: &u32| graph.literals[proposition as usize];
-        let key = |literal: Literal| (literal.fact() / 64, if literal.is_positive() { 0 } else { u64::MAX });
+        let key = |literal: Literal| {
+            (
+                literal.fact() / 64,
+                if literal.is_positive() { 0 } else { u64::MAX },
+            )
+        };
         let mut keys: Vec<(usize, u64)> = landmarks.iter().map(literal).map(key).collect();
         keys.sort_unstable();
         keys.dedup();
-        let bit =
-            |literal: Literal| keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64;
+        let bit = |literal: Literal| {
+            keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64
+        };
         let [landmarks, goals] = [landmarks, &graph.goals].map(|propositions| {
             let mut words = vec![0; keys.len()];
-            propositions.iter().map(literal).for_each(|literal| bits::put(&mut words, bit(literal), true));
+            propositions
+                .iter()
+                .map(literal)
+                .for_each(|literal| bits::put(&mut words, bit(literal), true));
             words
         });
         let lane = |(place, &(word, flip)): (usize, _)| Lane {
@@ -152,7 +183,10 @@ impl Landmarks {
         };
         Self {
             lanes: keys.iter().enumerate().map(lane).collect(),
-            orders: orders.iter().map(|&(earlier, later)| (bit(earlier) as u32, bit(later) as u32)).collect(),
+            orders: orders
+                .iter()
+                .map(|&(earlier, later)| (bit(earlier) as u32, bit(later) as u32))
+                .collect(),
         }
     }
 
@@ -166,18 +200,28 @@ impl Landmarks {
     pub fn advance(&self, state: &[u64], status: &mut [u64]) -> (u32, usize) {
         let (reached, needed) = status.split_at_mut(self.lanes.len());
         let mut work = 2 * self.lanes.len();
-        if self.lanes.iter().zip(&*reached).any(|(lane, reached)| lane.holding(state) & !reached != 0) {
-            for ((lane, reached), needed) in self.lanes.iter().zip(&mut *reached).zip(&mut *needed) {
+        if self
+            .lanes
+            .iter()
+            .zip(&*reached)
+            .any(|(lane, reached)| lane.holding(state) & !reached != 0)
+        {
+            for ((lane, reached), needed) in self.lanes.iter().zip(&mut *reached).zip(&mut *needed)
+            {
                 *reached |= lane.holding(state);
                 *needed = lane.goals;
             }
-            let open = self.orders.iter().filter(|&&(_, later)| !bits::get(reached, later as usize));
+            let open = self
+                .orders
+                .iter()
+                .filter(|&&(_, later)| !bits::get(reached, later as usize));
             open.for_each(|&(earlier, _)| bits::put(needed, earlier as usize, true));
             work += self.orders.len();
         }
         let lanes = self.lanes.iter().zip(&*reached).zip(&*needed);
-        let to_come =
-            lanes.map(|((lane, reached), needed)| lane.landmarks & !reached | needed & !lane.holding(state));
+        let to_come = lanes.map(|((lane, reached), needed)| {
+            lane.landmarks & !reached | needed & !lane.holding(state)
+        });
         (to_come.map(u64::count_ones).sum(), work)
     }
 }

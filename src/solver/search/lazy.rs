@@ -62,8 +62,10 @@ impl<'a> Lazy<'a> {
             statuses: Sets::new(status.len()),
             classes: Vec::new(),
             operators: Vec::new(),
-            queues: [true, false, true, false, false]
-                .map(|preferred_only| Queue { preferred_only, ..Queue::default() }),
+            queues: [true, false, true, false, false].map(|preferred_only| Queue {
+                preferred_only,
+                ..Queue::default()
+            }),
             lowest: [u32::MAX; 2],
             state: vec![0; words],
             status,
@@ -81,7 +83,10 @@ impl<'a> Lazy<'a> {
             .min_by_key(|queue| queue.turns)?;
         queue.turns += 1;
         let mut top = queue.entries.peek_mut()?;
-        let edge = Edge { parent: top.0.state, operator: self.operators[top.0.next as usize] };
+        let edge = Edge {
+            parent: top.0.state,
+            operator: self.operators[top.0.next as usize],
+        };
         top.0.next += 1;
         if top.0.next == top.0.end {
             PeekMut::pop(top);
@@ -97,15 +102,29 @@ impl<'a> Lazy<'a> {
         self.ff.preferred.sort_unstable();
         let mut middle = start;
         for place in start..self.operators.len() {
-            if self.ff.preferred.binary_search(&self.operators[place]).is_ok() {
+            if self
+                .ff
+                .preferred
+                .binary_search(&self.operators[place])
+                .is_ok()
+            {
                 self.operators.swap(middle, place);
                 middle += 1;
             }
         }
         for (queue, key) in self.queues.iter_mut().zip(keys) {
-            let end = if queue.preferred_only { middle as u32 } else { end };
+            let end = if queue.preferred_only {
+                middle as u32
+            } else {
+                end
+            };
             if (start as u32) < end {
-                queue.entries.push(Reverse(Entry { key, state: id, next: start as u32, end }));
+                queue.entries.push(Reverse(Entry {
+                    key,
+                    state: id,
+                    next: start as u32,
+                    end,
+                }));
             }
         }
         Ok(())
@@ -114,10 +133,14 @@ impl<'a> Lazy<'a> {
 
 impl Search for Lazy<'_> {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
-        let Some(edge) = self.pop() else { return Ok(Progress::NoPlan) };
+        let Some(edge) = self.pop() else {
+            return Ok(Progress::NoPlan);
+        };
         context.budget.spend(context.space.step_work + 20)?;
         context.space.follow(&self.pool, edge, &mut self.state);
-        let (id, true) = self.pool.insert(&self.state, edge) else { return Ok(Progress::Searching) };
+        let (id, true) = self.pool.insert(&self.state, edge) else {
+            return Ok(Progress::Searching);
+        };
         if context.space.is_goal(&self.state) {
             return Ok(Progress::Plan(self.pool.path(edge)));
         }
@@ -146,14 +169,25 @@ impl Search for Lazy<'_> {
                 .filter(|queue| queue.preferred_only)
                 .for_each(|queue| queue.turns -= BOOST);
         }
-        self.expand(context, id, [distance, distance, to_come, to_come, (width as u32) << 30 | to_come])?;
+        self.expand(
+            context,
+            id,
+            [
+                distance,
+                distance,
+                to_come,
+                to_come,
+                (width as u32) << 30 | to_come,
+            ],
+        )?;
         Ok(Progress::Searching)
     }
 
     fn bytes(&self) -> usize {
         let entries: usize = self.queues.iter().map(|queue| queue.entries.len()).sum();
-        let lists =
-            size_of_val(&self.operators[..]) + size_of_val(&self.classes[..]) + entries * size_of::<Entry>();
+        let lists = size_of_val(&self.operators[..])
+            + size_of_val(&self.classes[..])
+            + entries * size_of::<Entry>();
         self.pool.bytes() + self.statuses.bytes() + self.novelty.bytes() + lists
     }
 }

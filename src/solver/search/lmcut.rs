@@ -59,11 +59,18 @@ impl<'a> LandmarkCut<'a> {
             .map(|&operator| costs.get(operator as usize).copied().unwrap_or(0))
             .collect();
         let need_counts: Vec<u8> = graph.needs.iter().map(|needs| needs.len() as u8).collect();
-        let paid = graph.operators.iter().zip(0..).filter(|&(&operator, _)| operator != NONE);
+        let paid = graph
+            .operators
+            .iter()
+            .zip(0..)
+            .filter(|&(&operator, _)| operator != NONE);
         Self {
             graph,
             achievers: graph.achievers(),
-            units: Rows::grouped(costs.len(), paid.map(|(&operator, unit)| (operator as usize, unit))),
+            units: Rows::grouped(
+                costs.len(),
+                paid.map(|(&operator, unit)| (operator as usize, unit)),
+            ),
             costs: full_costs.clone(),
             supporters: vec![NONE; full_costs.len()],
             full_costs,
@@ -102,16 +109,25 @@ impl<'a> LandmarkCut<'a> {
         }
         self.costs.copy_from_slice(&self.parent_costs);
         let mut inherited = 0_u64;
-        for (cut, &price) in self.parent_cuts.operators.iter().zip(&self.parent_cuts.prices) {
+        for (cut, &price) in self
+            .parent_cuts
+            .operators
+            .iter()
+            .zip(&self.parent_cuts.prices)
+        {
             if cut.binary_search(&edge.operator).is_err() {
                 inherited = inherited.saturating_add(price);
             } else {
-                let units = cut.iter().flat_map(|&operator| &self.units[operator as usize]);
+                let units = cut
+                    .iter()
+                    .flat_map(|&operator| &self.units[operator as usize]);
                 units.for_each(|&unit| self.costs[unit as usize] += price);
             }
         }
         self.work += 4 * self.parent_cuts.prices.len();
-        Ok(self.cut_to_zero(state, false, budget)?.map(|rest| inherited.saturating_add(rest)))
+        Ok(self
+            .cut_to_zero(state, false, budget)?
+            .map(|rest| inherited.saturating_add(rest)))
     }
 
     /// The estimate under the costs that are left, which it uses up.
@@ -191,7 +207,15 @@ impl<'a> LandmarkCut<'a> {
 
     /// Lists the operators that enter the goal zone, and returns the cost of the cheapest.
     fn find_cut(&mut self) -> u64 {
-        let Self { graph, in_zone, zone, cut, supporters, costs, .. } = self;
+        let Self {
+            graph,
+            in_zone,
+            zone,
+            cut,
+            supporters,
+            costs,
+            ..
+        } = self;
         cut.clear();
         zone.push(graph.goal);
         let mut next = 0;
@@ -199,7 +223,10 @@ impl<'a> LandmarkCut<'a> {
             next += 1;
             let achievers = &self.achievers[proposition as usize];
             self.work += 4 + 2 * achievers.len();
-            for &unit in achievers.iter().filter(|&&unit| supporters[unit as usize] != NONE) {
+            for &unit in achievers
+                .iter()
+                .filter(|&&unit| supporters[unit as usize] != NONE)
+            {
                 let supporter = supporters[unit as usize];
                 if costs[unit as usize] > 0 {
                     cut.push(unit);
@@ -209,9 +236,15 @@ impl<'a> LandmarkCut<'a> {
             }
         }
         cut.retain(|&unit| !in_zone[supporters[unit as usize] as usize]);
-        zone.drain(..).for_each(|proposition| in_zone[proposition as usize] = false);
-        let price = cut.iter().map(|&unit| costs[unit as usize]).min().unwrap_or(0);
-        cut.iter_mut().for_each(|unit| *unit = graph.operators[*unit as usize]);
+        zone.drain(..)
+            .for_each(|proposition| in_zone[proposition as usize] = false);
+        let price = cut
+            .iter()
+            .map(|&unit| costs[unit as usize])
+            .min()
+            .unwrap_or(0);
+        cut.iter_mut()
+            .for_each(|unit| *unit = graph.operators[*unit as usize]);
         cut.sort_unstable();
         cut.dedup();
         price

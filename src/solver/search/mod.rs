@@ -108,16 +108,26 @@ struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     fn new(method: &'static str, share: u64, search: impl Search + 'a) -> Self {
-        Self { method, search: Box::new(search), share, spent: 0 }
+        Self {
+            method,
+            search: Box::new(search),
+            share,
+            spent: 0,
+        }
     }
 }
 
 /// Lets searches take turns until one has an answer, or `work` is spent. When memory runs out, the largest is dropped.
-fn race(context: &mut Context, runners: &mut Vec<Runner>, work: u64) -> Result<Progress, Exhausted> {
+fn race(
+    context: &mut Context,
+    runners: &mut Vec<Runner>,
+    work: u64,
+) -> Result<Progress, Exhausted> {
     let end = context.budget.work().saturating_add(work);
     while context.budget.work() < end {
         // The complete searches never give up, so only lack of memory leaves none.
-        let turn = (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share);
+        let turn =
+            (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share);
         let index = turn.ok_or(Exhausted::Memory)?;
         let (runner, start) = (&mut runners[index], context.budget.work());
         context.statistics.method = runner.method;
@@ -133,7 +143,8 @@ fn race(context: &mut Context, runners: &mut Vec<Runner>, work: u64) -> Result<P
         }
         context.search_bytes = runners.iter().map(|runner| runner.search.bytes()).sum();
         if context.budget.fits(context.search_bytes).is_err()
-            && let Some(largest) = (0..runners.len()).max_by_key(|&index| runners[index].search.bytes())
+            && let Some(largest) =
+                (0..runners.len()).max_by_key(|&index| runners[index].search.bytes())
         {
             context.search_bytes -= runners.remove(largest).search.bytes();
         }
@@ -152,15 +163,23 @@ pub(super) fn solve(
     statistics.method = "simplification";
     budget.fits(2 * task.bytes())?;
     budget.spend(task.bytes() / 2)?;
-    let Some(small) = simplify::simplify(task) else { return Ok(None) };
+    let Some(small) = simplify::simplify(task) else {
+        return Ok(None);
+    };
     budget.spend(small.task.bytes() / 2)?;
     let mut context = Context::new(&small.task, budget, statistics);
-    context.budget.hold(small.task.bytes() + context.space.bytes())?;
+    context
+        .budget
+        .hold(small.task.bytes() + context.space.bytes())?;
     let known = known.map(|known| {
         // A step that simplification has dropped was no help.
-        let kept = known.operators.iter().flat_map(|operator| small.origins.binary_search(operator));
+        let kept = known
+            .operators
+            .iter()
+            .flat_map(|operator| small.origins.binary_search(operator));
         let plan: Vec<u32> = kept.map(|operator| operator as u32).collect();
-        (context.lower_bound, context.upper_bound) = (known.lower_bound, small.task.plan_cost(&plan));
+        (context.lower_bound, context.upper_bound) =
+            (known.lower_bound, small.task.plan_cost(&plan));
         plan
     });
     let plan = if options.optimal {
@@ -171,13 +190,20 @@ pub(super) fn solve(
         good_plan(&mut context, known, options.anytime)?
     };
     Ok(plan.map(|plan| GroundPlan {
-        operators: plan.iter().map(|&operator| small.origins[operator as usize]).collect(),
+        operators: plan
+            .iter()
+            .map(|&operator| small.origins[operator as usize])
+            .collect(),
         lower_bound: context.lower_bound,
     }))
 }
 
 fn blind<'a>(context: &Context) -> Runner<'a> {
-    Runner::new("uniform-cost search", 1, AStar::new(context, true, |_, _, _, _| Ok(Some(0))))
+    Runner::new(
+        "uniform-cost search",
+        1,
+        AStar::new(context, true, |_, _, _, _| Ok(Some(0))),
+    )
 }
 
 fn informed<'a>(context: &Context, graph: &'a Relaxed) -> Runner<'a> {
@@ -190,14 +216,22 @@ fn informed<'a>(context: &Context, graph: &'a Relaxed) -> Runner<'a> {
 }
 
 fn into_plan(progress: Progress) -> Option<Vec<u32>> {
-    if let Progress::Plan(plan) = progress { Some(plan) } else { None }
+    if let Progress::Plan(plan) = progress {
+        Some(plan)
+    } else {
+        None
+    }
 }
 
 /// A small state space is searched sooner than a heuristic is computed on it, so the search with none starts alone.
 fn cheapest(context: &mut Context) -> Result<Option<Vec<u32>>, Exhausted> {
     let graph;
     let mut runners = vec![blind(context)];
-    let progress = match race(context, &mut runners, 16 * context.space.task.bytes() as u64) {
+    let progress = match race(
+        context,
+        &mut runners,
+        16 * context.space.task.bytes() as u64,
+    ) {
         Ok(Progress::Searching) | Err(Exhausted::Memory) => {
             graph = context.relaxed()?;
             runners.push(informed(context, &graph));
@@ -210,14 +244,21 @@ fn cheapest(context: &mut Context) -> Result<Option<Vec<u32>>, Exhausted> {
 
 /// Operator costs squeezed into `1..=33` for FF, and the cost that a weight of 1 stands for.
 fn weights(costs: &[u64]) -> (Vec<u8>, f64) {
-    let (least, most) = (costs.iter().copied().min().unwrap_or(0), costs.iter().copied().max().unwrap_or(0));
+    let (least, most) = (
+        costs.iter().copied().min().unwrap_or(0),
+        costs.iter().copied().max().unwrap_or(0),
+    );
     if least == most {
         return (vec![1; costs.len()], most as f64);
     }
     let steps = most.min(32);
-    let weight =
-        |&cost: &u64| (u64::from(least == 0 || steps < most) + (cost * steps + most / 2) / most) as u8;
-    (costs.iter().map(weight).collect(), most as f64 / steps as f64)
+    let weight = |&cost: &u64| {
+        (u64::from(least == 0 || steps < most) + (cost * steps + most / 2) / most) as u8
+    };
+    (
+        costs.iter().map(weight).collect(),
+        most as f64 / steps as f64,
+    )
 }
 
 fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>, Exhausted> {
@@ -228,8 +269,16 @@ fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>
     let ff = || Ff::new(graph, &steps);
     let mut runners = vec![
         Runner::new("greedy search", 1, Lazy::new(context, ff(), &landmarks)),
-        Runner::new("width search", 1, WidthSearch::new(context, ff(), &goals, Ties::Advanced)),
-        Runner::new("landmark width search", 1, WidthSearch::new(context, ff(), &landmarks, Ties::Shallow)),
+        Runner::new(
+            "width search",
+            1,
+            WidthSearch::new(context, ff(), &goals, Ties::Advanced),
+        ),
+        Runner::new(
+            "landmark width search",
+            1,
+            WidthSearch::new(context, ff(), &landmarks, Ties::Shallow),
+        ),
     ];
     race(context, &mut runners, u64::MAX).map(into_plan)
 }
@@ -240,8 +289,14 @@ fn good_plan(
     anytime: bool,
 ) -> Result<Option<Vec<u32>>, Exhausted> {
     let graph = context.relaxed()?;
-    let first = if known.is_some() { known } else { first_plan(context, &graph)? };
-    let Some(mut plan) = first else { return Ok(None) };
+    let first = if known.is_some() {
+        known
+    } else {
+        first_plan(context, &graph)?
+    };
+    let Some(mut plan) = first else {
+        return Ok(None);
+    };
     context.search_bytes = 0;
     // From here on, a limit only ends the improvement.
     let work = (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end());
@@ -274,7 +329,11 @@ fn improve(
         Runner::new(WEIGHTED, 16, search)
     };
     let mut greed = 5.0;
-    let mut runners = vec![blind(context), informed(context, graph), weighted(context, greed)];
+    let mut runners = vec![
+        blind(context),
+        informed(context, graph),
+        weighted(context, greed),
+    ];
     while task.plan_cost(plan) > context.lower_bound {
         context.upper_bound = task.plan_cost(plan);
         match race(context, &mut runners, 2 * work)? {

@@ -34,7 +34,12 @@ pub(super) struct Novelty {
 
 impl Novelty {
     pub fn new(fact_count: usize) -> Self {
-        Self { fact_count, classes: FxHashMap::default(), companions: Vec::new(), class_bytes: 0 }
+        Self {
+            fact_count,
+            classes: FxHashMap::default(),
+            companions: Vec::new(),
+            class_bytes: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -47,20 +52,31 @@ impl Novelty {
         let has_room = self.fact_count <= MAX_PAIR_FACTS && self.bytes() < MAX_PAIR_BYTES;
         let Class { facts, rows } = self.classes.entry(class).or_insert_with(|| {
             let rows = vec![NONE; if has_room { self.fact_count } else { 0 }];
-            self.class_bytes += size_of_val(state) + size_of_val(&rows[..]) + 2 * size_of::<Class>();
-            Class { facts: vec![0; state.len()], rows }
+            self.class_bytes +=
+                size_of_val(state) + size_of_val(&rows[..]) + 2 * size_of::<Class>();
+            Class {
+                facts: vec![0; state.len()],
+                rows,
+            }
         });
-        let mut width = if absorb(facts, state) { Width::One } else { Width::More };
+        let mut width = if absorb(facts, state) {
+            Width::One
+        } else {
+            Width::More
+        };
         let mut work = 4 + state.len() / 2;
         if rows.is_empty() {
             return (width, work);
         }
-        let fresh =
-            state.iter().enumerate().map(|(place, word)| word & !parent.map_or(0, |parent| parent[place]));
+        let fresh = state
+            .iter()
+            .enumerate()
+            .map(|(place, word)| word & !parent.map_or(0, |parent| parent[place]));
         bits::for_each(fresh, |fact| {
             if rows[fact] == NONE && has_room {
                 rows[fact] = self.companions.len() as u32;
-                self.companions.resize(self.companions.len() + state.len(), 0);
+                self.companions
+                    .resize(self.companions.len() + state.len(), 0);
             }
             if rows[fact] != NONE && absorb(&mut self.companions[rows[fact] as usize..], state) {
                 width = width.min(Width::Two);

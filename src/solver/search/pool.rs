@@ -17,7 +17,10 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    pub const START: Self = Self { parent: NONE, operator: NONE };
+    pub const START: Self = Self {
+        parent: NONE,
+        operator: NONE,
+    };
 }
 
 /// States are numbered in the order of their arrival.
@@ -34,7 +37,11 @@ fn spread(half: u32) -> u64 {
 
 impl Pool {
     pub fn new(words: usize) -> Self {
-        Self { states: Sets::new(words), edges: Vec::new(), table: HashTable::new() }
+        Self {
+            states: Sets::new(words),
+            edges: Vec::new(),
+            table: HashTable::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -51,12 +58,15 @@ impl Pool {
     pub fn insert(&mut self, state: &[u64], edge: Edge) -> (u32, bool) {
         let mut hasher = FxHasher::default();
         // Folding the high half down keeps sparse words, which differ in a few high bits, apart.
-        state
-            .iter()
-            .for_each(|&word| hasher.write_u64(word ^ (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)));
+        state.iter().for_each(|&word| {
+            hasher.write_u64(word ^ (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32))
+        });
         let half = hasher.finish() as u32;
         let same = |&(id, other): &(u32, u32)| other == half && self.states.get(id) == state;
-        match self.table.entry(spread(half), same, |&(_, half)| spread(half)) {
+        match self
+            .table
+            .entry(spread(half), same, |&(_, half)| spread(half))
+        {
             Entry::Occupied(known) => (known.get().0, false),
             Entry::Vacant(slot) => {
                 let id = self.edges.len() as u32;
@@ -70,16 +80,24 @@ impl Pool {
 
     /// The operators from the start to the end of an edge.
     pub fn path(&self, last: Edge) -> Vec<u32> {
-        let edges = std::iter::successors(Some(last), |edge| self.edges.get(edge.parent as usize).copied());
-        let mut operators: Vec<u32> =
-            edges.map(|edge| edge.operator).filter(|&operator| operator != NONE).collect();
+        let edges = std::iter::successors(Some(last), |edge| {
+            self.edges.get(edge.parent as usize).copied()
+        });
+        let mut operators: Vec<u32> = edges
+            .map(|edge| edge.operator)
+            .filter(|&operator| operator != NONE)
+            .collect();
         operators.reverse();
         operators
     }
 
     /// A table that is nearly full counts with the larger one that is about to replace it.
     pub fn bytes(&self) -> usize {
-        let tables = if self.table.len() * 16 > self.table.capacity() * 15 { 3 } else { 1 };
+        let tables = if self.table.len() * 16 > self.table.capacity() * 15 {
+            3
+        } else {
+            1
+        };
         self.states.bytes() + size_of_val(&self.edges[..]) + tables * self.table.allocation_size()
     }
 }

@@ -35,7 +35,10 @@ pub(super) struct Relaxed {
 fn follows_cycle(count: usize, links: impl Iterator<Item = (usize, usize)> + Clone) -> Vec<bool> {
     let successors = Rows::grouped(count, links);
     let mut waiting = vec![0; count];
-    successors.items().iter().for_each(|&node| waiting[node] += 1);
+    successors
+        .items()
+        .iter()
+        .for_each(|&node| waiting[node] += 1);
     let mut ready: Vec<usize> = (0..count).filter(|&node| waiting[node] == 0).collect();
     while let Some(node) = ready.pop() {
         for &next in &successors[node] {
@@ -57,29 +60,52 @@ fn recursive(task: &GroundTask) -> Vec<bool> {
     });
     let count = task.fact_count - task.basic_count;
     let before = follows_cycle(count, links.clone().map(|(part, head)| (head, part)));
-    follows_cycle(count, links).into_iter().zip(before).map(|(after, before)| after && before).collect()
+    follows_cycle(count, links)
+        .into_iter()
+        .zip(before)
+        .map(|(after, before)| after && before)
+        .collect()
 }
 
 impl Relaxed {
     pub fn new(task: &GroundTask) -> Self {
-        let mut graph = Self { fact_count: task.fact_count, ..Self::default() };
+        let mut graph = Self {
+            fact_count: task.fact_count,
+            ..Self::default()
+        };
         let recursive = recursive(task);
-        let bodies =
-            task.axioms.iter().map(|axiom| (axiom.head as usize - task.basic_count, axiom.body as usize));
+        let bodies = task
+            .axioms
+            .iter()
+            .map(|axiom| (axiom.head as usize - task.basic_count, axiom.body as usize));
         let bodies = Rows::grouped(recursive.len(), bodies);
         let bodies_of = |literal: Literal| {
-            let derived = literal.fact().checked_sub(task.basic_count).filter(|&derived| !recursive[derived]);
-            derived.map_or(&[][..], |derived| &bodies[derived]).iter().map(|&body| &task.conditions[body])
+            let derived = literal
+                .fact()
+                .checked_sub(task.basic_count)
+                .filter(|&derived| !recursive[derived]);
+            derived
+                .map_or(&[][..], |derived| &bodies[derived])
+                .iter()
+                .map(|&body| &task.conditions[body])
         };
 
         let mut numbers = vec![NONE; 2 * task.fact_count];
-        let mut pending: Vec<Literal> = [&task.goal, task.preconditions.items(), task.conditions.items()]
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|literal| !literal.is_positive())
-            .chain((0..task.fact_count).rev().map(|fact| Literal::new(fact, true)))
-            .collect();
+        let mut pending: Vec<Literal> = [
+            &task.goal,
+            task.preconditions.items(),
+            task.conditions.items(),
+        ]
+        .into_iter()
+        .flatten()
+        .copied()
+        .filter(|literal| !literal.is_positive())
+        .chain(
+            (0..task.fact_count)
+                .rev()
+                .map(|fact| Literal::new(fact, true)),
+        )
+        .collect();
         while let Some(literal) = pending.pop() {
             if numbers[literal.index()] == NONE {
                 numbers[literal.index()] = graph.literals.len() as u32;
@@ -97,20 +123,35 @@ impl Relaxed {
         for (index, operator) in (0..task.operator_count()).zip(0..) {
             needs.clear();
             needs.extend(task.preconditions[index].iter().map(number));
-            let groups = task.conditional[index].chunk_by(|left, right| left.condition == right.condition);
+            let groups =
+                task.conditional[index].chunk_by(|left, right| left.condition == right.condition);
             if needs.len() > 1 && groups.clone().nth(1).is_some() {
                 let applicable = graph.helper();
                 graph.add(&needs, &[applicable], NONE);
                 needs.splice(.., [applicable]);
             }
-            gives.splice(.., task.effects[index].iter().map(number).filter(|&given| given != NONE));
+            gives.splice(
+                ..,
+                task.effects[index]
+                    .iter()
+                    .map(number)
+                    .filter(|&given| given != NONE),
+            );
             graph.add(&needs, &gives, operator);
             let shared = needs.len();
             for group in groups {
-                needs.splice(shared.., task.conditions[group[0].condition as usize].iter().map(number));
+                needs.splice(
+                    shared..,
+                    task.conditions[group[0].condition as usize]
+                        .iter()
+                        .map(number),
+                );
                 gives.splice(
                     ..,
-                    group.iter().map(|change| number(&change.effect)).filter(|&given| given != NONE),
+                    group
+                        .iter()
+                        .map(|change| number(&change.effect))
+                        .filter(|&given| given != NONE),
                 );
                 graph.add(&needs, &gives, operator);
             }
@@ -126,7 +167,8 @@ impl Relaxed {
                 needs.clear();
                 for body in bodies_of(negation) {
                     let fails = graph.helper();
-                    body.iter().for_each(|&part| graph.add(&[number(&!part)], &[fails], NONE));
+                    body.iter()
+                        .for_each(|&part| graph.add(&[number(&!part)], &[fails], NONE));
                     needs.push(fails);
                 }
                 graph.add(&needs, &[place as u32], NONE);
@@ -134,7 +176,9 @@ impl Relaxed {
         }
         graph.goals = task.goal.iter().map(number).collect();
         graph.add(&graph.goals.clone(), &[graph.goal], NONE);
-        graph.users = graph.needs.inverted(graph.proposition_count, |need| need as usize);
+        graph.users = graph
+            .needs
+            .inverted(graph.proposition_count, |need| need as usize);
         graph
     }
 
@@ -149,10 +193,18 @@ impl Relaxed {
         }
         if needs.len() > MAX_NEEDS {
             let parts: Vec<u32> = needs.chunks(MAX_NEEDS).map(|_| self.helper()).collect();
-            needs.chunks(MAX_NEEDS).zip(&parts).for_each(|(chunk, &part)| self.add(chunk, &[part], NONE));
+            needs
+                .chunks(MAX_NEEDS)
+                .zip(&parts)
+                .for_each(|(chunk, &part)| self.add(chunk, &[part], NONE));
             return self.add(&parts, gives, operator);
         }
-        self.needs.push(needs.iter().copied().chain(needs.is_empty().then_some(self.truth)));
+        self.needs.push(
+            needs
+                .iter()
+                .copied()
+                .chain(needs.is_empty().then_some(self.truth)),
+        );
         self.gives.push(gives.iter().copied());
         self.operators.push(operator);
     }
@@ -171,10 +223,14 @@ impl Relaxed {
 
     /// By proposition: the units that give it.
     pub fn achievers(&self) -> Rows<u32> {
-        self.gives.inverted(self.proposition_count, |given| given as usize)
+        self.gives
+            .inverted(self.proposition_count, |given| given as usize)
     }
 
     pub fn bytes(&self) -> usize {
-        self.needs.bytes() + self.gives.bytes() + self.users.bytes() + size_of_val(&self.operators[..])
+        self.needs.bytes()
+            + self.gives.bytes()
+            + self.users.bytes()
+            + size_of_val(&self.operators[..])
     }
 }

@@ -9,7 +9,11 @@ use crate::solver::budget::Exhausted;
 use crate::solver::rows::Rows;
 
 /// Spends about `work`. The plan is valid at every moment, so a limit loses nothing.
-pub(super) fn shorten(context: &mut Context, plan: &mut Vec<u32>, work: u64) -> Result<(), Exhausted> {
+pub(super) fn shorten(
+    context: &mut Context,
+    plan: &mut Vec<u32>,
+    work: u64,
+) -> Result<(), Exhausted> {
     let end = context.budget.work() + work;
     eliminate(context, plan, end)?;
     // A small neighbourhood is searched again after each gain, and a larger one when there is none.
@@ -82,8 +86,12 @@ fn search_neighbourhood(
         state.copy_from_slice(pool.state(links.len() as u32));
         operators.clear();
         let work = context.space.applicable(&state, &mut operators);
-        context.budget.spend(work + operators.len() * (2 * context.space.step_work + 20))?;
-        context.budget.fits(context.search_bytes + 2 * pool.bytes() + links.bytes())?;
+        context
+            .budget
+            .spend(work + operators.len() * (2 * context.space.step_work + 20))?;
+        context
+            .budget
+            .fits(context.search_bytes + 2 * pool.bytes() + links.bytes())?;
         links.push(operators.iter().map(|&operator| {
             context.space.apply(&state, operator, &mut next);
             (operator, pool.insert(&next, Edge::START).0)
@@ -96,13 +104,19 @@ fn search_neighbourhood(
     let mut queue = BinaryHeap::from([Reverse((best[0], 0))]);
     while let Some(Reverse((reached @ (cost, steps), parent))) = queue.pop() {
         if context.space.is_goal(pool.state(parent)) {
-            return Ok((pool.path(pool.edges[parent as usize]), links.len() == pool.len()));
+            return Ok((
+                pool.path(pool.edges[parent as usize]),
+                links.len() == pool.len(),
+            ));
         }
         if reached != best[parent as usize] {
             continue;
         }
         for &(operator, child) in &links[parent as usize] {
-            let offer = (cost.saturating_add(context.space.task.costs[operator as usize]), steps + 1);
+            let offer = (
+                cost.saturating_add(context.space.task.costs[operator as usize]),
+                steps + 1,
+            );
             if offer < best[child as usize]
                 && ((child as usize) < links.len() || context.space.is_goal(pool.state(child)))
             {

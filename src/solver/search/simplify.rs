@@ -26,8 +26,12 @@ impl Possible {
                 next[Literal::new(fact, task.initial.get(fact) == Some(&true)).index()] = true
             });
             for operator in (0..usable.len()).filter(|&operator| usable[operator]) {
-                task.effects[operator].iter().for_each(|effect| next[effect.index()] = true);
-                possible.conditional(task, operator).for_each(|change| next[change.effect.index()] = true);
+                task.effects[operator]
+                    .iter()
+                    .for_each(|effect| next[effect.index()] = true);
+                possible
+                    .conditional(task, operator)
+                    .for_each(|change| next[change.effect.index()] = true);
             }
             possible
                 .axioms(task)
@@ -63,7 +67,9 @@ impl Possible {
     }
 
     fn axioms<'a>(&'a self, task: &'a GroundTask) -> impl Iterator<Item = &'a Axiom> + Clone {
-        task.axioms.iter().filter(|axiom| self.all(&task.conditions[axiom.body as usize]))
+        task.axioms
+            .iter()
+            .filter(|axiom| self.all(&task.conditions[axiom.body as usize]))
     }
 }
 
@@ -84,15 +90,43 @@ fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bo
         let changes = task.effects[index]
             .iter()
             .filter(|effect| task.preconditions[index].binary_search(effect).is_err());
-        causes.extend(changes.map(|effect| (effect.index(), Cause { operator, condition: NONE })));
+        causes.extend(changes.map(|effect| {
+            (
+                effect.index(),
+                Cause {
+                    operator,
+                    condition: NONE,
+                },
+            )
+        }));
         for &Conditional { condition, effect } in possible.conditional(task, index) {
-            causes.push((effect.index(), Cause { operator, condition }));
-            causes.push(((!effect).index(), Cause { operator: NONE, condition }));
+            causes.push((
+                effect.index(),
+                Cause {
+                    operator,
+                    condition,
+                },
+            ));
+            causes.push((
+                (!effect).index(),
+                Cause {
+                    operator: NONE,
+                    condition,
+                },
+            ));
         }
     }
     for axiom in possible.axioms(task) {
         let heads = [true, false].map(|positive| Literal::new(axiom.head as usize, positive));
-        causes.extend(heads.map(|head| (head.index(), Cause { operator: NONE, condition: axiom.body })));
+        causes.extend(heads.map(|head| {
+            (
+                head.index(),
+                Cause {
+                    operator: NONE,
+                    condition: axiom.body,
+                },
+            )
+        }));
     }
     let causes = Rows::grouped(2 * task.fact_count, causes.iter().copied());
     let (mut helpful, mut relevant) = (vec![false; usable.len()], vec![false; 2 * task.fact_count]);
@@ -102,9 +136,18 @@ fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bo
             continue;
         }
         let is_new = |literal: &Literal| !relevant[literal.index()];
-        for &Cause { operator, condition } in &causes[literal.index()] {
+        for &Cause {
+            operator,
+            condition,
+        } in &causes[literal.index()]
+        {
             if operator != NONE && !std::mem::replace(&mut helpful[operator as usize], true) {
-                pending.extend(task.preconditions[operator as usize].iter().copied().filter(is_new));
+                pending.extend(
+                    task.preconditions[operator as usize]
+                        .iter()
+                        .copied()
+                        .filter(is_new),
+                );
             }
             if condition != NONE {
                 pending.extend(
@@ -141,34 +184,61 @@ pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
     };
     small.goal = task.goal.iter().filter_map(rename).collect();
 
-    let origins: Vec<u32> =
-        (0..helpful.len() as u32).filter(|&operator| helpful[operator as usize]).collect();
+    let origins: Vec<u32> = (0..helpful.len() as u32)
+        .filter(|&operator| helpful[operator as usize])
+        .collect();
     let mut conditional = Vec::new();
     for operator in origins.iter().map(|&operator| operator as usize) {
         let mut stored = None;
         for change in possible.conditional(task, operator) {
-            let Some(effect) = rename(&change.effect) else { continue };
+            let Some(effect) = rename(&change.effect) else {
+                continue;
+            };
             if stored.replace(change.condition) != Some(change.condition) {
-                small.conditions.push(task.conditions[change.condition as usize].iter().filter_map(rename));
+                small.conditions.push(
+                    task.conditions[change.condition as usize]
+                        .iter()
+                        .filter_map(rename),
+                );
             }
-            conditional.push(Conditional { condition: small.conditions.len() as u32 - 1, effect });
+            conditional.push(Conditional {
+                condition: small.conditions.len() as u32 - 1,
+                effect,
+            });
         }
         // An add that repeats a precondition still overrides a conditional delete.
         let matters = |effect: &&Literal| {
             !conditional.is_empty() || task.preconditions[operator].binary_search(effect).is_err()
         };
-        small.effects.push(task.effects[operator].iter().filter(matters).filter_map(rename));
-        small.preconditions.push(task.preconditions[operator].iter().filter_map(rename));
+        small.effects.push(
+            task.effects[operator]
+                .iter()
+                .filter(matters)
+                .filter_map(rename),
+        );
+        small
+            .preconditions
+            .push(task.preconditions[operator].iter().filter_map(rename));
         small.conditional.push(conditional.drain(..));
         small.costs.push(task.costs[operator]);
     }
-    for axiom in possible.axioms(task).filter(|axiom| numbers[axiom.head as usize] != NONE) {
+    for axiom in possible
+        .axioms(task)
+        .filter(|axiom| numbers[axiom.head as usize] != NONE)
+    {
         small.axioms.push(Axiom {
             head: numbers[axiom.head as usize],
             body: small.conditions.len() as u32,
             layer: axiom.layer,
         });
-        small.conditions.push(task.conditions[axiom.body as usize].iter().filter_map(rename));
+        small.conditions.push(
+            task.conditions[axiom.body as usize]
+                .iter()
+                .filter_map(rename),
+        );
     }
-    Some(Simplified { task: small, origins })
+    Some(Simplified {
+        task: small,
+        origins,
+    })
 }

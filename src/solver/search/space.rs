@@ -30,7 +30,10 @@ pub(super) struct Space<'a> {
 /// Tests that are likely to fail, and that many operators share, come first.
 fn trees(task: &GroundTask) -> Rows<Node> {
     let mut uses = vec![0_u32; 2 * task.fact_count];
-    task.preconditions.items().iter().for_each(|literal| uses[literal.index()] += 1);
+    task.preconditions
+        .items()
+        .iter()
+        .for_each(|literal| uses[literal.index()] += 1);
     let mut tests = task.preconditions.clone();
     for operator in 0..tests.len() {
         tests.row_mut(operator).sort_unstable_by_key(|&literal| {
@@ -43,8 +46,12 @@ fn trees(task: &GroundTask) -> Rows<Node> {
         });
     }
     let root = |operator: usize| tests[operator].first().filter(|first| first.is_positive());
-    let owners = (0..tests.len())
-        .map(|operator| (root(operator).map_or(task.fact_count, |root| root.fact()), operator as u32));
+    let owners = (0..tests.len()).map(|operator| {
+        (
+            root(operator).map_or(task.fact_count, |root| root.fact()),
+            operator as u32,
+        )
+    });
     let mut groups = Rows::grouped(task.fact_count + 1, owners);
     let mut trees = Rows::with_capacity(groups.len(), tests.items().len());
     let (mut nodes, mut open) = (Vec::new(), Vec::new());
@@ -54,7 +61,11 @@ fn trees(task: &GroundTask) -> Rows<Node> {
         let mut path: &[Literal] = &[];
         for operator in groups[fact].iter().copied().map(Some).chain([None]) {
             let next = operator.map_or(&[][..], rest);
-            let shared = path.iter().zip(next).take_while(|(left, right)| left == right).count();
+            let shared = path
+                .iter()
+                .zip(next)
+                .take_while(|(left, right)| left == right)
+                .count();
             for (place, &literal) in open.drain(shared..).zip(&path[shared..]) {
                 nodes[place] = Node::Test(literal, (nodes.len() - place - 1) as u32);
             }
@@ -81,20 +92,30 @@ impl<'a> Space<'a> {
             let derived = task.conditions[axiom.body as usize]
                 .iter()
                 .filter_map(|part| part.fact().checked_sub(task.basic_count));
-            derived.filter(move |&fact| layers[fact] == Some(axiom.layer)).map(move |fact| (fact, index))
+            derived
+                .filter(move |&fact| layers[fact] == Some(axiom.layer))
+                .map(move |fact| (fact, index))
         };
         let axioms = 0..task.axioms.len() as u32;
         let mut initial = vec![0; bits::words_for(task.fact_count)];
-        task.initial.iter().enumerate().for_each(|(fact, &value)| bits::put(&mut initial, fact, value));
+        task.initial
+            .iter()
+            .enumerate()
+            .for_each(|(fact, &value)| bits::put(&mut initial, fact, value));
         let effects = task.effects.items().len() + task.conditional.items().len();
         let mut space = Self {
             task,
             initial: Vec::new(),
             trees: trees(task),
             dependents: Rows::grouped(layers.len(), axioms.clone().flat_map(own_layer)),
-            sources: axioms.filter(|&index| own_layer(index).next().is_none()).collect(),
+            sources: axioms
+                .filter(|&index| own_layer(index).next().is_none())
+                .collect(),
             pending: Vec::new(),
-            step_work: 10 + initial.len() / 2 + effects / task.operator_count().max(1) + task.axioms.len(),
+            step_work: 10
+                + initial.len() / 2
+                + effects / task.operator_count().max(1)
+                + task.axioms.len(),
         };
         space.derive(&mut initial);
         space.initial = initial;
@@ -141,10 +162,16 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn apply(&mut self, state: &[u64], operator: u32, next: &mut [u64]) {
         let task = self.task;
-        let (effects, conditional) = (&task.effects[operator as usize], &task.conditional[operator as usize]);
+        let (effects, conditional) = (
+            &task.effects[operator as usize],
+            &task.conditional[operator as usize],
+        );
         next.copy_from_slice(state);
         let fire = |next: &mut [u64], positive: bool| {
-            for change in conditional.iter().filter(|change| change.effect.is_positive() == positive) {
+            for change in conditional
+                .iter()
+                .filter(|change| change.effect.is_positive() == positive)
+            {
                 if all_hold(state, &task.conditions[change.condition as usize]) {
                     bits::put(next, change.effect.fact(), positive);
                 }
@@ -152,7 +179,9 @@ impl<'a> Space<'a> {
         };
         // In this order an add wins over a delete.
         fire(next, false);
-        effects.iter().for_each(|effect| bits::put(next, effect.fact(), effect.is_positive()));
+        effects
+            .iter()
+            .for_each(|effect| bits::put(next, effect.fact(), effect.is_positive()));
         fire(next, true);
         if !task.axioms.is_empty() {
             self.derive(next);
@@ -175,7 +204,8 @@ impl<'a> Space<'a> {
             .for_each(|fact| bits::put(state, fact, false));
         let fire = |index: u32, state: &mut [u64], pending: &mut Vec<u32>| {
             let Axiom { head, body, .. } = task.axioms[index as usize];
-            if !bits::get(state, head as usize) && all_hold(state, &task.conditions[body as usize]) {
+            if !bits::get(state, head as usize) && all_hold(state, &task.conditions[body as usize])
+            {
                 bits::put(state, head as usize, true);
                 pending.push(head);
             }

@@ -27,14 +27,22 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
         let all = 0..space.task.operator_count() as u32;
         assert_eq!(
             operators,
-            all.filter(|&operator| space.is_applicable(&state, operator)).collect::<Vec<_>>()
+            all.filter(|&operator| space.is_applicable(&state, operator))
+                .collect::<Vec<_>>()
         );
         for operator in operators {
             space.apply(&state, operator, &mut next);
             links.push((
                 costs.len(),
                 space.task.costs[operator as usize],
-                pool.insert(&next, Edge { parent: costs.len() as u32, operator }).0 as usize,
+                pool.insert(
+                    &next,
+                    Edge {
+                        parent: costs.len() as u32,
+                        operator,
+                    },
+                )
+                .0 as usize,
             ));
         }
         costs.push(space.is_goal(&state).then_some(0));
@@ -56,16 +64,25 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
 
 /// Runs `check` on each random task that is small enough.
 fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u64>], &str)) {
-    let texts = (0..3000).map(search_tasks::adl).chain((0..300).map(search_tasks::near_tour));
+    let texts = (0..3000)
+        .map(search_tasks::adl)
+        .chain((0..300).map(search_tasks::near_tour));
     let mut checked = 0;
     for (domain, problem) in texts {
         let case = format!("{domain}\n{problem}");
         let domain = Arc::new(Domain::parse(&Source::new("domain", domain)).unwrap());
         let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
-        let (budget, statistics) = (&mut Budget::new(&Options::default()), &mut Statistics::default());
-        let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else { continue };
+        let (budget, statistics) = (
+            &mut Budget::new(&Options::default()),
+            &mut Statistics::default(),
+        );
+        let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else {
+            continue;
+        };
         let mut context = Context::new(&task, budget, statistics);
-        let Some((pool, costs)) = true_costs(&mut context.space) else { continue };
+        let Some((pool, costs)) = true_costs(&mut context.space) else {
+            continue;
+        };
         check(&mut context, &Relaxed::new(&task), &pool, &costs, &case);
         checked += 1;
     }
@@ -77,19 +94,27 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
     let (mut exact, mut dead_ends) = (0, 0);
     for_each_task(|context, graph, pool, costs, case| {
         let task = context.space.task;
-        let (mut cut, mut ff) =
-            (LandmarkCut::new(graph, &task.costs), Ff::new(graph, &weights(&task.costs).0));
+        let (mut cut, mut ff) = (
+            LandmarkCut::new(graph, &task.costs),
+            Ff::new(graph, &weights(&task.costs).0),
+        );
         for (&cost, id) in costs.iter().zip(0..) {
             let edges = [Edge::START, pool.edges[id as usize]];
-            let estimates =
-                edges.map(|edge| cut.estimate(pool, edge, pool.state(id), context.budget).unwrap());
-            let estimate = estimates[0].zip(estimates[1]).map(|(fresh, inherited)| fresh.max(inherited));
+            let estimates = edges.map(|edge| {
+                cut.estimate(pool, edge, pool.state(id), context.budget)
+                    .unwrap()
+            });
+            let estimate = estimates[0]
+                .zip(estimates[1])
+                .map(|(fresh, inherited)| fresh.max(inherited));
             assert!(
                 cost.is_none() || estimate.is_some() && estimate <= cost,
                 "{estimate:?} for {cost:?}: {case}"
             );
             assert_eq!(
-                ff.estimate(pool.state(id), context.budget).unwrap().is_some(),
+                ff.estimate(pool.state(id), context.budget)
+                    .unwrap()
+                    .is_some(),
                 estimate.is_some(),
                 "{case}"
             );
@@ -97,7 +122,10 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
             dead_ends += usize::from(estimate.is_none());
         }
     });
-    assert!(exact > 1000 && dead_ends > 1000, "{exact} exact, {dead_ends} dead ends");
+    assert!(
+        exact > 1000 && dead_ends > 1000,
+        "{exact} exact, {dead_ends} dead ends"
+    );
 }
 
 #[test]
@@ -106,10 +134,19 @@ fn each_complete_search_is_right_by_itself() {
         let task = context.space.task;
         let landmarks = Landmarks::new(graph, &context.space.initial, context.budget).unwrap();
         let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs).0), &landmarks);
-        let runners = [Runner::new("greedy", 1, greedy), informed(context, graph), blind(context)];
+        let runners = [
+            Runner::new("greedy", 1, greedy),
+            informed(context, graph),
+            blind(context),
+        ];
         let [greedy, informed, blind] = runners.map(|runner| {
-            into_plan(race(context, &mut vec![runner], u64::MAX).unwrap()).map(|plan| task.plan_cost(&plan))
+            into_plan(race(context, &mut vec![runner], u64::MAX).unwrap())
+                .map(|plan| task.plan_cost(&plan))
         });
-        assert_eq!((greedy.is_some(), informed, blind), (costs[0].is_some(), costs[0], costs[0]), "{case}");
+        assert_eq!(
+            (greedy.is_some(), informed, blind),
+            (costs[0].is_some(), costs[0], costs[0]),
+            "{case}"
+        );
     });
 }

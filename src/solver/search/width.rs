@@ -65,7 +65,12 @@ impl<'a> WidthSearch<'a> {
             pool: Pool::new(words),
             subgoals: Sets::new(words),
             statuses: Sets::new(status.len()),
-            queue: BinaryHeap::from([Reverse(Entry { key: 0, edge: Edge::START, depth: 0, achieved: None })]),
+            queue: BinaryHeap::from([Reverse(Entry {
+                key: 0,
+                edge: Edge::START,
+                depth: 0,
+                achieved: None,
+            })]),
             state: vec![0; words],
             next: vec![0; words],
             status,
@@ -102,14 +107,19 @@ impl<'a> WidthSearch<'a> {
 
 impl Search for WidthSearch<'_> {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
-        let Some(Reverse(entry)) = self.queue.pop() else { return Ok(Progress::GaveUp) };
+        let Some(Reverse(entry)) = self.queue.pop() else {
+            return Ok(Progress::GaveUp);
+        };
         context.budget.spend(context.space.step_work + 80)?;
-        context.space.follow(&self.pool, entry.edge, &mut self.state);
+        context
+            .space
+            .follow(&self.pool, entry.edge, &mut self.state);
         let (parent, true) = self.pool.insert(&self.state, entry.edge) else {
             return Ok(Progress::Searching);
         };
         if entry.edge != Edge::START {
-            self.status.copy_from_slice(self.statuses.get(entry.edge.parent));
+            self.status
+                .copy_from_slice(self.statuses.get(entry.edge.parent));
         }
         let (before, _) = self.landmarks.advance(&self.state, &mut self.status);
         self.statuses.push(&self.status);
@@ -127,15 +137,22 @@ impl Search for WidthSearch<'_> {
             self.status.copy_from_slice(self.statuses.get(parent));
             let (to_come, landmark_work) = self.landmarks.advance(&self.next, &mut self.status);
             let achieved = (to_come >= before).then(|| {
-                let hits =
-                    self.next.iter().zip(self.subgoals.get(parent)).map(|(word, subgoals)| word & subgoals);
+                let hits = self
+                    .next
+                    .iter()
+                    .zip(self.subgoals.get(parent))
+                    .map(|(word, subgoals)| word & subgoals);
                 let more: u32 = hits.filter(|&word| word != 0).map(u64::count_ones).sum();
                 entry.achieved.unwrap_or(0).saturating_add(more as u16)
             });
             let own_class = class(to_come, achieved);
             let same_class = own_class == class(before, entry.achieved);
-            let (width, work) = self.novelty.record(own_class, &self.next, same_class.then_some(&self.state));
-            context.budget.spend(context.space.step_work + landmark_work + work)?;
+            let (width, work) =
+                self.novelty
+                    .record(own_class, &self.next, same_class.then_some(&self.state));
+            context
+                .budget
+                .spend(context.space.step_work + landmark_work + work)?;
             if width != Width::More {
                 let depth = entry.depth + 1;
                 let tie = match self.ties {
@@ -143,7 +160,12 @@ impl Search for WidthSearch<'_> {
                     Ties::Shallow => depth,
                 };
                 let key = (width as u64) << 63 | u64::from(to_come) << 32 | u64::from(tie);
-                self.queue.push(Reverse(Entry { key, edge, depth, achieved }));
+                self.queue.push(Reverse(Entry {
+                    key,
+                    edge,
+                    depth,
+                    achieved,
+                }));
             }
         }
         Ok(Progress::Searching)

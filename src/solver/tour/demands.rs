@@ -33,13 +33,21 @@ impl Demands {
         let achievers = mover.goals.inverted(task.goal.len(), |goal| goal as usize);
         let arrivals = Rows::grouped(
             mover.place_count(),
-            (0..).zip(&mover.moves).map(|(index, step)| (step.to as usize, index)),
+            (0..)
+                .zip(&mover.moves)
+                .map(|(index, step)| (step.to as usize, index)),
         );
-        let is_open = |goal: usize| task.initial[task.goal[goal].fact()] != task.goal[goal].is_positive();
+        let is_open =
+            |goal: usize| task.initial[task.goal[goal].fact()] != task.goal[goal].is_positive();
         let demand = |goal| {
-            if is_open(goal) { classify(mover, &achievers[goal], &arrivals).map(Some) } else { Some(None) }
+            if is_open(goal) {
+                classify(mover, &achievers[goal], &arrivals).map(Some)
+            } else {
+                Some(None)
+            }
         };
-        let demands: Vec<Option<Demand>> = (0..task.goal.len()).map(demand).collect::<Option<_>>()?;
+        let demands: Vec<Option<Demand>> =
+            (0..task.goal.len()).map(demand).collect::<Option<_>>()?;
 
         let badge = |goals: &[u32]| {
             goals
@@ -56,7 +64,9 @@ impl Demands {
             match demand {
                 Some(Demand::Node(node)) => required[*node as usize] = true,
                 Some(Demand::Edge)
-                    if achievers[goal].windows(2).any(|pair| badge_of(&pair[0]) != badge_of(&pair[1])) =>
+                    if achievers[goal]
+                        .windows(2)
+                        .any(|pair| badge_of(&pair[0]) != badge_of(&pair[1])) =>
                 {
                     return None;
                 }
@@ -70,12 +80,20 @@ impl Demands {
                 .map(|index| mover.cost(task, index))
         };
         let unit = travel_costs().fold(0, greatest_common_divisor).max(1);
-        travel_costs()
-            .try_fold(0, |total, cost| Some(total + cost / unit).filter(|&total| total < MAX_TOTAL_COST))?;
-        let (edges, edge_badges) =
-            edges(mover, &move_badges, |index| (mover.cost(task, index) / unit) as i64);
+        travel_costs().try_fold(0, |total, cost| {
+            Some(total + cost / unit).filter(|&total| total < MAX_TOTAL_COST)
+        })?;
+        let (edges, edge_badges) = edges(mover, &move_badges, |index| {
+            (mover.cost(task, index) / unit) as i64
+        });
         let surcharge = surcharge(task, mover, &demands, &achievers, &move_badges);
-        Some(Self { network: Network::new(0, required, edges), move_badges, edge_badges, unit, surcharge })
+        Some(Self {
+            network: Network::new(0, required, edges),
+            move_badges,
+            edge_badges,
+            unit,
+            surcharge,
+        })
     }
 
     /// Whether a move is the one that a leg stands for, rather than one beside it.
@@ -85,12 +103,18 @@ impl Demands {
 
     /// The least that a plan costs whose walk costs `walk_cost`.
     pub fn task_cost(&self, walk_cost: i64) -> u64 {
-        (walk_cost as u64).saturating_mul(self.unit).saturating_add(self.surcharge)
+        (walk_cost as u64)
+            .saturating_mul(self.unit)
+            .saturating_add(self.surcharge)
     }
 }
 
 fn greatest_common_divisor(one: u64, other: u64) -> u64 {
-    if other == 0 || one == other { one } else { greatest_common_divisor(other, one % other) }
+    if other == 0 || one == other {
+        one
+    } else {
+        greatest_common_divisor(other, one % other)
+    }
 }
 
 /// Where the walk has to go for one of `achievers` to be taken.
@@ -107,11 +131,18 @@ fn classify(mover: &Mover, achievers: &[u32], arrivals: &Rows<u32>) -> Option<De
     // All lie between two places. If arriving there is enough, a node serves, and contracts better.
     let is_enough = |index: &u32| {
         let arrival = mover.moves[*index as usize];
-        arrival.from == node || achievers.contains(index) || arrival.is_guarded && arrival.from == first.from
+        arrival.from == node
+            || achievers.contains(index)
+            || arrival.is_guarded && arrival.from == first.from
     };
-    let is_node =
-        node != 0 && moves().all(|step| step.to == node) && arrivals[node as usize].iter().all(is_enough);
-    Some(if is_node { Demand::Node(node) } else { Demand::Edge })
+    let is_node = node != 0
+        && moves().all(|step| step.to == node)
+        && arrivals[node as usize].iter().all(is_enough);
+    Some(if is_node {
+        Demand::Node(node)
+    } else {
+        Demand::Edge
+    })
 }
 
 /// One edge for each pair of places and badge, at the cost of its cheapest move in each direction.
@@ -135,10 +166,16 @@ fn edges(mover: &Mover, badges: &[u32], cost: impl Fn(usize) -> i64) -> (Vec<Edg
                 .map(|&(_, index)| cost(index))
                 .min()
         };
-        let edge = Edge { ends, costs: ends.map(cheapest), required: badge != PLAIN };
+        let edge = Edge {
+            ends,
+            costs: ends.map(cheapest),
+            required: badge != PLAIN,
+        };
         // A plain move beside a sweeping one of the same cost would only stop the corridor from contracting.
         if edge.required
-            || edges.last().is_none_or(|beside| (beside.ends, beside.costs) != (ends, edge.costs))
+            || edges
+                .last()
+                .is_none_or(|beside| (beside.ends, beside.costs) != (ends, edge.costs))
         {
             edges.push(edge);
             edge_badges.push(badge);
@@ -157,17 +194,27 @@ fn surcharge(
 ) -> u64 {
     let mut at_nodes = vec![0; mover.place_count()];
     for (goal, &demand) in demands.iter().enumerate() {
-        let Some(Demand::Node(node)) = demand else { continue };
+        let Some(Demand::Node(node)) = demand else {
+            continue;
+        };
         let extra = |&index: &u32| {
             let (index, step) = (index as usize, mover.moves[index as usize]);
             // A move that serves two nodes must not be counted for both.
-            if mover.goals[index].iter().any(|&other| demands[other as usize] != demand) {
+            if mover.goals[index]
+                .iter()
+                .any(|&other| demands[other as usize] != demand)
+            {
                 return 0;
             }
             let alike = mover.moves_from(step.from as usize).filter(|&other| {
-                step.from != step.to && (mover.moves[other].to, badges[other]) == (step.to, badges[index])
+                step.from != step.to
+                    && (mover.moves[other].to, badges[other]) == (step.to, badges[index])
             });
-            mover.cost(task, index) - alike.map(|other| mover.cost(task, other)).min().unwrap_or(0)
+            mover.cost(task, index)
+                - alike
+                    .map(|other| mover.cost(task, other))
+                    .min()
+                    .unwrap_or(0)
         };
         at_nodes[node as usize] =
             at_nodes[node as usize].max(achievers[goal].iter().map(extra).min().unwrap_or(0));

@@ -21,18 +21,32 @@ pub(super) fn solve(
     options: &Options,
     budget: &mut Budget,
 ) -> Result<Option<GroundPlan>, Exhausted> {
-    let Some(mover) = Mover::find(task, budget)? else { return Ok(None) };
-    let Some(demands) = Demands::new(task, &mover) else { return Ok(None) };
-    let Some(tour) = routing::route(&demands.network, options.optimal || options.anytime, budget)? else {
+    let Some(mover) = Mover::find(task, budget)? else {
+        return Ok(None);
+    };
+    let Some(demands) = Demands::new(task, &mover) else {
+        return Ok(None);
+    };
+    let Some(tour) = routing::route(&demands.network, options.optimal || options.anytime, budget)?
+    else {
         return Ok(None);
     };
 
-    let mut run = Run { task, mover: &mover, state: task.initial.clone(), operators: Vec::new() };
+    let mut run = Run {
+        task,
+        mover: &mover,
+        state: task.initial.clone(),
+        operators: Vec::new(),
+    };
     run.act_at(0);
     for &leg in &tour.walk {
         let (from, to) = (demands.network.tail(leg), demands.network.head(leg));
         let rank = |&index: &usize| {
-            (!demands.is_on(index, leg), std::cmp::Reverse(run.gains(index)), mover.cost(task, index))
+            (
+                !demands.is_on(index, leg),
+                std::cmp::Reverse(run.gains(index)),
+                mover.cost(task, index),
+            )
         };
         let Some(best) = mover
             .moves_from(from)
@@ -44,9 +58,10 @@ pub(super) fn solve(
         run.apply(best);
         run.act_at(to);
     }
-    Ok(run
-        .holds(&task.goal)
-        .then(|| GroundPlan { operators: run.operators, lower_bound: demands.task_cost(tour.lower_bound) }))
+    Ok(run.holds(&task.goal).then(|| GroundPlan {
+        operators: run.operators,
+        lower_bound: demands.task_cost(tour.lower_bound),
+    }))
 }
 
 /// A plan in the making, in the real task.
@@ -59,7 +74,9 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn holds(&self, literals: &[Literal]) -> bool {
-        literals.iter().all(|literal| self.state[literal.fact()] == literal.is_positive())
+        literals
+            .iter()
+            .all(|literal| self.state[literal.fact()] == literal.is_positive())
     }
 
     fn allows(&self, index: usize) -> bool {
@@ -68,7 +85,10 @@ impl Run<'_> {
 
     /// How many goals a move may reach that are not reached yet.
     fn gains(&self, index: usize) -> usize {
-        self.mover.goals[index].iter().filter(|&&goal| !self.holds(&[self.task.goal[goal as usize]])).count()
+        self.mover.goals[index]
+            .iter()
+            .filter(|&&goal| !self.holds(&[self.task.goal[goal as usize]]))
+            .count()
     }
 
     fn apply(&mut self, index: usize) {
@@ -78,8 +98,10 @@ impl Run<'_> {
             .filter(|effect| self.holds(&self.task.conditions[effect.condition as usize]));
         let fired: Vec<Literal> = fired.map(|conditional| conditional.effect).collect();
         for adds in [false, true] {
-            for effect in
-                self.task.effects[operator].iter().chain(&fired).filter(|effect| effect.is_positive() == adds)
+            for effect in self.task.effects[operator]
+                .iter()
+                .chain(&fired)
+                .filter(|effect| effect.is_positive() == adds)
             {
                 self.state[effect.fact()] = adds;
             }
@@ -90,11 +112,17 @@ impl Run<'_> {
     /// Takes the actions that reach a goal without leaving `place`, cheapest first.
     fn act_at(&mut self, place: usize) {
         let mover = self.mover;
-        let stays = || mover.moves_from(place).filter(move |&index| mover.moves[index].to as usize == place);
+        let stays = || {
+            mover
+                .moves_from(place)
+                .filter(move |&index| mover.moves[index].to as usize == place)
+        };
         // Counted, since a conditional effect may not bring the gain that it promises.
         for _ in stays() {
             let useful = stays().filter(|&index| self.gains(index) > 0 && self.allows(index));
-            let Some(best) = useful.min_by_key(|&index| mover.cost(self.task, index)) else { break };
+            let Some(best) = useful.min_by_key(|&index| mover.cost(self.task, index)) else {
+                break;
+            };
             self.apply(best);
         }
     }

@@ -57,8 +57,9 @@ impl Mover {
             starts: vec![0],
         };
         while let Some(place) = explorer.places.get(mover.place_count()).cloned() {
-            let Some(work) =
-                explorer.expand(&place, &mut mover).filter(|_| explorer.places.len() <= max_places)
+            let Some(work) = explorer
+                .expand(&place, &mut mover)
+                .filter(|_| explorer.places.len() <= max_places)
             else {
                 return Ok(None);
             };
@@ -88,14 +89,17 @@ fn roles(task: &GroundTask) -> Option<Vec<Role>> {
         return None;
     }
     let [mut changed, mut restored, mut read] = [(); 3].map(|()| vec![false; task.fact_count]);
-    for effect in task
-        .effects
-        .items()
-        .iter()
-        .chain(task.conditional.items().iter().map(|conditional| &conditional.effect))
-    {
-        (if effect.is_positive() == task.initial[effect.fact()] { &mut restored } else { &mut changed })
-            [effect.fact()] = true;
+    for effect in task.effects.items().iter().chain(
+        task.conditional
+            .items()
+            .iter()
+            .map(|conditional| &conditional.effect),
+    ) {
+        (if effect.is_positive() == task.initial[effect.fact()] {
+            &mut restored
+        } else {
+            &mut changed
+        })[effect.fact()] = true;
     }
     task.preconditions
         .items()
@@ -125,11 +129,14 @@ fn roles(task: &GroundTask) -> Option<Vec<Role>> {
     // A start that nothing leads back to changes only once, but is a position all the same.
     for (preconditions, effects) in task.preconditions.iter().zip(task.effects.iter()) {
         let has_position = |literals: &[Literal]| {
-            literals.iter().any(|literal| literal.is_positive() && roles[literal.fact()] == Role::Position)
+            literals
+                .iter()
+                .any(|literal| literal.is_positive() && roles[literal.fact()] == Role::Position)
         };
         if !has_position(preconditions) && has_position(effects) {
-            for left in
-                preconditions.iter().filter(|&&literal| literal.is_positive() && effects.contains(&!literal))
+            for left in preconditions
+                .iter()
+                .filter(|&&literal| literal.is_positive() && effects.contains(&!literal))
             {
                 if roles[left.fact()] == Role::Mark {
                     roles[left.fact()] = Role::Position;
@@ -162,7 +169,8 @@ impl<'a> Explorer<'a> {
                 .map(|()| place)
         };
         let start = position(&mut (0..task.fact_count).filter(|&fact| task.initial[fact]))?;
-        let mut group_numbers = FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
+        let mut group_numbers =
+            FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
         let mut members = Vec::with_capacity(task.operator_count());
         for (operator, preconditions) in (0..).zip(task.preconditions.iter()) {
             let needs = position(
@@ -174,7 +182,8 @@ impl<'a> Explorer<'a> {
             let next = group_numbers.len();
             members.push((*group_numbers.entry(needs).or_insert(next), operator));
         }
-        let mut place_numbers = FxHashMap::with_capacity_and_hasher(group_numbers.len(), Default::default());
+        let mut place_numbers =
+            FxHashMap::with_capacity_and_hasher(group_numbers.len(), Default::default());
         place_numbers.insert(start.clone(), 0);
         let groups = Rows::grouped(group_numbers.len(), members.iter().copied());
         Some(Self {
@@ -192,12 +201,20 @@ impl<'a> Explorer<'a> {
     fn expand(&mut self, place: &Place, mover: &mut Mover) -> Option<usize> {
         let (from, mut work) = (mover.place_count() as u32, 0);
         for subset in 0..1 << place.len() {
-            let needs: Place =
-                (0..place.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| place[bit]).collect();
-            for index in self.group_numbers.get(&needs).map_or(0..0, |&group| self.groups.range(group)) {
+            let needs: Place = (0..place.len())
+                .filter(|bit| subset >> bit & 1 == 1)
+                .map(|bit| place[bit])
+                .collect();
+            for index in self
+                .group_numbers
+                .get(&needs)
+                .map_or(0..0, |&group| self.groups.range(group))
+            {
                 let operator = self.groups.items()[index];
                 work += 1 + self.task.conditional[operator as usize].len();
-                let Some(is_guarded) = self.allows(place, &self.task.preconditions[operator as usize]) else {
+                let Some(is_guarded) =
+                    self.allows(place, &self.task.preconditions[operator as usize])
+                else {
                     continue;
                 };
                 if self.task.effects[operator as usize]
@@ -211,9 +228,18 @@ impl<'a> Explorer<'a> {
                     self.places.push(next.clone());
                     self.places.len() as u32 - 1
                 });
-                mover.moves.push(Move { from, to, operator, is_guarded });
+                mover.moves.push(Move {
+                    from,
+                    to,
+                    operator,
+                    is_guarded,
+                });
                 mover.goals.push(self.effects.iter().filter_map(|effect| {
-                    if let Role::Goal(goal) = self.roles[effect.fact()] { Some(goal) } else { None }
+                    if let Role::Goal(goal) = self.roles[effect.fact()] {
+                        Some(goal)
+                    } else {
+                        None
+                    }
                 }));
             }
         }
@@ -222,12 +248,15 @@ impl<'a> Explorer<'a> {
 
     /// `None` if the place rules a condition out; otherwise whether it also depends on marks.
     fn allows(&self, place: &Place, condition: &[Literal]) -> Option<bool> {
-        condition.iter().try_fold(false, |is_guarded, literal| match self.roles[literal.fact()] {
-            Role::Position => {
-                (place.contains(&(literal.fact() as u32)) == literal.is_positive()).then_some(is_guarded)
+        condition.iter().try_fold(false, |is_guarded, literal| {
+            match self.roles[literal.fact()] {
+                Role::Position => (place.contains(&(literal.fact() as u32))
+                    == literal.is_positive())
+                .then_some(is_guarded),
+                Role::Fixed => (self.task.initial[literal.fact()] == literal.is_positive())
+                    .then_some(is_guarded),
+                _ => Some(true),
             }
-            Role::Fixed => (self.task.initial[literal.fact()] == literal.is_positive()).then_some(is_guarded),
-            _ => Some(true),
         })
     }
 
@@ -237,7 +266,9 @@ impl<'a> Explorer<'a> {
         self.effects.extend(&self.task.effects[operator]);
         for conditional in &self.task.conditional[operator] {
             match self.allows(place, &self.task.conditions[conditional.condition as usize]) {
-                Some(true) if self.roles[conditional.effect.fact()] == Role::Position => return None,
+                Some(true) if self.roles[conditional.effect.fact()] == Role::Position => {
+                    return None;
+                }
                 Some(_) => self.effects.push(conditional.effect),
                 None => {}
             }

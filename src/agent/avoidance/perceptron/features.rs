@@ -25,7 +25,10 @@ impl<'a> Surroundings<'a> {
     pub fn new(board: Board<'a>) -> Option<Self> {
         let (mut hunters, mut prey) = (ArrayVec::new(), ArrayVec::new());
         for ghost in board.state.ghosts() {
-            let moves = board.maze.distances().between(board.state.pacman(), ghost.tile());
+            let moves = board
+                .maze
+                .distances()
+                .between(board.state.pacman(), ghost.tile());
             // One that will recover before Pac-Man gets there is no prey.
             if ghost.is_frightened() && u32::from(board.state.fright_ticks()) > moves + 2 {
                 prey.extend((ghost.is_out() && moves <= PREY_SIGHT).then_some(ghost));
@@ -33,7 +36,11 @@ impl<'a> Surroundings<'a> {
                 hunters.push(ghost);
             }
         }
-        (!hunters.is_empty() || !prey.is_empty()).then_some(Self { board, hunters, prey })
+        (!hunters.is_empty() || !prey.is_empty()).then_some(Self {
+            board,
+            hunters,
+            prey,
+        })
     }
 
     pub fn has_prey(&self) -> bool {
@@ -64,7 +71,11 @@ impl<'a> Surroundings<'a> {
     }
 
     fn first_arrival(&self, tile: Tile) -> u32 {
-        self.hunters.iter().map(|ghost| self.arrival(ghost, tile)).min().unwrap_or(2 * HUNTER_SIGHT)
+        self.hunters
+            .iter()
+            .map(|ghost| self.arrival(ghost, tile))
+            .min()
+            .unwrap_or(2 * HUNTER_SIGHT)
     }
 
     /// How much sooner than any ghost Pac-Man is at a tile that he reaches in `moves`, from -1 to 1.
@@ -76,12 +87,17 @@ impl<'a> Surroundings<'a> {
         let (board, maze) = (self.board, self.board.maze);
         let (here, next) = (board.state.pacman(), board.destination(step));
         let flag = |holds: bool| f32::from(u8::from(holds));
-        let pressure: f32 = self.hunters.iter().map(|ghost| closeness(self.arrival(ghost, next))).sum();
+        let pressure: f32 = self
+            .hunters
+            .iter()
+            .map(|ghost| closeness(self.arrival(ghost, next)))
+            .sum();
         let crowd = self.hunters.len() as f32 / 4.0;
 
         let (node, moves) = step.map_or((here, 1), |way| maze.node_ahead(here, way));
         let is_in_way = |ghost: &&Ghost| {
-            self.arrival(ghost, next) < self.arrival(ghost, here) && self.between(ghost.tile(), node) < moves
+            self.arrival(ghost, next) < self.arrival(ghost, here)
+                && self.between(ghost.tile(), node) < moves
         };
         let is_blocked = self.hunters.iter().any(is_in_way);
         let beyond = maze
@@ -89,13 +105,24 @@ impl<'a> Surroundings<'a> {
             .iter()
             .map(|way| maze.node_ahead(node, way))
             .filter(|&(far, _)| self.between(here, far) >= self.between(next, far));
-        let lead_beyond = beyond.map(|(far, further)| self.lead(far, moves + further)).fold(-1.0, f32::max);
+        let lead_beyond = beyond
+            .map(|(far, further)| self.lead(far, moves + further))
+            .fold(-1.0, f32::max);
 
-        let nearest_prey =
-            |tile| self.prey.iter().map(|ghost| self.between(tile, ghost.tile())).min().unwrap_or(0) as f32;
-        let power_pill = board.power_pills().map(|pill| (self.between(next, pill), pill)).min();
-        let refuge = power_pill
-            .filter(|&(moves, pill)| moves < self.between(here, pill) && self.lead(pill, moves + 1) > 0.0);
+        let nearest_prey = |tile| {
+            self.prey
+                .iter()
+                .map(|ghost| self.between(tile, ghost.tile()))
+                .min()
+                .unwrap_or(0) as f32
+        };
+        let power_pill = board
+            .power_pills()
+            .map(|pill| (self.between(next, pill), pill))
+            .min();
+        let refuge = power_pill.filter(|&(moves, pill)| {
+            moves < self.between(here, pill) && self.lead(pill, moves + 1) > 0.0
+        });
         [
             flag(step == advice),
             flag(step.is_none()),
@@ -104,7 +131,11 @@ impl<'a> Surroundings<'a> {
             closeness(self.first_arrival(next)),
             pressure,
             crowd,
-            if is_blocked { -1.0 } else { self.lead(node, moves) },
+            if is_blocked {
+                -1.0
+            } else {
+                self.lead(node, moves)
+            },
             if is_blocked { -1.0 } else { lead_beyond },
             (nearest_prey(here) - nearest_prey(next)).clamp(-1.0, 1.0),
             flag(self.has_prey()),

@@ -20,7 +20,10 @@ pub(in crate::agent) struct PerceptronAvoidance {
 
 impl PerceptronAvoidance {
     pub fn new(network: Arc<Network>) -> Self {
-        Self { network, mode: Mode::Collect }
+        Self {
+            network,
+            mode: Mode::Collect,
+        }
     }
 }
 
@@ -28,12 +31,24 @@ impl Avoidance for PerceptronAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         let advice = strategy.advise(board, Caution::default(), dice);
         self.mode = Mode::Collect;
-        let Some(surroundings) = Surroundings::new(board) else { return advice };
-        let scored =
-            board.moves().map(|step| (self.network.score(&surroundings.features(step, advice)), step));
-        let step = scored.max_by(|one, other| one.0.total_cmp(&other.0)).and_then(|(_, step)| step);
+        let Some(surroundings) = Surroundings::new(board) else {
+            return advice;
+        };
+        let scored = board.moves().map(|step| {
+            (
+                self.network.score(&surroundings.features(step, advice)),
+                step,
+            )
+        });
+        let step = scored
+            .max_by(|one, other| one.0.total_cmp(&other.0))
+            .and_then(|(_, step)| step);
         if step != advice {
-            self.mode = if surroundings.has_prey() { Mode::Hunt } else { Mode::Evade };
+            self.mode = if surroundings.has_prey() {
+                Mode::Hunt
+            } else {
+                Mode::Evade
+            };
             strategy.interrupt(self.mode.interruption());
         }
         step

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::features::FEATURES;
 use crate::files::{Format, InputError, Source};
 
-const FORMAT: Format = Format { name: "pacplan-perceptron", version: 1 };
+const FORMAT: Format = Format {
+    name: "pacplan-perceptron",
+    version: 1,
+};
 const HIDDEN: usize = 4;
 
 /// A perceptron with direct connections and one small hidden layer. It only adds and multiplies, so it
@@ -23,13 +26,19 @@ impl Network {
     pub(crate) const WEIGHTS: usize = FEATURES + HIDDEN * (FEATURES + 2);
 
     pub(crate) fn new(weights: [f32; Self::WEIGHTS]) -> Self {
-        Self { trained_by: String::new(), weights: weights.to_vec() }
+        Self {
+            trained_by: String::new(),
+            weights: weights.to_vec(),
+        }
     }
 
     /// The weights that come with pacplan.
     pub fn shipped() -> Self {
-        Self::from_json(&Source::new("the shipped weights", include_str!("weights.json")))
-            .expect("the shipped weights are sound")
+        Self::from_json(&Source::new(
+            "the shipped weights",
+            include_str!("weights.json"),
+        ))
+        .expect("the shipped weights are sound")
     }
 
     /// Reads what [`Network::to_json`] wrote.
@@ -38,7 +47,11 @@ impl Network {
         if network.weights.len() != Self::WEIGHTS {
             return Err(source.error_at_key(
                 "weights",
-                format!("expected {} weights, found {}", Self::WEIGHTS, network.weights.len()),
+                format!(
+                    "expected {} weights, found {}",
+                    Self::WEIGHTS,
+                    network.weights.len()
+                ),
             ));
         }
         Ok(network)
@@ -51,7 +64,11 @@ impl Network {
 
     pub(super) fn score(&self, features: &[f32; FEATURES]) -> f32 {
         let weigh = |weights: &[f32]| {
-            features.iter().zip(weights).map(|(feature, weight)| feature * weight).sum::<f32>()
+            features
+                .iter()
+                .zip(weights)
+                .map(|(feature, weight)| feature * weight)
+                .sum::<f32>()
         };
         let (direct, hidden) = self.weights.split_at(FEATURES);
         let units = hidden

@@ -47,16 +47,25 @@ impl Beam {
 
     /// Goes one tick deeper. `judge` sees a parent and its child, sets the
     /// child's counts, and says whether to keep it.
-    pub fn deepen(&mut self, board: Board, mut judge: impl FnMut(&Node, &mut Node, Events) -> bool) {
+    pub fn deepen(
+        &mut self,
+        board: Board,
+        mut judge: impl FnMut(&Node, &mut Node, Events) -> bool,
+    ) {
         let [nodes, children] = &mut self.pools;
         let mut count = 0;
         for node in self.kept.iter().map(|&index| &nodes[index]) {
-            let ways =
-                board.maze.exits(node.state.pacman()).ahead(node.state.heading().filter(|_| !node.may_turn));
+            let ways = board
+                .maze
+                .exits(node.state.pacman())
+                .ahead(node.state.heading().filter(|_| !node.may_turn));
             for step in ways.iter().map(Some) {
                 let child = slot(children, count, &node.state);
-                let events =
-                    child.state.advance(board.world, step, self.luck.get(self.depth).cloned().as_mut());
+                let events = child.state.advance(
+                    board.world,
+                    step,
+                    self.luck.get(self.depth).cloned().as_mut(),
+                );
                 child.path = self.moves.len();
                 self.moves.push((node.path, step));
                 count += usize::from(judge(node, child, events));
@@ -64,7 +73,8 @@ impl Beam {
         }
         self.kept.clear();
         self.kept.extend(0..count);
-        self.kept.sort_by_key(|&index| (children[index].rank, children[index].state.pacman()));
+        self.kept
+            .sort_by_key(|&index| (children[index].rank, children[index].state.pacman()));
         self.pools.swap(0, 1);
         self.depth += 1;
     }
@@ -93,7 +103,13 @@ impl Beam {
 fn slot<'a>(pool: &'a mut Vec<Node>, index: usize, state: &State) -> &'a mut Node {
     match pool.get_mut(index) {
         Some(node) => node.state.clone_from(state),
-        None => pool.push(Node { state: state.clone(), tally: 0, rank: 0, may_turn: false, path: 0 }),
+        None => pool.push(Node {
+            state: state.clone(),
+            tally: 0,
+            rank: 0,
+            may_turn: false,
+            path: 0,
+        }),
     }
     &mut pool[index]
 }

@@ -60,14 +60,21 @@ pub(super) struct Futures {
 impl Futures {
     pub fn new(budget: u32) -> Self {
         let count = (budget / TICKS_PER_FUTURE).min(u64::BITS) as usize;
-        Self { count, luck: Vec::new(), to_pills: Vec::new(), pools: Default::default(), kept: Vec::new() }
+        Self {
+            count,
+            luck: Vec::new(),
+            to_pills: Vec::new(),
+            pools: Default::default(),
+            kept: Vec::new(),
+        }
     }
 
     /// Draws the futures that every move of this decision will meet.
     pub fn draw(&mut self, board: Board, to_pills: Vec<u32>, dice: &mut Dice) {
         self.to_pills = to_pills;
         self.luck.clear();
-        self.luck.extend((0..self.count * DEPTH as usize).map(|_| dice.split()));
+        self.luck
+            .extend((0..self.count * DEPTH as usize).map(|_| dice.split()));
         for pool in &mut self.pools {
             pool.resize_with(4 * WIDTH, || Path {
                 states: vec![board.state.clone(); self.count],
@@ -83,19 +90,31 @@ impl Futures {
         }
         let [mut paths, mut longer] = std::mem::take(&mut self.pools);
         let root = &mut paths[0];
-        root.states.iter_mut().for_each(|state| state.clone_from(board.state));
-        (root.going, root.end, root.price) = (u64::MAX >> (64 - self.count), board.state.pacman(), 0);
+        root.states
+            .iter_mut()
+            .for_each(|state| state.clone_from(board.state));
+        (root.going, root.end, root.price) =
+            (u64::MAX >> (64 - self.count), board.state.pacman(), 0);
         self.kept.clear();
         self.kept.push(0);
         let mut least = enough.saturating_mul(self.count as i32);
         for tick in 0..DEPTH {
             let mut count = 0;
             for path in self.kept.iter().map(|&index| &paths[index]) {
-                let ways = board.maze.exits(path.end).ahead(path.heading).iter().filter(|_| tick > 0);
+                let ways = board
+                    .maze
+                    .exits(path.end)
+                    .ahead(path.heading)
+                    .iter()
+                    .filter(|_| tick > 0);
                 for step in ways.map(Some).chain((tick == 0).then_some(first)) {
                     let child = &mut longer[count];
                     self.extend(board, path, step, tick, child);
-                    least = if child.going == 0 { least.min(child.price) } else { least };
+                    least = if child.going == 0 {
+                        least.min(child.price)
+                    } else {
+                        least
+                    };
                     count += usize::from(child.price < least);
                 }
             }
@@ -109,7 +128,10 @@ impl Futures {
             });
             std::mem::swap(&mut paths, &mut longer);
         }
-        let best = self.kept.first().map_or(least, |&index| least.min(paths[index].rank));
+        let best = self
+            .kept
+            .first()
+            .map_or(least, |&index| least.min(paths[index].rank));
         self.pools = [paths, longer];
         best / self.count as i32
     }
@@ -117,20 +139,31 @@ impl Futures {
     fn extend(&self, board: Board, path: &Path, step: Move, tick: i32, child: &mut Path) {
         child.end = step.map_or(path.end, |way| board.maze.step(path.end, way));
         (child.going, child.heading, child.price, child.rank) = (path.going, step, path.price, 0);
-        let hunger =
-            self.to_pills.get(child.end.index()).map_or(0, |&moves| HUNGER + moves.min(FAR_PILL) as i32);
+        let hunger = self
+            .to_pills
+            .get(child.end.index())
+            .map_or(0, |&moves| HUNGER + moves.min(FAR_PILL) as i32);
         for future in (0..self.count).filter(|future| path.going >> future & 1 == 1) {
             let (before, state) = (&path.states[future], &mut child.states[future]);
             state.clone_from(before);
             let mut luck = self.luck[tick as usize * self.count + future].clone();
-            if let Some(price) = self.last_price(state.advance(board.world, step, Some(&mut luck)), tick) {
+            if let Some(price) =
+                self.last_price(state.advance(board.world, step, Some(&mut luck)), tick)
+            {
                 child.going &= !(1 << future);
                 child.price += price;
                 continue;
             }
-            let clearance = Board { state, ..board }.clearance(child.end).min(OUT_OF_MIND);
+            let clearance = Board { state, ..board }
+                .clearance(child.end)
+                .min(OUT_OF_MIND);
             let pressure = PRESSURE >> clearance;
-            child.price += pressure + if state.pills_left() < before.pills_left() { 0 } else { hunger };
+            child.price += pressure
+                + if state.pills_left() < before.pills_left() {
+                    0
+                } else {
+                    hunger
+                };
             child.rank += pressure * PRESSURE_LASTS + (OUT_OF_MIND - clearance) as i32;
         }
         child.rank += child.price;
@@ -143,8 +176,11 @@ impl Futures {
             Some(DEATH * (left + 2).pow(2) / DEPTH.pow(2) + left * TICK_LOST)
         } else if events.power_pill {
             Some(
-                if self.to_pills.is_empty() { 0 } else { left * USUAL_HUNGER }
-                    + if tick > 0 { POWER_PILL } else { 0 },
+                if self.to_pills.is_empty() {
+                    0
+                } else {
+                    left * USUAL_HUNGER
+                } + if tick > 0 { POWER_PILL } else { 0 },
             )
         } else {
             events.level_cleared.then_some(0)

@@ -50,7 +50,12 @@ impl Hunter {
 
     /// The next move of a chase, if any ghost can still be caught. It searches again when a ghost departs from the prediction.
     pub fn chase(&mut self, board: Board, dice: &mut Dice) -> Option<Move> {
-        if !board.state.ghosts().iter().any(|ghost| ghost.is_frightened()) {
+        if !board
+            .state
+            .ghosts()
+            .iter()
+            .any(|ghost| ghost.is_frightened())
+        {
             return None;
         }
         if self.plan.is_empty() || self.expected.as_ref() != Some(board.state) {
@@ -69,7 +74,11 @@ impl Hunter {
     /// Whether to eat the power pill that `step` leads to. The more `impatience`, from 0 up, the less is asked.
     pub fn is_ripe(&mut self, board: Board, step: Move, impatience: f64, dice: &mut Dice) -> bool {
         let (here, distances) = (board.state.pacman(), board.maze.distances());
-        let ghosts = board.state.ghosts().iter().filter(|ghost| board.maze.is_reachable(ghost.tile()));
+        let ghosts = board
+            .state
+            .ghosts()
+            .iter()
+            .filter(|ghost| board.maze.is_reachable(ghost.tile()));
         let fright = f64::from(board.world.rules().fright_ticks).min(MAX_DEPTH as f64);
         let allowed = fright * (CHASE_SHARE + impatience * (1.0 - CHASE_SHARE));
         let farthest = ghosts
@@ -98,7 +107,8 @@ impl Hunter {
                 fright * (1.0 + MISSED_GHOST * f64::from(count - chase.eaten - at_once))
             };
             // A bad start ends the sampling early.
-            if total > allowed * f64::from(sample) * if sample < self.samples { 1.25 } else { 1.0 } {
+            if total > allowed * f64::from(sample) * if sample < self.samples { 1.25 } else { 1.0 }
+            {
                 return false;
             }
         }
@@ -113,22 +123,35 @@ impl Hunter {
             self.beam.deepen(board, |parent, child, events| {
                 let took_last_pill = child.state.pills_left() <= power_pills
                     && child.state.pills_left() < parent.state.pills_left();
-                if events.death.is_some() || events.power_pill || events.level_cleared || took_last_pill {
+                if events.death.is_some()
+                    || events.power_pill
+                    || events.level_cleared
+                    || took_last_pill
+                {
                     return false;
                 }
                 let pairs = parent.state.ghosts().iter().zip(child.state.ghosts());
-                let caught =
-                    pairs.filter(|(before, after)| after.nest_ticks() > before.nest_ticks()).count() as i32;
+                let caught = pairs
+                    .filter(|(before, after)| after.nest_ticks() > before.nest_ticks())
+                    .count() as i32;
                 (child.tally, child.may_turn) = (parent.tally + caught, caught > 0);
                 child.rank = way_round(board, &child.state) - GHOST_WORTH * child.tally;
                 if child.tally as u32 > best.eaten {
-                    best = Chase { eaten: child.tally as u32, ticks, path: child.path };
+                    best = Chase {
+                        eaten: child.tally as u32,
+                        ticks,
+                        path: child.path,
+                    };
                 }
                 true
             });
             // Each number of ghosts eaten gets a share of the beam: the first catch is not always the best.
-            let (mut spare, mut kept, mut total, mut last) =
-                (self.beam.len().saturating_sub(width), [0; MAX_GHOSTS + 1], 0, None);
+            let (mut spare, mut kept, mut total, mut last) = (
+                self.beam.len().saturating_sub(width),
+                [0; MAX_GHOSTS + 1],
+                0,
+                None,
+            );
             self.beam.retain(|node| {
                 let key = Some((node.rank, node.state.pacman(), node.state.heading()));
                 let is_dropped = std::mem::replace(&mut last, key) == key
@@ -138,11 +161,13 @@ impl Hunter {
                 total += usize::from(!is_dropped);
                 !is_dropped && total <= width
             });
-            if self
-                .beam
-                .best()
-                .is_none_or(|node| !node.state.ghosts().iter().any(|ghost| ghost.is_frightened()))
-            {
+            if self.beam.best().is_none_or(|node| {
+                !node
+                    .state
+                    .ghosts()
+                    .iter()
+                    .any(|ghost| ghost.is_frightened())
+            }) {
                 break;
             }
         }
@@ -153,12 +178,17 @@ impl Hunter {
 /// The moves to visit the frightened ghosts where they stand, always going to the nearest.
 fn way_round(board: Board, state: &State) -> i32 {
     let distances = board.maze.distances();
-    let frightened =
-        state.ghosts().iter().filter(|ghost| ghost.is_frightened() && board.maze.is_reachable(ghost.tile()));
+    let frightened = state
+        .ghosts()
+        .iter()
+        .filter(|ghost| ghost.is_frightened() && board.maze.is_reachable(ghost.tile()));
     let mut prey: ArrayVec<Tile, MAX_GHOSTS> = frightened.map(|ghost| ghost.tile()).collect();
     let (mut here, mut total) = (state.pacman(), 0);
-    while let Some((moves, index)) =
-        prey.iter().enumerate().map(|(index, &tile)| (distances.between(here, tile), index)).min()
+    while let Some((moves, index)) = prey
+        .iter()
+        .enumerate()
+        .map(|(index, &tile)| (distances.between(here, tile), index))
+        .min()
     {
         (here, total) = (prey.swap_remove(index), total + moves as i32);
     }

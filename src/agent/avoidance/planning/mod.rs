@@ -49,14 +49,25 @@ impl PlanningAvoidance {
         }
     }
 
-    fn propose(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> (Mode, Move) {
+    fn propose(
+        &mut self,
+        board: Board,
+        strategy: &mut dyn Strategy,
+        dice: &mut Dice,
+    ) -> (Mode, Move) {
         if let Some(step) = self.hunter.chase(board, dice) {
             self.luring = None;
             return (Mode::Hunt, step);
         }
         if self.luring.is_none() {
-            let step =
-                strategy.advise(board, Caution { fled: board.ways_toward_near_ghosts(), close: None }, dice);
+            let step = strategy.advise(
+                board,
+                Caution {
+                    fled: board.ways_toward_near_ghosts(),
+                    close: None,
+                },
+                dice,
+            );
             if !is_saved(board, board.destination(step)) {
                 return (Mode::Collect, step);
             }
@@ -72,17 +83,27 @@ impl PlanningAvoidance {
         let spare = board.tick_limit().saturating_sub(board.state.level_ticks())
             / (2 * board.power_pills().count().max(1) as u32);
         let impatience = f64::from(ticks) / f64::from(PATIENCE.min(spare).max(1));
-        let to_pill = board.moves().find(|&step| board.has_power_pill(board.destination(step)));
+        let to_pill = board
+            .moves()
+            .find(|&step| board.has_power_pill(board.destination(step)));
         match to_pill {
-            Some(step) if impatience >= 2.0 || self.hunter.is_ripe(board, step, impatience, dice) => step,
+            Some(step)
+                if impatience >= 2.0 || self.hunter.is_ripe(board, step, impatience, dice) =>
+            {
+                step
+            }
             Some(_) => None,
             None => {
                 let risky = maze
                     .exits(here)
                     .iter()
                     .filter(|&way| self.safety.sure_ticks(board, Some(way)) < LURE_SURE_TICKS);
-                let open = maze.exits(here).preferably_without(risky.collect::<Exits>());
-                let path = self.finder.nearest(maze, here, open, |tile| board.has_power_pill(tile));
+                let open = maze
+                    .exits(here)
+                    .preferably_without(risky.collect::<Exits>());
+                let path = self
+                    .finder
+                    .nearest(maze, here, open, |tile| board.has_power_pill(tile));
                 maze.direction(here, *path?.first()?)
             }
         }
@@ -93,7 +114,11 @@ impl PlanningAvoidance {
 /// level going while there are ghosts to eat.
 fn is_saved(board: Board, tile: Tile) -> bool {
     let can_hunt = board.world.rules().fright_ticks > 0
-        && board.state.ghosts().iter().any(|ghost| board.maze.is_reachable(ghost.tile()));
+        && board
+            .state
+            .ghosts()
+            .iter()
+            .any(|ghost| board.maze.is_reachable(ghost.tile()));
     let power_pills = board.power_pills().count() as u32;
     let is_last = board.state.pills_left() == power_pills + 1 && power_pills > 0;
     can_hunt
@@ -106,7 +131,9 @@ impl Avoidance for PlanningAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         self.safety.survey(board);
         let (mode, proposal) = self.propose(board, strategy, dice);
-        let step = self.safety.vet(board, proposal, mode == Mode::Collect, dice);
+        let step = self
+            .safety
+            .vet(board, proposal, mode == Mode::Collect, dice);
         self.mode = if step == proposal { mode } else { Mode::Evade };
         if self.mode != Mode::Collect {
             strategy.interrupt(self.mode.interruption());

@@ -31,7 +31,10 @@ pub(super) struct Safety {
 
 impl Safety {
     pub fn new(budget: u32) -> Self {
-        Self { danger: Danger::default(), futures: Futures::new(budget) }
+        Self {
+            danger: Danger::default(),
+            futures: Futures::new(budget),
+        }
     }
 
     pub fn survey(&mut self, board: Board) {
@@ -44,26 +47,45 @@ impl Safety {
     }
 
     /// The `proposal`, unless another move is much safer. While he `is_collecting`, Pac-Man flees toward pills.
-    pub fn vet(&mut self, board: Board, proposal: Move, is_collecting: bool, dice: &mut Dice) -> Move {
+    pub fn vet(
+        &mut self,
+        board: Board,
+        proposal: Move,
+        is_collecting: bool,
+        dice: &mut Dice,
+    ) -> Move {
         let is_calm = board.clearance(board.state.pacman()) >= CALM_CLEARANCE
             && self.sure_ticks(board, proposal) == CALM_TICKS;
         if is_calm
-            || board.has_power_pill(board.destination(proposal)) && board.world.rules().fright_ticks > 0
+            || board.has_power_pill(board.destination(proposal))
+                && board.world.rules().fright_ticks > 0
         {
             return proposal;
         }
         let wanted = board.state.pills().filter(|&pill| !is_saved(board, pill));
         self.futures.draw(
             board,
-            if is_collecting { board.maze.distances_from(wanted) } else { Vec::new() },
+            if is_collecting {
+                board.maze.distances_from(wanted)
+            } else {
+                Vec::new()
+            },
             dice,
         );
         let mut best = (i32::MAX, proposal);
-        for step in [proposal].into_iter().chain(board.moves().filter(|&step| step != proposal)) {
+        for step in [proposal]
+            .into_iter()
+            .chain(board.moves().filter(|&step| step != proposal))
+        {
             let short = SURE_TICKS.saturating_sub(self.sure_ticks(board, step)) as i32;
             let mut risk = short.min(1) * UNSURE + short * short * SHORT_TICK;
             if step != proposal {
-                risk += OVERRULING + if is_saved(board, board.destination(step)) { WASTE } else { 0 };
+                risk += OVERRULING
+                    + if is_saved(board, board.destination(step)) {
+                        WASTE
+                    } else {
+                        0
+                    };
             }
             risk += self.futures.risk(board, step, best.0 - risk);
             best = if risk < best.0 { (risk, step) } else { best };

@@ -42,13 +42,19 @@ impl Estimate {
 
     pub fn new(puzzle: &Puzzle, stages: &[Stage]) -> Self {
         let prices = prices(puzzle);
-        let mut estimate = Self { tables: Vec::with_capacity(Self::size(stages)), outlooks: Vec::new() };
+        let mut estimate = Self {
+            tables: Vec::with_capacity(Self::size(stages)),
+            outlooks: Vec::new(),
+        };
         let (mut unopened, mut has_unopened, mut seated) = (0, false, [0; MAX_SLOTS]);
         // The cost from just before the next stage, by parity.
         let (mut later, mut closed) = (vec![0], Vec::new());
         for stage in stages.iter().rev() {
             later.resize(2 << stage.width, IMPOSSIBLE);
-            let priced_slots = seated.iter().rposition(|&price| price > 0).map_or(0, |_| stage.width);
+            let priced_slots = seated
+                .iter()
+                .rposition(|&price| price > 0)
+                .map_or(0, |_| stage.width);
             estimate.outlooks.push(Outlook {
                 table_start: estimate.tables.len(),
                 unopened,
@@ -62,7 +68,8 @@ impl Estimate {
                 seated[seat.slot] = prices[seat.node];
                 let wrong = usize::from(bit(seat.slot));
                 for parity in (0..later.len()).filter(|parity| parity & wrong != 0) {
-                    let can_end = puzzle.nodes[seat.node].required && parity & usize::from(END) != 0;
+                    let can_end =
+                        puzzle.nodes[seat.node].required && parity & usize::from(END) != 0;
                     later[parity] = if can_end {
                         later[parity ^ wrong ^ usize::from(END)] - prices[seat.node]
                     } else {
@@ -71,7 +78,13 @@ impl Estimate {
                 }
             }
             std::mem::swap(&mut later, &mut closed);
-            cross(&puzzle.links[stage.link], stage.slots, &prices, &closed, &mut later);
+            cross(
+                &puzzle.links[stage.link],
+                stage.slots,
+                &prices,
+                &closed,
+                &mut later,
+            );
             for seat in &stage.opens {
                 let node = puzzle.nodes[seat.node];
                 unopened += prices[seat.node] * if node.odd { 1 } else { 2 };
@@ -89,7 +102,8 @@ impl Estimate {
     /// The bound for a frontier that has come through `stage`.
     pub fn after(&self, stage: usize, frontier: Frontier) -> i32 {
         let outlook = &self.outlooks[stage];
-        let mut total = self.tables[outlook.table_start + usize::from(frontier.parity)] + outlook.unopened;
+        let mut total =
+            self.tables[outlook.table_start + usize::from(frontier.parity)] + outlook.unopened;
         if outlook.priced_slots == 0 {
             return total;
         }
@@ -101,7 +115,11 @@ impl Estimate {
             let is_wrong = frontier.parity & bit(slot) != 0;
             total += if is_wrong { price } else { 0 };
             let own = if is_wrong { 0 } else { price };
-            cheapest[label] = if label == slot + 1 { own } else { cheapest[label].min(own) };
+            cheapest[label] = if label == slot + 1 {
+                own
+            } else {
+                cheapest[label].min(own)
+            };
             components += usize::from(label == slot + 1);
         }
         if components > 1 || outlook.has_unopened {
@@ -118,10 +136,23 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
     before.resize(after.len(), IMPOSSIBLE);
     let mut best: arrayvec::ArrayVec<(u16, i32), 4> = arrayvec::ArrayVec::new();
     for way in &link.ways {
-        let crossings = if slots[0] == slots[1] { 0 } else { i32::from(way.crossings) };
-        let rebate =
-            |end: usize| prices[link.ends[end]] * if way.stops() && way.flips(end) { 1 } else { crossings };
-        let (flips, cost) = (flips(way, slots), 2 * way.cost as i32 - rebate(0) - rebate(1));
+        let crossings = if slots[0] == slots[1] {
+            0
+        } else {
+            i32::from(way.crossings)
+        };
+        let rebate = |end: usize| {
+            prices[link.ends[end]]
+                * if way.stops() && way.flips(end) {
+                    1
+                } else {
+                    crossings
+                }
+        };
+        let (flips, cost) = (
+            flips(way, slots),
+            2 * way.cost as i32 - rebate(0) - rebate(1),
+        );
         match best.iter_mut().find(|known| known.0 == flips) {
             Some(known) => known.1 = known.1.min(cost),
             None => best.push((flips, cost)),
@@ -133,7 +164,10 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
         for (index, [placed, unplaced]) in before.as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let next = after[index ^ usize::from(flips >> 1)];
             if flips & END == 0 {
-                (*placed, *unplaced) = ((*placed).min(next[0] + cost), (*unplaced).min(next[1] + cost));
+                (*placed, *unplaced) = (
+                    (*placed).min(next[0] + cost),
+                    (*unplaced).min(next[1] + cost),
+                );
             } else {
                 *unplaced = (*unplaced).min(next[0] + cost);
             }
@@ -145,14 +179,43 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
 fn prices(puzzle: &Puzzle) -> Vec<i32> {
     // A lone required node need not be reached from anywhere.
     let is_priced = puzzle.nodes.iter().filter(|node| node.required).count() > 1;
-    let mut prices: Vec<i32> =
-        puzzle.nodes.iter().map(|node| if is_priced && node.required { IMPOSSIBLE } else { 0 }).collect();
-    for link in puzzle.links.iter().filter(|link| link.ends[0] != link.ends[1]) {
-        let least = link.ways.iter().filter(|way| !way.stops()).map(|way| way.cost).min().unwrap_or(0);
+    let mut prices: Vec<i32> = puzzle
+        .nodes
+        .iter()
+        .map(|node| {
+            if is_priced && node.required {
+                IMPOSSIBLE
+            } else {
+                0
+            }
+        })
+        .collect();
+    for link in puzzle
+        .links
+        .iter()
+        .filter(|link| link.ends[0] != link.ends[1])
+    {
+        let least = link
+            .ways
+            .iter()
+            .filter(|way| !way.stops())
+            .map(|way| way.cost)
+            .min()
+            .unwrap_or(0);
         let crossing = link.ways.iter().filter(|way| way.crossings > 0);
-        let spare = crossing.map(|way| 2 * (way.cost - least) / i64::from(way.crossings)).min().unwrap_or(0);
-        let payers = link.ends.iter().filter(|&&end| puzzle.nodes[end].required).count().max(1);
-        link.ends.iter().for_each(|&end| prices[end] = prices[end].min(spare as i32 / payers as i32));
+        let spare = crossing
+            .map(|way| 2 * (way.cost - least) / i64::from(way.crossings))
+            .min()
+            .unwrap_or(0);
+        let payers = link
+            .ends
+            .iter()
+            .filter(|&&end| puzzle.nodes[end].required)
+            .count()
+            .max(1);
+        link.ends
+            .iter()
+            .for_each(|&end| prices[end] = prices[end].min(spare as i32 / payers as i32));
     }
     prices
 }

@@ -5,7 +5,8 @@ use super::network::{Leg, Network, Pending};
 /// How often each edge is walked. Two uses of an edge that has three or more can always be dropped.
 pub(super) fn times(network: &Network, walk: &[Leg]) -> Vec<u8> {
     let mut times = vec![0; network.edges.len()];
-    walk.iter().for_each(|leg| times[leg.edge()] = times[leg.edge()] % 2 + 1);
+    walk.iter()
+        .for_each(|leg| times[leg.edge()] = times[leg.edge()] % 2 + 1);
     times
 }
 
@@ -15,11 +16,19 @@ pub(super) fn walk(network: &Network, mut times: Vec<u8>) -> Vec<Leg> {
     let (mut trail, mut walk) = (Vec::new(), Vec::new());
     loop {
         let here = trail.last().map_or(network.start, |&leg| network.head(leg));
-        let open = network.legs(here).iter().copied().filter(|leg| times[leg.edge()] > 0);
+        let open = network
+            .legs(here)
+            .iter()
+            .copied()
+            .filter(|leg| times[leg.edge()] > 0);
         let is_useful = |leg| pending.has_edge(leg) || pending.has_node(network.head(leg));
-        if let Some(leg) =
-            open.min_by_key(|&leg| (!is_useful(leg), network.cost(leg).is_none(), times[leg.edge()] == 1))
-        {
+        if let Some(leg) = open.min_by_key(|&leg| {
+            (
+                !is_useful(leg),
+                network.cost(leg).is_none(),
+                times[leg.edge()] == 1,
+            )
+        }) {
             times[leg.edge()] -= 1;
             pending.pass(network, leg);
             trail.push(leg);

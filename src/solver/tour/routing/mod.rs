@@ -39,11 +39,23 @@ pub(super) struct Tour {
 }
 
 /// The best tour that can be found, if any is. A budget that runs out ends the improving, not the tour.
-pub(super) fn route(network: &Network, prove: bool, budget: &mut Budget) -> Result<Option<Tour>, Exhausted> {
-    let mut best = Best { network, walk: None, cost: i64::MAX, lower_bound: 0 };
+pub(super) fn route(
+    network: &Network,
+    prove: bool,
+    budget: &mut Budget,
+) -> Result<Option<Tour>, Exhausted> {
+    let mut best = Best {
+        network,
+        walk: None,
+        cost: i64::MAX,
+        lower_bound: 0,
+    };
     let improved = best.improve(prove, budget);
     match best.walk {
-        Some(walk) => Ok(Some(Tour { walk, lower_bound: best.lower_bound.min(best.cost) })),
+        Some(walk) => Ok(Some(Tour {
+            walk,
+            lower_bound: best.lower_bound.min(best.cost),
+        })),
         None => improved.map(|()| None),
     }
 }
@@ -61,8 +73,10 @@ impl Best<'_> {
     }
 
     fn offer(&mut self, walk: Option<Vec<Leg>>) {
-        if let Some(cost) =
-            walk.as_deref().and_then(|walk| self.network.cost_of(walk)).filter(|&cost| cost < self.cost)
+        if let Some(cost) = walk
+            .as_deref()
+            .and_then(|walk| self.network.cost_of(walk))
+            .filter(|&cost| cost < self.cost)
         {
             (self.walk, self.cost) = (walk, cost);
         }
@@ -80,10 +94,9 @@ impl Best<'_> {
         let mut sweep = Sweep::new(&contraction.puzzle, budget)?;
         let mut outline = None;
         let mut beam = FIRST_BEAM;
-        while let Some(sweep) = sweep
-            .as_mut()
-            .filter(|sweep| !sweep.is_settled() && beam * contraction.puzzle.links.len() <= USUAL_STATES)
-        {
+        while let Some(sweep) = sweep.as_mut().filter(|sweep| {
+            !sweep.is_settled() && beam * contraction.puzzle.links.len() <= USUAL_STATES
+        }) {
             if let Some(ways) = sweep.run(beam, budget)? {
                 outline = Some(euler::walk(network, contraction.times(&ways)));
                 self.offer(outline.clone());
@@ -94,12 +107,20 @@ impl Best<'_> {
         if self.is_proved() {
             return Ok(());
         }
-        self.lower_bound = self.lower_bound.max(bound::lower_bound(network, &contraction.puzzle));
+        self.lower_bound = self
+            .lower_bound
+            .max(bound::lower_bound(network, &contraction.puzzle));
         self.search_locally(&contraction, outline, budget)?;
-        while let Some(sweep) = sweep.as_mut().filter(|_| prove && network.is_two_way() && !self.is_proved())
+        while let Some(sweep) = sweep
+            .as_mut()
+            .filter(|_| prove && network.is_two_way() && !self.is_proved())
         {
             sweep.beat(self.cost);
-            self.offer(sweep.run(beam, budget)?.map(|ways| euler::walk(network, contraction.times(&ways))));
+            self.offer(
+                sweep
+                    .run(beam, budget)?
+                    .map(|ways| euler::walk(network, contraction.times(&ways))),
+            );
             self.lower_bound = self.lower_bound.max(sweep.lower_bound());
             beam *= 4;
         }
@@ -122,7 +143,11 @@ impl Best<'_> {
                 self.offer(stops.improved(walk, budget)?);
             }
         }
-        if let Some(walk) = self.walk.as_ref().filter(|_| network.is_two_way() && !self.is_proved()) {
+        if let Some(walk) = self
+            .walk
+            .as_ref()
+            .filter(|_| network.is_two_way() && !self.is_proved())
+        {
             let mut times = euler::times(network, walk);
             let polished = windows::improve(contraction, &mut times, budget);
             self.offer(Some(euler::walk(network, times)));

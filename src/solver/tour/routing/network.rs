@@ -57,11 +57,15 @@ pub(in crate::solver::tour) struct Network {
 
 impl Network {
     pub fn new(start: usize, required: Vec<bool>, edges: Vec<Edge>) -> Self {
-        let legs = edges
-            .iter()
-            .enumerate()
-            .flat_map(|(index, edge)| [0, 1].map(|end| (edge.ends[end] as usize, Leg::new(index, end))));
-        Self { start, legs: Rows::grouped(required.len(), legs), required, edges }
+        let legs = edges.iter().enumerate().flat_map(|(index, edge)| {
+            [0, 1].map(|end| (edge.ends[end] as usize, Leg::new(index, end)))
+        });
+        Self {
+            start,
+            legs: Rows::grouped(required.len(), legs),
+            required,
+            edges,
+        }
     }
 
     pub fn node_count(&self) -> usize {
@@ -105,7 +109,15 @@ impl Pending {
         let mut nodes = network.required.clone();
         nodes[network.start] = false;
         let edges: Vec<bool> = network.edges.iter().map(|edge| edge.required).collect();
-        Self { left: nodes.iter().chain(&edges).filter(|&&pending| pending).count(), nodes, edges }
+        Self {
+            left: nodes
+                .iter()
+                .chain(&edges)
+                .filter(|&&pending| pending)
+                .count(),
+            nodes,
+            edges,
+        }
     }
 
     pub fn left(&self) -> usize {
@@ -155,9 +167,13 @@ impl<'a> Explorer<'a> {
         sources: impl IntoIterator<Item = usize>,
         mut is_target: impl FnMut(usize, Option<Leg>) -> bool,
     ) -> Option<usize> {
-        self.reached.drain(..).for_each(|node| self.distances[node] = Self::UNREACHED);
+        self.reached
+            .drain(..)
+            .for_each(|node| self.distances[node] = Self::UNREACHED);
         self.queue.clear();
-        sources.into_iter().for_each(|source| self.reach(source, 0, None));
+        sources
+            .into_iter()
+            .for_each(|source| self.reach(source, 0, None));
         while let Some(Reverse((distance, node))) = self.queue.pop() {
             if distance > self.distances[node] {
                 continue;
@@ -194,7 +210,9 @@ impl<'a> Explorer<'a> {
     /// Appends the last search's path to `node`.
     pub fn append_path(&self, node: usize, walk: &mut Vec<Leg>) {
         let from = walk.len();
-        walk.extend(std::iter::successors(self.arrivals[node], |&leg| self.arrivals[self.network.tail(leg)]));
+        walk.extend(std::iter::successors(self.arrivals[node], |&leg| {
+            self.arrivals[self.network.tail(leg)]
+        }));
         walk[from..].reverse();
     }
 }

@@ -43,9 +43,13 @@ pub(super) fn stages(puzzle: &Puzzle, max_slots: usize) -> Option<Vec<Stage>> {
         }
         // The golden ratio spreads the first nodes evenly, however many are tried.
         let first = ((attempt / 2) as f64 * 0.618_034).fract() * count as f64;
-        if let Some((order, states)) =
-            grow(&incidence, first as usize, attempt % 2 == 1, max_slots, best_states)
-        {
+        if let Some((order, states)) = grow(
+            &incidence,
+            first as usize,
+            attempt % 2 == 1,
+            max_slots,
+            best_states,
+        ) {
             (best, best_states) = (Some(order), states);
         }
     }
@@ -60,14 +64,18 @@ fn grow(
     max_slots: usize,
     to_beat: f64,
 ) -> Option<(Vec<usize>, f64)> {
-    let mut links_left: Vec<usize> = (0..incidence.len()).map(|node| incidence[node].len()).collect();
+    let mut links_left: Vec<usize> = (0..incidence.len())
+        .map(|node| incidence[node].len())
+        .collect();
     let (mut placed, mut seen) = (vec![false; incidence.len()], vec![false; incidence.len()]);
     let (mut candidates, mut order, mut behind) = (vec![first], Vec::new(), Vec::new());
     let (mut width, mut states) = (0, 0.0);
     seen[first] = true;
     while !candidates.is_empty() {
         let score = |&index: &usize| {
-            let behind = incidence[candidates[index]].iter().filter(|&&(_, other)| placed[other]);
+            let behind = incidence[candidates[index]]
+                .iter()
+                .filter(|&&(_, other)| placed[other]);
             let (joined, finished) = behind.fold((0, 0), |(joined, finished), &(_, other)| {
                 (joined + 1, finished + i32::from(links_left[other] == 1))
             });
@@ -75,7 +83,11 @@ fn grow(
             (
                 i32::from(ahead > 0) - finished,
                 ahead - joined,
-                if prefer_recent { usize::MAX - index } else { index },
+                if prefer_recent {
+                    usize::MAX - index
+                } else {
+                    index
+                },
             )
         };
         let node = candidates.remove((0..candidates.len()).min_by_key(score)?);
@@ -107,7 +119,9 @@ fn grow(
 }
 
 fn seat(puzzle: &Puzzle, incidence: &Rows<(usize, usize)>, order: &[usize]) -> Vec<Stage> {
-    let mut links_left: Vec<usize> = (0..incidence.len()).map(|node| incidence[node].len()).collect();
+    let mut links_left: Vec<usize> = (0..incidence.len())
+        .map(|node| incidence[node].len())
+        .collect();
     let mut slot_of = vec![None; puzzle.nodes.len()];
     let mut taken = 0u32;
     let stage = |&link: &usize| {
@@ -122,14 +136,24 @@ fn seat(puzzle: &Puzzle, incidence: &Rows<(usize, usize)>, order: &[usize]) -> V
             })
         });
         let width = taken.ilog2() as usize + 1;
-        for (node, slot) in ends.into_iter().zip(slots).take(if ends[0] == ends[1] { 1 } else { 2 }) {
+        for (node, slot) in ends
+            .into_iter()
+            .zip(slots)
+            .take(if ends[0] == ends[1] { 1 } else { 2 })
+        {
             links_left[node] -= 1;
             if links_left[node] == 0 {
                 taken &= !(1 << slot);
                 closes.push(Seat { slot, node });
             }
         }
-        Stage { link, slots, opens, closes, width }
+        Stage {
+            link,
+            slots,
+            opens,
+            closes,
+            width,
+        }
     };
     order.iter().map(stage).collect()
 }

@@ -20,14 +20,26 @@ const LONGEST_RUN: usize = 3;
 const FAR: i64 = Explorer::UNREACHED;
 
 pub(super) fn are_few(network: &Network) -> bool {
-    Pending::new(network).left() <= if network.is_two_way() { FEW_TWO_WAY } else { FEW_ONE_WAY }
+    Pending::new(network).left()
+        <= if network.is_two_way() {
+            FEW_TWO_WAY
+        } else {
+            FEW_ONE_WAY
+        }
 }
 
 /// Always goes to the nearest requirement. One-way edges can leave it stranded.
-pub(super) fn nearest_first(network: &Network, budget: &mut Budget) -> Result<Option<Vec<Leg>>, Exhausted> {
-    let (mut pending, mut explorer, mut walk) = (Pending::new(network), Explorer::new(network), Vec::new());
+pub(super) fn nearest_first(
+    network: &Network,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Leg>>, Exhausted> {
+    let (mut pending, mut explorer, mut walk) =
+        (Pending::new(network), Explorer::new(network), Vec::new());
     while pending.left() > 0 {
-        let (here, from) = (walk.last().map_or(network.start, |&leg| network.head(leg)), walk.len());
+        let (here, from) = (
+            walk.last().map_or(network.start, |&leg| network.head(leg)),
+            walk.len(),
+        );
         let pending_leg = |node| {
             network
                 .legs(node)
@@ -35,14 +47,16 @@ pub(super) fn nearest_first(network: &Network, budget: &mut Budget) -> Result<Op
                 .copied()
                 .find(|&leg| pending.has_edge(leg) && network.cost(leg).is_some())
         };
-        let Some(node) =
-            explorer.search([here], |node, _| pending.has_node(node) || pending_leg(node).is_some())
-        else {
+        let Some(node) = explorer.search([here], |node, _| {
+            pending.has_node(node) || pending_leg(node).is_some()
+        }) else {
             return Ok(None);
         };
         explorer.append_path(node, &mut walk);
         walk.extend(pending_leg(node));
-        walk[from..].iter().for_each(|&leg| pending.pass(network, leg));
+        walk[from..]
+            .iter()
+            .for_each(|&leg| pending.pass(network, leg));
         budget.spend(explorer.work())?;
     }
     Ok(Some(walk))
@@ -79,9 +93,14 @@ impl<'a> Stops<'a> {
         let legs = (0..network.edges.len())
             .flat_map(|edge| [0, 1].map(|end| Leg::new(edge, end)))
             .filter(|&leg| pending.has_edge(leg));
-        let visits: Vec<Visit> =
-            nodes.flat_map(|node| [Visit::Node(node); 2]).chain(legs.map(Visit::Edge)).collect();
-        let (mut explorer, mut costs) = (Explorer::new(network), Vec::with_capacity(visits.len().pow(2)));
+        let visits: Vec<Visit> = nodes
+            .flat_map(|node| [Visit::Node(node); 2])
+            .chain(legs.map(Visit::Edge))
+            .collect();
+        let (mut explorer, mut costs) = (
+            Explorer::new(network),
+            Vec::with_capacity(visits.len().pow(2)),
+        );
         for (index, visit) in visits.iter().enumerate() {
             if index % 2 == 0 || matches!(visit, Visit::Edge(_)) {
                 explorer.search([visit.exit(network)], |_, _| false);
@@ -89,12 +108,16 @@ impl<'a> Stops<'a> {
             }
             costs.extend(visits.iter().map(|&next| match next {
                 Visit::Node(node) => explorer.distance(node),
-                Visit::Edge(leg) => {
-                    network.cost(leg).map_or(FAR, |cost| FAR.min(explorer.distance(network.tail(leg)) + cost))
-                }
+                Visit::Edge(leg) => network.cost(leg).map_or(FAR, |cost| {
+                    FAR.min(explorer.distance(network.tail(leg)) + cost)
+                }),
             }));
         }
-        Ok(Some(Self { network, visits, costs }))
+        Ok(Some(Self {
+            network,
+            visits,
+            costs,
+        }))
     }
 
     fn cost(&self, from: usize, to: usize) -> i64 {
@@ -113,7 +136,13 @@ impl<'a> Stops<'a> {
         let mut rest = vec![0; (all + 1) * count];
         let best_next = |rest: &[i64], done: usize, last: usize| {
             let open = choices.iter().filter(|&&next| done & bit(next) == 0);
-            open.map(|&next| (self.cost(last, next) + rest[(done | bit(next)) * count + next], next)).min()
+            open.map(|&next| {
+                (
+                    self.cost(last, next) + rest[(done | bit(next)) * count + next],
+                    next,
+                )
+            })
+            .min()
         };
         for done in (1..all).rev() {
             for &last in choices.iter().filter(|&&last| done & bit(last) != 0) {
@@ -129,15 +158,27 @@ impl<'a> Stops<'a> {
     }
 
     /// Iterated local search from the order in which `walk` meets the requirements.
-    pub fn improved(&self, walk: &[Leg], budget: &mut Budget) -> Result<Option<Vec<Leg>>, Exhausted> {
+    pub fn improved(
+        &self,
+        walk: &[Leg],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Leg>>, Exhausted> {
         let mut done = vec![false; self.visits.len() / 2];
-        let passed = walk.iter().flat_map(|&leg| [Visit::Edge(leg), Visit::Node(self.network.head(leg))]);
+        let passed = walk
+            .iter()
+            .flat_map(|&leg| [Visit::Edge(leg), Visit::Node(self.network.head(leg))]);
         let visits = [0]
             .into_iter()
             .chain(passed.filter_map(|visit| self.visits.iter().position(|&known| known == visit)));
-        let mut best: Vec<usize> =
-            visits.filter(|visit| !std::mem::replace(&mut done[visit / 2], true)).collect();
-        let total = |order: &[usize]| order.windows(2).map(|pair| self.cost(pair[0], pair[1])).sum::<i64>();
+        let mut best: Vec<usize> = visits
+            .filter(|visit| !std::mem::replace(&mut done[visit / 2], true))
+            .collect();
+        let total = |order: &[usize]| {
+            order
+                .windows(2)
+                .map(|pair| self.cost(pair[0], pair[1]))
+                .sum::<i64>()
+        };
         let (mut order, mut dice, mut work) = (best.clone(), Dice::new(0), 0);
         for _ in 0..MAX_RESTARTS {
             loop {
@@ -169,19 +210,24 @@ impl<'a> Stops<'a> {
 
     fn move_runs(&self, order: &mut [usize]) -> bool {
         let mut improved = false;
-        for (from, to) in
-            (1..order.len()).flat_map(|from| (1..=LONGEST_RUN).map(move |length| (from, from + length)))
+        for (from, to) in (1..order.len())
+            .flat_map(|from| (1..=LONGEST_RUN).map(move |length| (from, from + length)))
         {
-            let Some(&[before, first, .., last] | &[before, first @ last]) = order.get(from - 1..to) else {
+            let Some(&[before, first, .., last] | &[before, first @ last]) =
+                order.get(from - 1..to)
+            else {
                 continue;
             };
-            let saved =
-                self.cost(before, first) + self.onward(last, order, to) - self.onward(before, order, to);
+            let saved = self.cost(before, first) + self.onward(last, order, to)
+                - self.onward(before, order, to);
             let added = |after: usize| {
                 self.cost(order[after], first) + self.onward(last, order, after + 1)
                     - self.onward(order[after], order, after + 1)
             };
-            match (0..from - 1).chain(to..order.len()).find(|&after| added(after) < saved) {
+            match (0..from - 1)
+                .chain(to..order.len())
+                .find(|&after| added(after) < saved)
+            {
                 Some(after) if after < from => order[after + 1..to].rotate_right(to - from),
                 Some(after) => order[from..=after].rotate_left(to - from),
                 None => continue,
@@ -201,8 +247,8 @@ impl<'a> Stops<'a> {
                     inside += self.cost(order[last] ^ 1, order[last - 1] ^ 1)
                         - self.cost(order[last - 1], order[last]);
                 }
-                let old =
-                    self.cost(order[first - 1], order[first]) + self.onward(order[last], order, last + 1);
+                let old = self.cost(order[first - 1], order[first])
+                    + self.onward(order[last], order, last + 1);
                 if inside
                     + self.cost(order[first - 1], order[last] ^ 1)
                     + self.onward(order[first] ^ 1, order, last + 1)
@@ -226,7 +272,9 @@ impl<'a> Stops<'a> {
                 Visit::Node(node) => (node, None),
                 Visit::Edge(leg) => (self.network.tail(leg), Some(leg)),
             };
-            explorer.search([self.visits[pair[0]].exit(self.network)], |node, _| node == entry)?;
+            explorer.search([self.visits[pair[0]].exit(self.network)], |node, _| {
+                node == entry
+            })?;
             explorer.append_path(entry, &mut walk);
             walk.extend(leg);
         }

@@ -60,13 +60,22 @@ impl<'a> Sweep<'a> {
         max_slots: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Exhausted> {
-        let dearest: i64 =
-            puzzle.links.iter().filter_map(|link| link.ways.iter().map(|way| way.cost).max()).sum();
-        let stages = schedule::stages(puzzle, max_slots).filter(|stages| Estimate::size(stages) <= MAX_TABLE);
-        let Some(stages) = stages.filter(|_| dearest < i64::from(IMPOSSIBLE / 32)) else { return Ok(None) };
+        let dearest: i64 = puzzle
+            .links
+            .iter()
+            .filter_map(|link| link.ways.iter().map(|way| way.cost).max())
+            .sum();
+        let stages = schedule::stages(puzzle, max_slots)
+            .filter(|stages| Estimate::size(stages) <= MAX_TABLE);
+        let Some(stages) = stages.filter(|_| dearest < i64::from(IMPOSSIBLE / 32)) else {
+            return Ok(None);
+        };
         budget.spend(Estimate::size(&stages))?;
         let is_needed = |stage: &Stage| {
-            stage.opens.iter().any(|seat| puzzle.nodes[seat.node].required)
+            stage
+                .opens
+                .iter()
+                .any(|seat| puzzle.nodes[seat.node].required)
                 || unused(&puzzle.links[stage.link].ways).is_none()
         };
         Ok(Some(Self {
@@ -103,26 +112,41 @@ impl<'a> Sweep<'a> {
         // Degrees add up to an even number, so an odd number of odd nodes calls for an end.
         let needs_end = self.puzzle.nodes.iter().filter(|node| node.odd).count() % 2 == 1;
         let frontier = Frontier::new(if needs_end { END } else { 0 });
-        self.states = vec![State { frontier, cost: 0, promise: 0, trace: Trace::default() }];
+        self.states = vec![State {
+            frontier,
+            cost: 0,
+            promise: 0,
+            trace: Trace::default(),
+        }];
         self.traces.clear();
         let (mut solution, mut best_dropped) = (None, IMPOSSIBLE);
         for stage in 0..self.stages.len() {
             budget.spend(WORK_PER_STATE * self.states.len())?;
             budget.fits(
-                size_of::<Trace>() * self.traces.capacity() + 16 * size_of::<State>() * self.states.len(),
+                size_of::<Trace>() * self.traces.capacity()
+                    + 16 * size_of::<State>() * self.states.len(),
             )?;
             solution = self.expand(stage).map(|trace| (stage, trace)).or(solution);
             if self.successors.len() > beam {
-                let (_, first_dropped, _) = self.successors.select_nth_unstable_by_key(beam, |state| {
-                    (state.promise, -state.cost, state.trace.parent, state.trace.way)
-                });
+                let (_, first_dropped, _) =
+                    self.successors.select_nth_unstable_by_key(beam, |state| {
+                        (
+                            state.promise,
+                            -state.cost,
+                            state.trace.parent,
+                            state.trace.way,
+                        )
+                    });
                 best_dropped = best_dropped.min(first_dropped.promise);
                 self.successors.truncate(beam);
             }
             std::mem::swap(&mut self.states, &mut self.successors);
-            self.traces.extend(self.states.iter().map(|state| state.trace));
+            self.traces
+                .extend(self.states.iter().map(|state| state.trace));
         }
-        self.lower_bound = self.lower_bound.max(self.upper_bound.min((best_dropped + 1) / 2));
+        self.lower_bound = self
+            .lower_bound
+            .max(self.upper_bound.min((best_dropped + 1) / 2));
         Ok(solution.map(|(stage, trace)| self.ways(stage, trace)))
     }
 
@@ -130,8 +154,10 @@ impl<'a> Sweep<'a> {
     fn expand(&mut self, number: usize) -> Option<Trace> {
         let (stage, nodes) = (&self.stages[number], &self.puzzle.nodes);
         let ways = &self.puzzle.links[stage.link].ways;
-        let flips: arrayvec::ArrayVec<u16, 10> =
-            ways.iter().map(|way| estimate::flips(way, stage.slots)).collect();
+        let flips: arrayvec::ArrayVec<u16, 10> = ways
+            .iter()
+            .map(|way| estimate::flips(way, stage.slots))
+            .collect();
         let mut solution = None;
         self.successors.clear();
         self.index.clear();
@@ -141,15 +167,27 @@ impl<'a> Sweep<'a> {
             let mut opened = state.frontier;
             for seat in stage.opens.iter().filter(|seat| nodes[seat.node].required) {
                 opened.use_node(seat.slot);
-                opened.parity ^= if nodes[seat.node].odd { bit(seat.slot) } else { 0 };
+                opened.parity ^= if nodes[seat.node].odd {
+                    bit(seat.slot)
+                } else {
+                    0
+                };
             }
             for (choice, (way, &flips)) in (0..).zip(ways.iter().zip(&flips)) {
-                let Some((frontier, is_complete)) = advance(self.puzzle, stage, opened, way, flips) else {
+                let Some((frontier, is_complete)) = advance(self.puzzle, stage, opened, way, flips)
+                else {
                     continue;
                 };
-                let (cost, trace) = (state.cost + way.cost as i32, Trace { parent, way: choice });
+                let (cost, trace) = (
+                    state.cost + way.cost as i32,
+                    Trace {
+                        parent,
+                        way: choice,
+                    },
+                );
                 if is_complete {
-                    if frontier.is_empty() && number >= self.last_needed && cost < self.upper_bound {
+                    if frontier.is_empty() && number >= self.last_needed && cost < self.upper_bound
+                    {
                         (self.upper_bound, solution) = (cost, Some(trace));
                     }
                     continue;
@@ -158,7 +196,15 @@ impl<'a> Sweep<'a> {
                 if promise > 2 * (self.upper_bound - 1) {
                     continue;
                 }
-                let (successor, known) = (State { frontier, cost, promise, trace }, &mut self.successors);
+                let (successor, known) = (
+                    State {
+                        frontier,
+                        cost,
+                        promise,
+                        trace,
+                    },
+                    &mut self.successors,
+                );
                 let hash = |index: &u32| FxBuildHasher.hash_one(known[*index as usize].frontier);
                 match self.index.entry(
                     FxBuildHasher.hash_one(frontier),
@@ -178,11 +224,19 @@ impl<'a> Sweep<'a> {
     }
 
     fn ways(&self, last_stage: usize, mut trace: Trace) -> Vec<Way> {
-        let mut ways: Vec<Way> =
-            self.puzzle.links.iter().map(|link| unused(&link.ways).unwrap_or_default()).collect();
+        let mut ways: Vec<Way> = self
+            .puzzle
+            .links
+            .iter()
+            .map(|link| unused(&link.ways).unwrap_or_default())
+            .collect();
         for stage in self.stages[..=last_stage].iter().rev() {
             ways[stage.link] = self.puzzle.links[stage.link].ways[usize::from(trace.way)];
-            trace = self.traces.get(trace.parent as usize).copied().unwrap_or_default();
+            trace = self
+                .traces
+                .get(trace.parent as usize)
+                .copied()
+                .unwrap_or_default();
         }
         ways
     }
@@ -221,6 +275,10 @@ fn advance(
     if way.crossings > 0 {
         frontier.join(stage.slots);
     }
-    let finished = stage.closes.iter().filter(|seat| frontier.vacate(seat.slot)).count();
+    let finished = stage
+        .closes
+        .iter()
+        .filter(|seat| frontier.vacate(seat.slot))
+        .count();
     (finished < 2).then_some((frontier, finished == 1))
 }

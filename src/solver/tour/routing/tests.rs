@@ -10,8 +10,9 @@ use crate::solver::Options;
 fn random_network(dice: &mut Dice, one_way: bool) -> Network {
     let count = 2 + dice.below(13);
     let (node_odds, edge_odds) = (dice.fraction(), dice.fraction() * 0.3);
-    let mut pairs: Vec<[usize; 2]> =
-        (1..count).map(|node| [node - 1 - dice.below(node.min(3)), node]).collect();
+    let mut pairs: Vec<[usize; 2]> = (1..count)
+        .map(|node| [node - 1 - dice.below(node.min(3)), node])
+        .collect();
     let tree = pairs.len();
     pairs.extend(
         (0..dice.below(count))
@@ -32,24 +33,39 @@ fn random_network(dice: &mut Dice, one_way: bool) -> Network {
         }
     };
     let edges = pairs.iter().enumerate().map(edge).collect();
-    Network::new(dice.below(count), (0..count).map(|_| dice.fraction() < node_odds).collect(), edges)
+    Network::new(
+        dice.below(count),
+        (0..count).map(|_| dice.fraction() < node_odds).collect(),
+        edges,
+    )
 }
 
 fn brute_force(network: &Network) -> i64 {
     let node_bit = |node: usize| u64::from(network.required[node]) << node;
     let edge_bit = |edge: usize| u64::from(network.edges[edge].required) << (20 + edge);
-    let all =
-        (0..network.node_count()).map(node_bit).chain((0..network.edges.len()).map(edge_bit)).sum::<u64>();
+    let all = (0..network.node_count())
+        .map(node_bit)
+        .chain((0..network.edges.len()).map(edge_bit))
+        .sum::<u64>();
     let successors = |&(node, met): &(usize, u64)| {
         let step = move |&leg: &Leg| {
             Some((
-                (network.head(leg), met | node_bit(network.head(leg)) | edge_bit(leg.edge())),
+                (
+                    network.head(leg),
+                    met | node_bit(network.head(leg)) | edge_bit(leg.edge()),
+                ),
                 network.cost(leg)?,
             ))
         };
         network.legs(node).iter().filter_map(step)
     };
-    dijkstra(&(network.start, node_bit(network.start)), successors, |&(_, met)| met == all).unwrap().1
+    dijkstra(
+        &(network.start, node_bit(network.start)),
+        successors,
+        |&(_, met)| met == all,
+    )
+    .unwrap()
+    .1
 }
 
 #[track_caller]
@@ -69,7 +85,11 @@ fn for_random_networks(one_way: bool, check: impl Fn(&Network, i64, &mut Budget)
     for _ in 0..1500 {
         let network = random_network(&mut dice, one_way);
         if Pending::new(&network).left() > 0 {
-            check(&network, brute_force(&network), &mut Budget::new(&Options::default()));
+            check(
+                &network,
+                brute_force(&network),
+                &mut Budget::new(&Options::default()),
+            );
         }
     }
 }
@@ -85,8 +105,17 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
             assert!(sweep.lower_bound() <= optimum, "{network:?}");
         }
         assert_eq!(sweep.lower_bound(), optimum, "{network:?}");
-        assert_eq!(checked_cost(network, &euler::walk(network, contraction.times(&best.unwrap()))), optimum);
-        assert!(bound::lower_bound(network, &contraction.puzzle) <= optimum, "{network:?}");
+        assert_eq!(
+            checked_cost(
+                network,
+                &euler::walk(network, contraction.times(&best.unwrap()))
+            ),
+            optimum
+        );
+        assert!(
+            bound::lower_bound(network, &contraction.puzzle) <= optimum,
+            "{network:?}"
+        );
     });
 }
 
@@ -95,11 +124,20 @@ fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
     for_random_networks(true, |network, optimum, budget| {
         let tour = route(network, true, budget).unwrap().unwrap();
         let cost = checked_cost(network, &tour.walk);
-        assert!(tour.lower_bound <= optimum && (cost == optimum || !stops::are_few(network)), "{network:?}");
+        assert!(
+            tour.lower_bound <= optimum && (cost == optimum || !stops::are_few(network)),
+            "{network:?}"
+        );
         let first = stops::nearest_first(network, budget).unwrap().unwrap();
-        let improved =
-            Stops::new(network, budget).unwrap().unwrap().improved(&first, budget).unwrap().unwrap();
-        assert!((optimum..=checked_cost(network, &first)).contains(&checked_cost(network, &improved)));
+        let improved = Stops::new(network, budget)
+            .unwrap()
+            .unwrap()
+            .improved(&first, budget)
+            .unwrap()
+            .unwrap();
+        assert!(
+            (optimum..=checked_cost(network, &first)).contains(&checked_cost(network, &improved))
+        );
     });
 }
 
@@ -109,20 +147,25 @@ fn windows_keep_a_walk_valid_and_shorten_it() {
     for _ in 0..12 {
         let (side, odds) = (12, 0.2 + dice.fraction());
         let neighbours = (0..side * side).flat_map(|node| [[node, node + 1], [node, node + side]]);
-        let pairs =
-            neighbours.filter(|&[one, other]| other < side * side && (other % side > 0 || one % side == 0));
+        let pairs = neighbours
+            .filter(|&[one, other]| other < side * side && (other % side > 0 || one % side == 0));
         let edge = |ends| Edge {
             ends,
             costs: [Some(1 + dice.below(4) as i64); 2],
             required: dice.fraction() < odds / 4.0,
         };
         let edges = pairs.map(edge).collect();
-        let network =
-            Network::new(dice.below(144), (0..144).map(|_| dice.fraction() < odds).collect(), edges);
+        let network = Network::new(
+            dice.below(144),
+            (0..144).map(|_| dice.fraction() < odds).collect(),
+            edges,
+        );
         let budget = &mut Budget::new(&Options::default());
         let first = stops::nearest_first(&network, budget).unwrap().unwrap();
         let mut times = euler::times(&network, &first);
         windows::improve(&Contraction::new(&network), &mut times, budget).unwrap();
-        assert!(checked_cost(&network, &euler::walk(&network, times)) < checked_cost(&network, &first));
+        assert!(
+            checked_cost(&network, &euler::walk(&network, times)) < checked_cost(&network, &first)
+        );
     }
 }
