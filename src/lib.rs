@@ -24,6 +24,7 @@
 #![warn(missing_docs)]
 
 pub mod agent;
+pub mod diagnostic;
 pub mod dice;
 pub mod encoding;
 pub mod experiment;

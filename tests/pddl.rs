@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use pacplan::files::{InputError, Source};
+use pacplan::diagnostic::Diagnostic;
+use pacplan::files::Source;
 use pacplan::pddl::{Cost, Domain, Feature, Plan, Simulation, Task, validate};
 use pacplan::solver::{Options, Outcome, solve};
 
@@ -10,7 +11,7 @@ const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
 const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
 const PLAN: &str = include_str!("data/pddl/vault.plan");
 
-fn read(domain: &str, problem: &str) -> Result<Task, InputError> {
+fn read(domain: &str, problem: &str) -> Result<Task, Diagnostic> {
     let domain = Arc::new(Domain::parse(&Source::new("domain.pddl", domain))?);
     Task::parse(&domain, &Source::new("problem.pddl", problem))
 }
@@ -25,7 +26,7 @@ fn small(domain: &str, problem: &str) -> Task {
 }
 
 /// The vault, with a piece of its domain or problem replaced.
-fn edited(from: &str, to: &str) -> Result<Task, InputError> {
+fn edited(from: &str, to: &str) -> Result<Task, Diagnostic> {
     assert!(
         DOMAIN.contains(from) || PROBLEM.contains(from),
         "no {from:?} to replace"
@@ -85,7 +86,7 @@ fn spelling_and_spacing_change_nothing() {
             (Some(20.0), Ok(Cost(20.0))),
             "spelling {number}"
         );
-        assert_eq!(task.warnings(), [""; 0], "spelling {number}");
+        assert_eq!(task.warnings(), [], "spelling {number}");
     }
 }
 
@@ -289,7 +290,7 @@ fn likely_slips_get_a_located_warning() {
         ),
     ] {
         assert!(
-            matches!(task.warnings(), [only] if only.contains(words)),
+            matches!(task.warnings(), [only] if only.to_string().contains(words)),
             "{:?}",
             task.warnings()
         );

@@ -7,8 +7,9 @@ use super::avoidance::{
 };
 use super::strategy::{Greedy, Lookahead, Random};
 use super::{Agent, Avoidance, Planning, Strategy};
+use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
-use crate::files::{InputError, Source};
+use crate::files::Source;
 
 /// A route strategy that comes with pacplan.
 #[derive(Clone)]
@@ -72,7 +73,7 @@ pub enum Layer {
 
 impl Layer {
     /// A layer by its name on the command line: `none`, `paper`, `perceptron[:WEIGHTS]` or `planning[:BUDGET]`.
-    pub fn open(name: &str) -> Result<Self, InputError> {
+    pub fn open(name: &str) -> Result<Self, Diagnostic> {
         match name.split_once(':').map_or((name, None), |(kind, setting)| (kind, Some(setting))) {
             ("none", None) => Ok(Self::None),
             ("paper", None) => Ok(Self::Paper),
@@ -87,13 +88,13 @@ impl Layer {
                 .filter(|&budget| budget <= PlanningAvoidance::MAX_BUDGET)
                 .map(Self::Planning)
                 .ok_or_else(|| {
-                    InputError::new(format!(
+                    Diagnostic::invalid(format!(
                         "`{budget}` is no budget: give a number of simulated ticks, up to the limit of {}",
                         PlanningAvoidance::MAX_BUDGET
                     ))
                 }),
             _ => {
-                Err(InputError::unknown("avoidance layer", name, ["paper", "perceptron", "planning", "none"]))
+                Err(Diagnostic::unknown("avoidance layer", name, ["paper", "perceptron", "planning", "none"]))
             }
         }
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pacplan::agent::{Layer, Planning, Recipe, Routing};
+use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Entrant;
-use pacplan::files::InputError;
 use pacplan::game::World;
 use pacplan::planner::{EMBEDDED, Planner, Settings};
 
@@ -123,7 +123,7 @@ impl Choices<'_> {
                 None => {
                     let names = Routing::PAPER.map(|routing| routing.name());
                     let unknown = || {
-                        InputError::unknown(
+                        Diagnostic::unknown(
                             "agent",
                             agent,
                             names.iter().map(String::as_str).chain([

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Disagreement, Verdict, check_domain};
-use pacplan::files::{self, InputError};
+use pacplan::files;
 use pacplan::game::World;
 use pacplan::planner::{EMBEDDED, Settings};
 use rayon::prelude::*;
@@ -76,7 +77,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         progress.inc(1);
         verdict
     };
-    let verdicts: Vec<Result<Verdict, InputError>> = args
+    let verdicts: Vec<Result<Verdict, Diagnostic>> = args
         .jobs
         .install(|| args.domains.par_iter().map(check).collect())?;
     progress.finish_and_clear();
@@ -98,7 +99,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn grade(verdict: &Result<Verdict, InputError>) -> (&'static str, Exit) {
+fn grade(verdict: &Result<Verdict, Diagnostic>) -> (&'static str, Exit) {
     match verdict {
         Err(_) => ("unreadable", Exit::BadInput),
         Ok(verdict) if !verdict.findings.is_empty() => ("failed", Exit::No),
@@ -107,7 +108,7 @@ fn grade(verdict: &Result<Verdict, InputError>) -> (&'static str, Exit) {
     }
 }
 
-fn describe(name: &str, verdict: &Result<Verdict, InputError>, world: &World) -> String {
+fn describe(name: &str, verdict: &Result<Verdict, Diagnostic>, world: &World) -> String {
     let mut text = format!("{name}: {}", grade(verdict).0);
     let verdict = match verdict {
         Ok(verdict) => verdict,
@@ -132,7 +133,7 @@ fn describe(name: &str, verdict: &Result<Verdict, InputError>, world: &World) ->
     text
 }
 
-fn marks(names: &[String], verdicts: &[Result<Verdict, InputError>]) -> String {
+fn marks(names: &[String], verdicts: &[Result<Verdict, Diagnostic>]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let header = ["domain", "result", "boards", "undecided"]
         .into_iter()

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pacplan::agent::{Layer, Recipe, Routing};
+use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Replay;
 use pacplan::files::{self, Source};
@@ -86,7 +87,7 @@ fn played(mut game: Game, seed: u64, ticks: u64) -> Game {
 }
 
 /// Gives the reader's warnings about the problem.
-pub fn write(game: &Game, encoding: &Encoding, folder: &Path) -> Result<Vec<String>, Failure> {
+pub fn write(game: &Game, encoding: &Encoding, folder: &Path) -> Result<Vec<Diagnostic>, Failure> {
     let job = encoding.export(game.board())?.job;
     // A folder with a mapping is somebody's encoding, and its domain is their own work.
     let domain = folder.join("domain.pddl");

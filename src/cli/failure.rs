@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use pacplan::files::InputError;
+use pacplan::diagnostic::Diagnostic;
 
 /// The exit codes, which scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,8 @@ impl Failure {
     }
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Self {
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
         Self::new(Exit::BadInput, error)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Replay;
-use pacplan::files::{self, InputError, Source};
+use pacplan::files::{self, Source};
 use pacplan::view;
 use ratatui::crossterm::event::KeyCode;
 use serde_json::json;
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         files::write(
             path,
             view::gif(&replay, args.from..=last)
-                .map_err(|cause| InputError::io("write", path, cause))?,
+                .map_err(|cause| Diagnostic::io("write", path, cause))?,
         )?;
     }
     if args.watch && watch(&replay, args.from)? {

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use pacplan::agent::Routing;
+use pacplan::diagnostic::Diagnostic;
 use pacplan::experiment::{Label, Record, Results, ResultsFile, summarise};
-use pacplan::files::{InputError, Source};
+use pacplan::files::Source;
 use pacplan::view::{Table, summary_tables};
 use serde_json::json;
 
@@ -29,7 +30,7 @@ pub struct ReportFlags {
 
 impl ReportFlags {
     /// The files for rows, each with what it holds so far.
-    pub fn open_files(&self) -> Result<Vec<(ResultsFile, Source)>, InputError> {
+    pub fn open_files(&self) -> Result<Vec<(ResultsFile, Source)>, Diagnostic> {
         let paths = self
             .csv
             .iter()
@@ -40,7 +41,7 @@ impl ReportFlags {
             .collect()
     }
 
-    pub fn baseline(&self, sets: &[(Label, Vec<Record>)]) -> Result<usize, InputError> {
+    pub fn baseline(&self, sets: &[(Label, Vec<Record>)]) -> Result<usize, Diagnostic> {
         let labels = || sets.iter().map(|(label, _)| label);
         let Some(name) = &self.baseline else {
             return Ok(labels()
@@ -50,7 +51,7 @@ impl ReportFlags {
         labels()
             .position(|label| label.name == *name)
             .ok_or_else(|| {
-                InputError::unknown("baseline", name, labels().map(|label| label.name.as_str()))
+                Diagnostic::unknown("baseline", name, labels().map(|label| label.name.as_str()))
             })
     }
 }

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::names::{Coordinates, NamePattern};
-use crate::files::{InputError, Source, did_you_mean};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::files::Source;
 use crate::pddl::{Domain, ObjectId, PredicateId, Task};
 
 /// Forecasts keep a tick in each bit of a word, and look past the horizon for a way out.
@@ -78,7 +79,7 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
-    pub fn parse(source: &Source, domain: &Domain) -> Result<Self, InputError> {
+    pub fn parse(source: &Source, domain: &Domain) -> Result<Self, Diagnostic> {
         let file: MappingFile = source.toml()?;
         let facts = |text: &Spanned<String>| {
             read_facts(text.get_ref(), domain)

@@ -19,7 +19,8 @@ use include_dir::{Dir, include_dir};
 
 pub use route::{Route, RouteFault};
 
-use crate::files::{InputError, Source, looks_like_path};
+use crate::diagnostic::Diagnostic;
+use crate::files::{Source, looks_like_path};
 use crate::game::{Board, State};
 use crate::maze::Exits;
 use crate::pddl::{Domain, Plan, Task};
@@ -67,10 +68,10 @@ impl Encoding {
     }
 
     /// A shipped encoding by its name, or else a folder by its path.
-    pub fn open(name: &str) -> Result<Self, InputError> {
+    pub fn open(name: &str) -> Result<Self, Diagnostic> {
         let is_shipped = Self::shipped().any(|shipped| shipped == name);
         if !is_shipped && !looks_like_path(name) {
-            return Err(InputError::unknown("domain", name, Self::shipped()));
+            return Err(Diagnostic::unknown("domain", name, Self::shipped()));
         }
         let [domain, template, mapping] = FILE_NAMES.map(|file| {
             let path = Path::new(name).join(file);
@@ -86,7 +87,7 @@ impl Encoding {
     }
 
     /// An encoding from the texts of [`FILE_NAMES`].
-    pub fn from_sources(name: &str, sources: [Source; 3]) -> Result<Self, InputError> {
+    pub fn from_sources(name: &str, sources: [Source; 3]) -> Result<Self, Diagnostic> {
         let sources = sources.map(Arc::new);
         let domain = Arc::new(Domain::parse(&sources[0])?);
         let template = Template::parse(&sources[1])?;
@@ -127,7 +128,7 @@ impl Encoding {
 
     /// Writes the problem for a board, and reads it back as a checked task. Of several attempts, it takes
     /// the first that a short search does not find unsolvable.
-    pub fn export(&self, board: Board) -> Result<Export, InputError> {
+    pub fn export(&self, board: Board) -> Result<Export, Diagnostic> {
         const SHORT_SEARCH: u64 = 10_000_000;
         let options = solver::Options {
             work_limit: Some(SHORT_SEARCH),
@@ -155,7 +156,7 @@ impl Encoding {
         export(last)
     }
 
-    pub(crate) fn export_for(&self, board: Board, request: Request) -> Result<Export, InputError> {
+    pub(crate) fn export_for(&self, board: Board, request: Request) -> Result<Export, Diagnostic> {
         let scene = Arc::new(Scene::new(board, request, self.mapping.clone()));
         let problem = Source::new(
             format!("the problem written by {}", self.sources[1].name),

@@ -7,7 +7,8 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 
 use super::scene::Scene;
 use super::variables::{self, VARIABLES};
-use crate::files::{InputError, MAX_FILE_BYTES, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::{MAX_FILE_BYTES, Source};
 
 const NAME: &str = "problem";
 
@@ -18,7 +19,7 @@ pub(super) struct Template {
 }
 
 impl Template {
-    pub fn parse(source: &Arc<Source>) -> Result<Self, InputError> {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let mut environment = Environment::new();
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         environment.set_auto_escape_callback(|_| AutoEscape::None);
@@ -44,7 +45,7 @@ impl Template {
             let start = first_use(&source.text, name).unwrap_or(0);
             return Err(source.error(
                 start..start + name.len(),
-                InputError::unknown("variable", name, VARIABLES.iter().copied()),
+                Diagnostic::unknown("variable", name, VARIABLES.iter().copied()),
                 "",
             ));
         }
@@ -54,7 +55,7 @@ impl Template {
         })
     }
 
-    pub fn render(&self, scene: &Arc<Scene>) -> Result<String, InputError> {
+    pub fn render(&self, scene: &Arc<Scene>) -> Result<String, Diagnostic> {
         let template = self.environment.get_template(NAME);
         let text = template
             .and_then(|template| template.render(variables::of(scene)))
@@ -73,7 +74,7 @@ impl Template {
     }
 }
 
-fn locate(source: &Source, error: &minijinja::Error) -> InputError {
+fn locate(source: &Source, error: &minijinja::Error) -> Diagnostic {
     let cause = error.detail().map_or_else(
         || error.kind().to_string(),
         |detail| format!("{}: {detail}", error.kind()),

@@ -9,7 +9,7 @@ use minijinja::{Error, ErrorKind, Value};
 use super::forecast::Moment;
 use super::mapping::Named;
 use super::scene::{CORRIDOR_PREFIX, SEGMENT_PREFIX, Scene};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 use crate::game::Personality;
 use crate::maze::{Direction, Point, Tile};
 
@@ -292,7 +292,7 @@ impl Object for View {
         };
         // An undefined value would pass through filters such as `selectattr` unnoticed.
         value.or_else(|| {
-            let cause = InputError::unknown("field", field, self.fields().iter().copied());
+            let cause = Diagnostic::unknown("field", field, self.fields().iter().copied());
             Some(Error::new(ErrorKind::UndefinedError, cause.to_string()).into())
         })
     }

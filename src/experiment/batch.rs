@@ -8,7 +8,8 @@ use super::play::Play;
 use super::record::{Label, Record};
 use super::results::Results;
 use crate::agent::Recipe;
-use crate::files::{InputError, digest};
+use crate::diagnostic::Diagnostic;
+use crate::files::digest;
 use crate::game::{Rules, World};
 
 /// An agent with its name in tables.
@@ -138,8 +139,8 @@ impl Batch {
     pub fn run(
         &self,
         results: &mut Results,
-        finished: impl Fn(usize, &Play, &Record) -> Result<(), InputError> + Sync,
-    ) -> Result<(), InputError> {
+        finished: impl Fn(usize, &Play, &Record) -> Result<(), Diagnostic> + Sync,
+    ) -> Result<(), Diagnostic> {
         for (index, (entrant, (_, records))) in
             self.entrants.iter().zip(&mut results.sets).enumerate()
         {
@@ -162,7 +163,7 @@ impl Batch {
                     .fold(play, |play, rules| play.believing(rules.clone()))
                     .finish();
                 if play.was_interrupted() {
-                    return Err(InputError::new("interrupted"));
+                    return Err(Diagnostic::invalid("interrupted"));
                 }
                 let record = play.record();
                 finished(index, &play, &record).map(|()| record)

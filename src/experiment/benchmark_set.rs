@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::routes::shortest_route;
 use super::samples::sample_states;
+use crate::diagnostic::Diagnostic;
 use crate::encoding::{Encoding, FILE_NAMES};
-use crate::files::{self, InputError};
+use crate::files;
 use crate::game::{Rules, State, World};
 use crate::maze;
 
@@ -39,7 +40,7 @@ pub fn benchmark_set(
     origin: &Origin,
     count: usize,
     seed: u64,
-) -> Result<Vec<(String, String)>, InputError> {
+) -> Result<Vec<(String, String)>, Diagnostic> {
     let mut files = vec![(FILE_NAMES[0].to_string(), encoding.texts()[0].to_string())];
     let mut index = csv::Writer::from_writer(Vec::new());
     for (number, (world, state)) in (1..).zip(boards(origin, count, seed)?) {
@@ -67,7 +68,7 @@ pub fn benchmark_set(
     Ok(files)
 }
 
-fn boards(origin: &Origin, count: usize, seed: u64) -> Result<Vec<(World, State)>, InputError> {
+fn boards(origin: &Origin, count: usize, seed: u64) -> Result<Vec<(World, State)>, Diagnostic> {
     match origin {
         &Origin::Mazes(width, height) => {
             let size = |first: usize, last: usize, index| {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::play::Play;
 use super::record::{Label, Record};
 use crate::agent::Mode;
-use crate::files::{Format, InputError, Source, digest};
+use crate::diagnostic::Diagnostic;
+use crate::files::{Format, Source, digest};
 use crate::game::{Game, Move, World};
 use crate::maze::{Direction, Point, Tile};
 
@@ -186,7 +187,7 @@ impl Recorder {
 
 impl Replay {
     /// Reads a replay, and checks that its moves still give the recorded game.
-    pub fn from_json(source: &Source) -> Result<Self, InputError> {
+    pub fn from_json(source: &Source) -> Result<Self, Diagnostic> {
         let replay: Self = FORMAT.read(source)?;
         let damaged = |key, cause: &str| {
             Err(source.error_at_key(key, format!("the replay is damaged: {cause}")))

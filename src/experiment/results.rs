@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Batch;
 use super::record::{Label, Record};
-use crate::files::{self, InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Source};
 
 const FORMAT: &str = "pacplan-results";
 const VERSION: u32 = 1;
@@ -87,7 +88,7 @@ impl Results {
     }
 
     /// Adds the games of a file that a run of `batch` left. Anything else in it is an error.
-    pub fn resume(&mut self, source: &Source, batch: &Batch) -> Result<(), InputError> {
+    pub fn resume(&mut self, source: &Source, batch: &Batch) -> Result<(), Diagnostic> {
         read_rows(source, |row| {
             let refuse = |why: String| {
                 source.error_at_line(
@@ -120,7 +121,7 @@ impl Results {
     }
 
     /// Joins the files of one experiment. Also gives a line for each kind of gap or repeat in them.
-    pub fn merge(sources: &[Source]) -> Result<(Self, Vec<String>), InputError> {
+    pub fn merge(sources: &[Source]) -> Result<(Self, Vec<String>), Diagnostic> {
         let mut merged = Self::default();
         for source in sources {
             read_rows(
@@ -213,8 +214,8 @@ fn describe(
 
 fn read_rows(
     source: &Source,
-    mut take: impl FnMut(Row) -> Result<(), InputError>,
-) -> Result<(), InputError> {
+    mut take: impl FnMut(Row) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
     let text = source.text.as_str();
     // A kill or a full disk can cut the last row short. Its game is simply not there.
     let (whole, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
@@ -325,7 +326,7 @@ pub struct ResultsFile {
 
 impl ResultsFile {
     /// Opens or makes a file, and gives what it holds so far. Nothing is written before [`Self::rewrite`].
-    pub fn open(path: &Path, is_csv: bool) -> Result<(Self, Source), InputError> {
+    pub fn open(path: &Path, is_csv: bool) -> Result<(Self, Source), Diagnostic> {
         let file = Self {
             path: path.into(),
             file: lock(path)?,
@@ -337,7 +338,7 @@ impl ResultsFile {
     }
 
     /// Replaces the file's contents, in one step, with all of `results` in order.
-    pub fn rewrite(&mut self, results: &Results) -> Result<(), InputError> {
+    pub fn rewrite(&mut self, results: &Results) -> Result<(), Diagnostic> {
         let (entrants, first_seed, games) = (
             results.sets.len(),
             results.seeds.start,
@@ -381,7 +382,7 @@ impl ResultsFile {
     }
 
     /// Adds a game of the entrant at an index of the results last given to [`Self::rewrite`].
-    pub fn append(&mut self, entrant: usize, record: &Record) -> Result<(), InputError> {
+    pub fn append(&mut self, entrant: usize, record: &Record) -> Result<(), Diagnostic> {
         let length = self.file.metadata().map(|metadata| metadata.len());
         let written = self
             .row(entrant, record)
@@ -390,7 +391,7 @@ impl ResultsFile {
             // Leave no half row behind; if even this fails, the reader drops it.
             let _ = length.and_then(|length| self.file.set_len(length));
         }
-        written.map_err(|cause| InputError::io("write", &self.path, cause))
+        written.map_err(|cause| Diagnostic::io("write", &self.path, cause))
     }
 
     fn row(&mut self, entrant: usize, record: &Record) -> std::io::Result<Vec<u8>> {
@@ -422,8 +423,8 @@ impl ResultsFile {
     }
 }
 
-fn lock(path: &Path) -> Result<File, InputError> {
-    let fail = |cause: &dyn std::fmt::Display| InputError::io("write", path, cause);
+fn lock(path: &Path) -> Result<File, Diagnostic> {
+    let fail = |cause: &dyn std::fmt::Display| Diagnostic::io("write", path, cause);
     if std::fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return Err(fail(
             &"results go into a plain file, from which a run can resume",

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crate::agent::{Agent, Layer, Routing};
+use crate::diagnostic::Diagnostic;
 use crate::encoding::Encoding;
-use crate::files::InputError;
 use crate::game::{Board, Game};
 use crate::maze::Tile;
 use crate::solver::{self, Options, Outcome};
@@ -91,8 +91,8 @@ impl Shortest {
 }
 
 /// Asks the embedded planner for the shortest route, with a fixed amount of work for the proof.
-pub fn shortest_route(board: Board) -> Result<Shortest, InputError> {
-    static CORRIDORS: LazyLock<Result<Encoding, InputError>> =
+pub fn shortest_route(board: Board) -> Result<Shortest, Diagnostic> {
+    static CORRIDORS: LazyLock<Result<Encoding, Diagnostic>> =
         LazyLock::new(|| Encoding::open("corridors"));
     let export = CORRIDORS.as_ref().map_err(Clone::clone)?.export(board)?;
     let options = Options {
@@ -102,14 +102,14 @@ pub fn shortest_route(board: Board) -> Result<Shortest, InputError> {
     };
     let Outcome::Solved { plan, lower_bound } = solver::solve(&export.job.task, &options).outcome
     else {
-        return Err(InputError::new(format!(
+        return Err(Diagnostic::invalid(format!(
             "no route was found for maze {} within the limits",
             board.maze.name()
         )));
     };
     let route = export
         .route(&plan)
-        .map_err(|fault| InputError::new(fault.to_string()))?;
+        .map_err(|fault| Diagnostic::invalid(fault.to_string()))?;
     Ok(Shortest {
         moves: route.tiles.len(),
         lower_bound: lower_bound.0 as usize,

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 
 /// How "within three tiles" is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +82,7 @@ impl Default for Rules {
 
 impl Rules {
     /// Reads TOML. A key that is left out keeps its default.
-    pub fn parse(source: &Source) -> Result<Self, InputError> {
+    pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         source.toml()
     }
 }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::state::Counters;
 use super::{Game, Ghost, Move, State, World};
+use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
-use crate::files::{Format, InputError, Source};
+use crate::files::{Format, Source};
 use crate::maze::{Maze, Point, Tile};
 
 const FORMAT: Format = Format {
@@ -74,7 +75,7 @@ impl Game {
     }
 
     /// Reads what [`Game::to_json`] wrote. It may have been edited, so it is checked.
-    pub fn from_json(source: &Source) -> Result<Self, InputError> {
+    pub fn from_json(source: &Source) -> Result<Self, Diagnostic> {
         let saved: SavedGame = FORMAT.read(source)?;
         let state = saved
             .restore()

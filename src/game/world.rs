@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Move, Rules, State};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 use crate::maze::{self, Maze, Point, Tile};
 
 /// The mazes, which are played in turn, the rules and the number of levels. Cheap to clone.
@@ -42,7 +42,7 @@ impl World {
     pub const DEFAULT_LEVELS: u16 = 16;
 
     /// A world of at least one maze and one level.
-    pub fn new(mazes: Vec<Maze>, rules: Rules, levels: u16) -> Result<Self, InputError> {
+    pub fn new(mazes: Vec<Maze>, rules: Rules, levels: u16) -> Result<Self, Diagnostic> {
         // One size for all pill sets, so that a new level allocates nothing.
         let Some(most_tiles) = mazes
             .iter()
@@ -50,7 +50,7 @@ impl World {
             .max()
             .filter(|_| levels > 0)
         else {
-            return Err(InputError::new(
+            return Err(Diagnostic::invalid(
                 "a game needs at least one maze and one level",
             ));
         };
@@ -123,9 +123,9 @@ impl PartialEq for World {
 }
 
 impl TryFrom<StoredWorld> for World {
-    type Error = InputError;
+    type Error = Diagnostic;
 
-    fn try_from(stored: StoredWorld) -> Result<Self, InputError> {
+    fn try_from(stored: StoredWorld) -> Result<Self, Diagnostic> {
         Self::new(stored.mazes, stored.rules, stored.levels)
     }
 }

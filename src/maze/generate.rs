@@ -4,8 +4,9 @@
 //! stay too small to shut anything in.
 
 use super::{MAX_SIDE, Maze};
+use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
-use crate::files::{InputError, Source};
+use crate::files::Source;
 
 const MIN_SIDE: usize = 7;
 const LARGEST_BLOCK: usize = 5;
@@ -16,12 +17,12 @@ const NEST_SPAN: usize = 4;
 type Spot = (usize, usize);
 
 /// A maze of `width` by `height` tiles. The same seed gives the same maze.
-pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, InputError> {
+pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, Diagnostic> {
     if [width, height]
         .iter()
         .any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side))
     {
-        return Err(InputError::new(format!(
+        return Err(Diagnostic::invalid(format!(
             "cannot generate a maze of {width} x {height} tiles: the limits are {MIN_SIDE} and {MAX_SIDE} on a side"
         )));
     }

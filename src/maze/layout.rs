@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use super::{
     Cell, Direction, Exits, Floor, GhostHome, MAX_GHOSTS, MAX_SIDE, Maze, Point, Tile, corridors,
 };
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 
 const KEY: &str = "use % or # (wall), . (pill), o (power pill), a space, P, G, a digit, T (tunnel), N (nest) or - (door)";
 const GHOSTS_IN_A_NEST: usize = 4;
@@ -18,7 +19,7 @@ struct Grid<'a> {
     width: usize,
 }
 
-pub(super) fn parse(source: &Source) -> Result<Maze, InputError> {
+pub(super) fn parse(source: &Source) -> Result<Maze, Diagnostic> {
     let grid = Grid::read(source)?;
     let mut maze = grid.lay_floor();
     grid.join_tiles(&mut maze)?;
@@ -30,7 +31,7 @@ pub(super) fn parse(source: &Source) -> Result<Maze, InputError> {
 }
 
 impl<'a> Grid<'a> {
-    fn read(source: &'a Source) -> Result<Self, InputError> {
+    fn read(source: &'a Source) -> Result<Self, Diagnostic> {
         let mut grid = Self {
             source,
             rows: Vec::new(),
@@ -53,7 +54,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn check_last_row(&self) -> Result<(), InputError> {
+    fn check_last_row(&self) -> Result<(), Diagnostic> {
         let y = self.rows.len() - 1;
         for (x, symbol) in self.rows[y].1.char_indices() {
             let point = Point {
@@ -74,7 +75,7 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    fn error(&self, point: Point, message: impl Display, label: &str) -> InputError {
+    fn error(&self, point: Point, message: impl Display, label: &str) -> Diagnostic {
         let start = self.rows[usize::from(point.y)].0 + usize::from(point.x);
         self.source.error(
             start..start + 1,
@@ -137,7 +138,7 @@ impl<'a> Grid<'a> {
         maze
     }
 
-    fn join_tiles(&self, maze: &mut Maze) -> Result<(), InputError> {
+    fn join_tiles(&self, maze: &mut Maze) -> Result<(), Diagnostic> {
         for index in 0..maze.floor.len() {
             let point = maze.floor[index].point;
             let is_mouth = self.symbol(point) == b'T';
@@ -172,7 +173,7 @@ impl<'a> Grid<'a> {
         (point.manhattan(far) > 1 && self.symbol(far) == b'T').then_some(far)
     }
 
-    fn place_pacman(&self, maze: &mut Maze) -> Result<(), InputError> {
+    fn place_pacman(&self, maze: &mut Maze) -> Result<(), Diagnostic> {
         maze.start = match self.find(maze, |symbol| symbol == b'P')[..] {
             [start] => start,
             [] => {
@@ -196,7 +197,7 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    fn place_pills(&self, maze: &mut Maze) -> Result<(), InputError> {
+    fn place_pills(&self, maze: &mut Maze) -> Result<(), Diagnostic> {
         maze.pills = self.find(maze, |symbol| symbol == b'.' || symbol == b'o');
         maze.power_pills = self.find(maze, |symbol| symbol == b'o');
         if let Some(&pill) = maze.pills.iter().find(|&&pill| !maze.is_reachable(pill)) {
@@ -216,7 +217,7 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    fn place_ghosts(&self, maze: &mut Maze) -> Result<(), InputError> {
+    fn place_ghosts(&self, maze: &mut Maze) -> Result<(), Diagnostic> {
         let mut ghosts = self.find(maze, |symbol| symbol == b'G' || symbol.is_ascii_digit());
         if let Some(&extra) = ghosts.get(MAX_GHOSTS) {
             return Err(self.error(

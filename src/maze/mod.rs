@@ -16,7 +16,8 @@ pub use direction::{Direction, Exits};
 pub use generate::generate;
 pub(crate) use paths::{Distances, PathFinder};
 
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 
 /// The most tiles that a maze may have on a side.
 pub const MAX_SIDE: usize = 512;
@@ -119,12 +120,12 @@ pub struct Maze {
 
 impl Maze {
     /// A shipped maze by its name, or else a layout file by its path.
-    pub fn open(name: &str) -> Result<Self, InputError> {
+    pub fn open(name: &str) -> Result<Self, Diagnostic> {
         if let Some(index) = SHIPPED.iter().position(|shipped| *shipped == name) {
             return Self::parse(&Source::new(name, SHIPPED_TEXTS[index]));
         }
         if !crate::files::looks_like_path(name) {
-            return Err(InputError::unknown("maze", name, SHIPPED));
+            return Err(Diagnostic::unknown("maze", name, SHIPPED));
         }
         let mut maze = Self::parse(&Source::read(name)?)?;
         maze.name = Path::new(name)
@@ -136,7 +137,7 @@ impl Maze {
     }
 
     /// Reads a layout. The maze takes the name of the source.
-    pub fn parse(source: &Source) -> Result<Self, InputError> {
+    pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         layout::parse(source)
     }
 

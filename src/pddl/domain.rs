@@ -7,7 +7,8 @@ use super::model::{
 use super::names::Names;
 use super::syntax::{Document, Expr, Items};
 use super::types::{Universe, typed_list};
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 
 /// In the order in which they are read, whatever their order in the file.
 const SECTIONS: [&str; 7] = [
@@ -40,7 +41,7 @@ pub struct Domain {
 pub(super) fn sections<'a, const N: usize>(
     items: Items<'a>,
     known: [&str; N],
-) -> Result<[Vec<Items<'a>>; N], InputError> {
+) -> Result<[Vec<Items<'a>>; N], Diagnostic> {
     let mut sorted = std::array::from_fn(|_| Vec::new());
     for item in items {
         let (head, body) = item.call("a section such as `(:init ...)` or `(:action ...)`")?;
@@ -64,7 +65,7 @@ pub(super) fn sections<'a, const N: usize>(
 
 impl Domain {
     /// Reads and checks a domain. `:requirements` is ignored: what counts is what the domain uses.
-    pub fn parse(source: &Source) -> Result<Self, InputError> {
+    pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
         let document = Document::parse(source)?;
         let (name, items) = document.definition("domain")?;
         let [_, types, constants, predicates, functions, derived, actions] =
@@ -158,7 +159,7 @@ impl Domain {
         &mut self,
         item: Expr<'a>,
         what: &str,
-    ) -> Result<(Expr<'a>, Vec<TypeId>), InputError> {
+    ) -> Result<(Expr<'a>, Vec<TypeId>), Diagnostic> {
         let (head, parameters) = item.call(what)?;
         Ok((
             head,
@@ -170,7 +171,7 @@ impl Domain {
         ))
     }
 
-    fn declare_predicate(&mut self, item: Expr) -> Result<PredicateId, InputError> {
+    fn declare_predicate(&mut self, item: Expr) -> Result<PredicateId, Diagnostic> {
         let (head, parameters) = self.signature(item, "a predicate")?;
         let (id, is_new) = self.symbols.predicate_names.insert(head.text());
         if is_new {
@@ -184,7 +185,7 @@ impl Domain {
         Ok(PredicateId(id))
     }
 
-    fn declare_functions(&mut self, items: Items) -> Result<(), InputError> {
+    fn declare_functions(&mut self, items: Items) -> Result<(), Diagnostic> {
         typed_list(items, |run, kind| {
             if let Some(kind) = kind
                 && let Some((_, place)) = kind.names()?.iter().find(|(name, _)| *name != "number")
@@ -206,7 +207,7 @@ impl Domain {
         })
     }
 
-    fn read_rules(&mut self, sections: &[Items]) -> Result<(), InputError> {
+    fn read_rules(&mut self, sections: &[Items]) -> Result<(), Diagnostic> {
         // All heads come first, since one that is missing from `:predicates` may be used before its rule.
         let mut heads = Vec::new();
         for mut items in sections.iter().copied() {
@@ -289,7 +290,7 @@ impl Domain {
         Ok(())
     }
 
-    fn read_action(&mut self, mut items: Items) -> Result<(), InputError> {
+    fn read_action(&mut self, mut items: Items) -> Result<(), Diagnostic> {
         const KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
         let name = items.expect("the action's name")?;
         if name.expect_word("the action's name")?.starts_with(':') {

@@ -9,7 +9,7 @@ use super::model::{
 use super::names::Names;
 use super::syntax::{Expr, Items};
 use super::types::{Universe, typed_list};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 
 /// The predicates and functions of a domain.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +21,7 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
-    pub fn predicate(&self, head: Expr) -> Result<PredicateId, InputError> {
+    pub fn predicate(&self, head: Expr) -> Result<PredicateId, Diagnostic> {
         self.predicate_names
             .get(head.text())
             .map(PredicateId)
@@ -43,7 +43,7 @@ impl Symbols {
             })
     }
 
-    pub fn function(&self, head: Expr) -> Result<usize, InputError> {
+    pub fn function(&self, head: Expr) -> Result<usize, Diagnostic> {
         let unknown = || {
             head.unknown(
                 "function",
@@ -58,7 +58,7 @@ impl Symbols {
     }
 }
 
-pub(super) fn check_arity(head: Expr, expected: usize, found: usize) -> Result<(), InputError> {
+pub(super) fn check_arity(head: Expr, expected: usize, found: usize) -> Result<(), Diagnostic> {
     if expected == found {
         return Ok(());
     }
@@ -73,7 +73,7 @@ pub(super) fn is_total_cost(expr: Expr) -> bool {
     expr.word().or(expr.head()) == Some("total-cost")
 }
 
-pub(super) fn cost_number(expr: Expr) -> Result<f64, InputError> {
+pub(super) fn cost_number(expr: Expr) -> Result<f64, Diagnostic> {
     match expr.expect_word("a number")?.parse::<f64>() {
         Ok(number) if (0.0..=MAX_COST).contains(&number) => Ok(number.abs()),
         Ok(number) if number < 0.0 => Err(expr.error("a cost cannot be negative", "")),
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Brings a typed list of variables into scope. Only a signature may have one name twice.
-    pub fn variables(&mut self, items: Items, distinct: bool) -> Result<Vec<Variable>, InputError> {
+    pub fn variables(&mut self, items: Items, distinct: bool) -> Result<Vec<Variable>, Diagnostic> {
         let first = self.slots.len();
         let mut variables = Vec::new();
         typed_list(items, |run, kind| {
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
         Ok(variables)
     }
 
-    fn term(&mut self, expr: Expr) -> Result<Term, InputError> {
+    fn term(&mut self, expr: Expr) -> Result<Term, Diagnostic> {
         let Some(name) = expr.word() else {
             return Err(
                 match expr
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         Ok(Term::Object(object))
     }
 
-    fn terms(&mut self, head: Expr, items: Items, arity: usize) -> Result<Box<[Term]>, InputError> {
+    fn terms(&mut self, head: Expr, items: Items, arity: usize) -> Result<Box<[Term]>, Diagnostic> {
         let mut terms = Vec::with_capacity(arity);
         for item in items {
             terms.push(self.term(item)?);
@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
         Ok(terms.into())
     }
 
-    fn literal(&mut self, head: Expr, items: Items, positive: bool) -> Result<Literal, InputError> {
+    fn literal(&mut self, head: Expr, items: Items, positive: bool) -> Result<Literal, Diagnostic> {
         let predicate = self.symbols.predicate(head)?;
         let arity = self.symbols.predicates[predicate.index()].parameters.len();
         Ok(Literal {
@@ -216,7 +216,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a condition, or its negation if not `positive`.
-    pub fn condition(&mut self, expr: Expr, positive: bool) -> Result<Condition, InputError> {
+    pub fn condition(&mut self, expr: Expr, positive: bool) -> Result<Condition, Diagnostic> {
         let (all, any) = (
             Junctor::All.flipped_if(!positive),
             Junctor::Any.flipped_if(!positive),
@@ -245,7 +245,7 @@ impl<'a> Reader<'a> {
         junctor: Junctor,
         items: Items,
         positive: bool,
-    ) -> Result<Condition, InputError> {
+    ) -> Result<Condition, Diagnostic> {
         let mut parts = Vec::with_capacity(items.count());
         for item in items {
             parts.push(self.condition(item, positive)?);
@@ -253,7 +253,7 @@ impl<'a> Reader<'a> {
         Ok(Condition::join(junctor, parts))
     }
 
-    fn implication(&mut self, mut items: Items, positive: bool) -> Result<Condition, InputError> {
+    fn implication(&mut self, mut items: Items, positive: bool) -> Result<Condition, Diagnostic> {
         let premise = self.condition(items.expect("two conditions")?, !positive)?;
         let conclusion = self.condition(items.only("the second condition")?, positive)?;
         Ok(Condition::join(
@@ -267,7 +267,7 @@ impl<'a> Reader<'a> {
         junctor: Junctor,
         mut items: Items,
         positive: bool,
-    ) -> Result<Condition, InputError> {
+    ) -> Result<Condition, Diagnostic> {
         let outer = self.scope.len();
         let variables =
             self.variables(items.expect("variables")?.expect_list("variables")?, true)?;
@@ -281,7 +281,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An action's effects and the summands of its cost.
-    pub fn effects(&mut self, expr: Expr) -> Result<(Vec<Effect>, Vec<Amount>), InputError> {
+    pub fn effects(&mut self, expr: Expr) -> Result<(Vec<Effect>, Vec<Amount>), Diagnostic> {
         let mut effects = vec![Effect {
             variables: Vec::new(),
             condition: Condition::TRUE,
@@ -300,7 +300,7 @@ impl<'a> Reader<'a> {
         current: usize,
         effects: &mut Vec<Effect>,
         cost: &mut Vec<Amount>,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         if expr.expect_list("an effect")?.peek().is_none() {
             return Ok(());
         }
@@ -333,7 +333,7 @@ impl<'a> Reader<'a> {
         outer: &Effect,
         head: Expr,
         items: &mut Items,
-    ) -> Result<Effect, InputError> {
+    ) -> Result<Effect, Diagnostic> {
         let (mut variables, mut condition) = (outer.variables.clone(), outer.condition.clone());
         if head.text() == "when" {
             let own = self.condition(items.expect("a condition")?, true)?;
@@ -350,7 +350,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn change(&mut self, head: Expr, items: Items) -> Result<Literal, InputError> {
+    fn change(&mut self, head: Expr, items: Items) -> Result<Literal, Diagnostic> {
         let positive = head.text() != "not";
         let (head, items) = if positive {
             (head, items)
@@ -376,7 +376,7 @@ impl<'a> Reader<'a> {
         mut items: Items,
         always: bool,
         cost: &mut Vec<Amount>,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         if head.text() != "increase" || !is_total_cost(items.expect("`(total-cost)`")?) {
             return Err(
                 head.unsupported("numeric effects other than `(increase (total-cost) ...)`")
@@ -389,7 +389,7 @@ impl<'a> Reader<'a> {
         self.amount(items.only("the cost")?, cost)
     }
 
-    fn amount(&mut self, expr: Expr, cost: &mut Vec<Amount>) -> Result<(), InputError> {
+    fn amount(&mut self, expr: Expr, cost: &mut Vec<Amount>) -> Result<(), Diagnostic> {
         if expr.word().is_some() {
             return cost_number(expr).map(|number| cost.push(Amount::Number(number)));
         }

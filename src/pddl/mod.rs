@@ -10,7 +10,7 @@
 //! let task = Task::parse(&domain, &Source::new("problem", "(define (problem dark) (:goal (lit)))"))?;
 //! let plan = Plan::parse(&task, &Source::new("plan", "(switch)"))?;
 //! assert_eq!(validate(&task, &plan), Ok(Cost(1.0)));
-//! # Ok::<(), pacplan::files::InputError>(())
+//! # Ok::<(), pacplan::diagnostic::Diagnostic>(())
 //! ```
 
 mod domain;

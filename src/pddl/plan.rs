@@ -6,7 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::syntax::{Document, Expr};
 use super::{ActionId, ObjectId, Task};
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 
 /// The cost of a plan: its `total-cost`, or its number of steps if the problem has no metric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -67,7 +68,7 @@ fn is_label(word: &str) -> bool {
 
 impl Plan {
     /// Reads a plan in IPC form, with or without step numbers, durations and brackets.
-    pub fn parse(task: &Task, source: &Source) -> Result<Self, InputError> {
+    pub fn parse(task: &Task, source: &Source) -> Result<Self, Diagnostic> {
         let document = Document::parse(source)?;
         let mut plan = Self::default();
         let mut items = document.items();
@@ -104,7 +105,7 @@ impl Plan {
         task: &Task,
         head: Expr,
         items: impl Iterator<Item = Expr<'a>>,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         let domain = task.domain();
         let Some(action) = domain.action_names.get(head.text()).map(ActionId) else {
             // FF's own helper for a disjunctive goal.

@@ -11,7 +11,8 @@ use nom::combinator::value;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::files::{InputError, MAX_FILE_BYTES, Source, did_you_mean};
+use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
+use crate::files::{MAX_FILE_BYTES, Source};
 
 /// Bounds every recursion over a formula.
 const MAX_DEPTH: usize = 1000;
@@ -92,10 +93,10 @@ pub(super) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(source: &'a Source) -> Result<Self, InputError> {
+    pub fn parse(source: &'a Source) -> Result<Self, Diagnostic> {
         if source.text.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(InputError::new(format!(
+            return Err(Diagnostic::invalid(format!(
                 "{} is over the limit of {limit} MB",
                 source.name
             )));
@@ -180,7 +181,7 @@ impl<'a> Document<'a> {
         &self.text[first.span().end..second.span().start]
     }
 
-    fn extra_bracket(&self, at: usize) -> InputError {
+    fn extra_bracket(&self, at: usize) -> Diagnostic {
         let message = "one `)` too many";
         match self.nodes.get(1..3) {
             Some(&[first, _])
@@ -201,7 +202,7 @@ impl<'a> Document<'a> {
     }
 
     /// Blames the list that holds the first keyword that is too deep, which is nearer the slip than `(define`.
-    fn unclosed_bracket(&self, innermost: usize) -> InputError {
+    fn unclosed_bracket(&self, innermost: usize) -> Diagnostic {
         let mut open: Vec<usize> = Vec::new();
         let mut blamed = (innermost, "add a `)` for this one".to_string());
         for index in 1..self.nodes.len() {
@@ -228,14 +229,14 @@ impl<'a> Document<'a> {
     }
 
     /// The name and the sections of `(define (KIND name) ...)`.
-    pub fn definition(&self, kind: &str) -> Result<(Expr<'_>, Items<'_>), InputError> {
+    pub fn definition(&self, kind: &str) -> Result<(Expr<'_>, Items<'_>), Diagnostic> {
         let expected = format_args!("`(define ({kind} NAME) ...)`");
         // Files from the first competitions start with a line of Lisp.
         let mut top = self
             .items()
             .skip_while(|item| item.head() == Some("in-package"));
         let Some(define) = top.next() else {
-            return Err(InputError::new(format!(
+            return Err(Diagnostic::invalid(format!(
                 "{} is empty: expected {expected}",
                 self.source.name
             )));
@@ -302,19 +303,19 @@ impl<'a> Expr<'a> {
         self.list()?.next()?.word()
     }
 
-    pub fn expect_word(self, what: &str) -> Result<&'a str, InputError> {
+    pub fn expect_word(self, what: &str) -> Result<&'a str, Diagnostic> {
         self.word()
             .ok_or_else(|| self.error(format_args!("expected {what}, found a list"), ""))
     }
 
-    pub fn expect_list(self, what: &str) -> Result<Items<'a>, InputError> {
+    pub fn expect_list(self, what: &str) -> Result<Items<'a>, Diagnostic> {
         self.list()
             .ok_or_else(|| self.error(format_args!("expected {what} in brackets"), ""))
     }
 
     /// Splits `(word rest...)`.
     #[inline]
-    pub fn call(self, what: &str) -> Result<(Expr<'a>, Items<'a>), InputError> {
+    pub fn call(self, what: &str) -> Result<(Expr<'a>, Items<'a>), Diagnostic> {
         let mut items = self.expect_list(what)?;
         let head = items.expect(what)?;
         if head.is_list() {
@@ -327,7 +328,7 @@ impl<'a> Expr<'a> {
     }
 
     #[cold]
-    pub fn error(self, message: impl Display, label: impl Display) -> InputError {
+    pub fn error(self, message: impl Display, label: impl Display) -> Diagnostic {
         self.document.source.error(self.span(), message, label)
     }
 
@@ -338,7 +339,7 @@ impl<'a> Expr<'a> {
         kind: &str,
         known: impl IntoIterator<Item = &'k str>,
         otherwise: &str,
-    ) -> InputError {
+    ) -> Diagnostic {
         let hint = did_you_mean(self.text(), known);
         self.error(
             format_args!("unknown {kind} `{}`", self.text()),
@@ -347,7 +348,7 @@ impl<'a> Expr<'a> {
     }
 
     #[cold]
-    pub fn unsupported(self, feature: &str) -> InputError {
+    pub fn unsupported(self, feature: &str) -> Diagnostic {
         self.error(
             format_args!("{feature} are not supported"),
             "this is beyond classical PDDL with action costs",
@@ -383,7 +384,7 @@ impl<'a> Items<'a> {
         self.next()
     }
 
-    pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, InputError> {
+    pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, Diagnostic> {
         self.next().ok_or_else(|| {
             let end = self.list.span().end;
             self.list.document.source.error(
@@ -395,7 +396,7 @@ impl<'a> Items<'a> {
     }
 
     /// The one item that is left.
-    pub fn only(mut self, what: &str) -> Result<Expr<'a>, InputError> {
+    pub fn only(mut self, what: &str) -> Result<Expr<'a>, Diagnostic> {
         let item = self.expect(what)?;
         match self.next() {
             None => Ok(item),
@@ -409,14 +410,15 @@ impl<'a> Items<'a> {
 
 /// Located warnings. There are few, since finding each one's line takes a pass over the file.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Warnings(pub Vec<String>);
+pub(super) struct Warnings(pub Vec<Diagnostic>);
 
 impl Warnings {
     const MOST: usize = 20;
 
     pub fn add(&mut self, source: &Source, span: Range<usize>, message: impl Display, label: &str) {
         if self.0.len() < Self::MOST {
-            self.0.push(source.locate(span, message, label));
+            self.0
+                .push(source.error(span, message, label).of_kind(Kind::Suspicious));
         }
     }
 }

@@ -12,7 +12,8 @@ use super::model::{
 use super::syntax::{Document, Expr, Items, Warnings};
 use super::types::{Members, Universe};
 use super::{Domain, Relation};
-use crate::files::{InputError, Source, did_you_mean};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::files::Source;
 
 const SECTIONS: [&str; 7] = [
     ":domain",
@@ -45,7 +46,7 @@ pub struct Task {
 
 impl Task {
     /// Reads a problem and checks it against its domain.
-    pub fn parse(domain: &Arc<Domain>, source: &Source) -> Result<Self, InputError> {
+    pub fn parse(domain: &Arc<Domain>, source: &Source) -> Result<Self, Diagnostic> {
         let document = Document::parse(source)?;
         let (name, items) = document.definition("problem")?;
         let [domain_names, _, objects, init, goals, metrics, _] = sections(items, SECTIONS)?;
@@ -113,7 +114,7 @@ impl Task {
     }
 
     /// What was accepted but may be a slip, each with its place.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings.0
     }
 
@@ -166,7 +167,7 @@ impl Task {
         text + ")"
     }
 
-    fn read_objects(&mut self, sections: &[Items]) -> Result<(), InputError> {
+    fn read_objects(&mut self, sections: &[Items]) -> Result<(), Diagnostic> {
         let domain = &self.domain;
         let mut declared = FixedBitSet::with_capacity(domain.universe.objects.len());
         for &items in sections {
@@ -210,7 +211,7 @@ impl Task {
         items: impl Iterator<Item = Expr<'a>>,
         arity: usize,
         args: &mut Vec<ObjectId>,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         args.clear();
         for item in items {
             args.push(self.object(item.text()).ok_or_else(|| match item.word() {
@@ -228,7 +229,7 @@ impl Task {
         check_arity(head, arity, args.len())
     }
 
-    fn read_init(&mut self, source: &Source, sections: &[Items]) -> Result<(), InputError> {
+    fn read_init(&mut self, source: &Source, sections: &[Items]) -> Result<(), Diagnostic> {
         let domain = Arc::clone(&self.domain);
         let mut args = Vec::new();
         let mut denied = Vec::new();
@@ -309,7 +310,7 @@ impl Task {
     }
 
     /// Reads the rest of `(= (function args) number)`.
-    fn read_value(&mut self, mut items: Items, args: &mut Vec<ObjectId>) -> Result<(), InputError> {
+    fn read_value(&mut self, mut items: Items, args: &mut Vec<ObjectId>) -> Result<(), Diagnostic> {
         let target = items.expect("a function")?;
         let place = items.only("a number")?;
         if is_total_cost(target) {
@@ -338,7 +339,7 @@ impl Task {
         Ok(())
     }
 
-    fn read_metric(&mut self, mut items: Items) -> Result<(), InputError> {
+    fn read_metric(&mut self, mut items: Items) -> Result<(), Diagnostic> {
         let direction = items.expect("`minimize`")?;
         let measure = items.only("`(total-cost)`")?;
         let counts_steps = measure.word().or(measure.head()) == Some("total-time");

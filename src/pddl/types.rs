@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::model::{ObjectId, TypeId};
 use super::names::Names;
 use super::syntax::{Expr, Items};
-use crate::files::{InputError, did_you_mean};
+use crate::diagnostic::{Diagnostic, did_you_mean};
 
 pub(super) const OBJECT: TypeId = TypeId(0);
 
@@ -15,7 +15,7 @@ pub(super) struct TypeExpr<'a>(Expr<'a>);
 
 impl<'a> TypeExpr<'a> {
     /// The one name, or those of an `either`.
-    pub fn names(self) -> Result<Vec<(&'a str, Expr<'a>)>, InputError> {
+    pub fn names(self) -> Result<Vec<(&'a str, Expr<'a>)>, Diagnostic> {
         if let Some(word) = self.0.word() {
             return Ok(vec![(word.strip_prefix('-').unwrap_or(word), self.0)]);
         }
@@ -31,8 +31,8 @@ impl<'a> TypeExpr<'a> {
 /// Calls `visit` with each run of items and the type after it.
 pub(super) fn typed_list<'a>(
     mut items: Items<'a>,
-    mut visit: impl FnMut(std::iter::Take<Items<'a>>, Option<TypeExpr<'a>>) -> Result<(), InputError>,
-) -> Result<(), InputError> {
+    mut visit: impl FnMut(std::iter::Take<Items<'a>>, Option<TypeExpr<'a>>) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
     let (mut run, mut length) = (items, 0);
     while let Some(item) = items.next() {
         if !item.text().starts_with('-') {
@@ -98,7 +98,7 @@ impl Universe {
     }
 
     /// Reads a `:types` section. Naming a type as a parent declares it too.
-    pub fn declare_types(&mut self, items: Items) -> Result<(), InputError> {
+    pub fn declare_types(&mut self, items: Items) -> Result<(), Diagnostic> {
         typed_list(items, |run, parents| {
             let parents = parents.map_or(Ok(Vec::new()), TypeExpr::names)?;
             let parents: Vec<TypeId> = parents
@@ -115,7 +115,7 @@ impl Universe {
         })
     }
 
-    fn known_types(&self, kind: Option<TypeExpr>) -> Result<Vec<TypeId>, InputError> {
+    fn known_types(&self, kind: Option<TypeExpr>) -> Result<Vec<TypeId>, Diagnostic> {
         let Some(kind) = kind else {
             return Ok(vec![OBJECT]);
         };
@@ -132,7 +132,7 @@ impl Universe {
     }
 
     /// The type of a variable. An `either` becomes a new supertype of its members.
-    pub fn variable_type(&mut self, kind: Option<TypeExpr>) -> Result<TypeId, InputError> {
+    pub fn variable_type(&mut self, kind: Option<TypeExpr>) -> Result<TypeId, Diagnostic> {
         let members = self.known_types(kind)?;
         if let [only] = members[..] {
             return Ok(only);
@@ -151,7 +151,7 @@ impl Universe {
         &mut self,
         items: Items,
         mut declared: impl FnMut(ObjectId),
-    ) -> Result<(), InputError> {
+    ) -> Result<(), Diagnostic> {
         self.objects.reserve(items.count());
         typed_list(items, |run, kind| {
             let kinds = self.known_types(kind)?;

@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use super::template::{Placeholder, Template};
 use super::{EMBEDDED, Settings};
-use crate::files::{InputError, Source, looks_like_path};
+use crate::diagnostic::Diagnostic;
+use crate::files::{Source, looks_like_path};
 use crate::pddl::Feature;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/planners");
@@ -177,7 +178,7 @@ pub(super) struct Find {
 
 impl Description {
     /// A shipped file by its name, or the user's own by its path.
-    pub fn load(name: &str) -> Result<Self, InputError> {
+    pub fn load(name: &str) -> Result<Self, Diagnostic> {
         let shipped = SHIPPED
             .files()
             .find(|file| file.path().file_stem() == Some(name.as_ref()));
@@ -188,13 +189,13 @@ impl Description {
             )
         } else if looks_like_path(name) {
             let path = path::absolute(name)
-                .map_err(|cause| InputError::io("read", Path::new(name), cause))?;
+                .map_err(|cause| Diagnostic::io("read", Path::new(name), cause))?;
             (
                 Source::read(name)?,
                 path.parent().map(Path::to_owned).unwrap_or_default(),
             )
         } else {
-            return Err(InputError::unknown(
+            return Err(Diagnostic::unknown(
                 "planner",
                 name,
                 [EMBEDDED].into_iter().chain(shipped_names()),
@@ -256,12 +257,12 @@ impl Description {
         &self,
         named: Option<&str>,
         settings: &Settings,
-    ) -> Result<Configuration, InputError> {
+    ) -> Result<Configuration, Diagnostic> {
         let all = self.configurations();
         let get = |name: &str| all.iter().find(|one| one.name == name);
         let chosen = match named {
             Some(name) => get(name).ok_or_else(|| {
-                InputError::unknown(
+                Diagnostic::unknown(
                     "configuration",
                     name,
                     all.iter().map(|one| one.name.as_str()),
@@ -283,7 +284,10 @@ impl Description {
         let Some(reason) = chosen.refusal(settings) else {
             return Ok(chosen.clone());
         };
-        Err(InputError::new(format!("{} {reason}", self.label(chosen))))
+        Err(Diagnostic::invalid(format!(
+            "{} {reason}",
+            self.label(chosen)
+        )))
     }
 
     /// What selects one of this planner's configurations.

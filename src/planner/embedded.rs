@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
 use super::{Answer, Call, Found, Job, Outcome, Planner, Settings};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 use crate::pddl::validate;
 use crate::solver;
 
@@ -20,10 +20,10 @@ impl Embedded {
         name: &str,
         configuration: Option<&str>,
         settings: &Settings,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, Diagnostic> {
         const CONFIGURATIONS: [&str; 3] = ["default", "optimal", "anytime"];
         if let Some(unknown) = configuration.filter(|name| !CONFIGURATIONS.contains(name)) {
-            return Err(InputError::unknown(
+            return Err(Diagnostic::unknown(
                 "configuration",
                 unknown,
                 CONFIGURATIONS,

@@ -12,7 +12,7 @@ use super::keep::{DOMAIN_FILE, Keep, PLAN_FILE, PROBLEM_FILE, Trace};
 use super::process::{self, Ending, Finished, Limits};
 use super::template::{Placeholder, Template};
 use super::{Answer, Call, Found, Job, OpenError, Outcome, Planner, Settings, harvest};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 use crate::pddl::{Cost, Feature, Plan, validate};
 
 pub(super) struct External {
@@ -37,8 +37,9 @@ impl External {
             .search
             .as_deref()
             .filter(|_| configuration.command.has(Placeholder::SearchWords));
-        let search_words = shlex::split(search.unwrap_or_default())
-            .ok_or_else(|| InputError::new("--search has a quotation mark that is not closed"))?;
+        let search_words = shlex::split(search.unwrap_or_default()).ok_or_else(|| {
+            Diagnostic::invalid("--search has a quotation mark that is not closed")
+        })?;
         let time_limit = settings
             .time_limit
             .or(configuration.time_limit.map(|seconds| seconds.0));
@@ -119,14 +120,14 @@ impl External {
         (command, line.join(" "))
     }
 
-    fn run(&self, job: &Job, seed: u64, running: &Running) -> Result<(Outcome, Trace), InputError> {
+    fn run(&self, job: &Job, seed: u64, running: &Running) -> Result<(Outcome, Trace), Diagnostic> {
         let folder = tempfile::Builder::new().prefix("pacplan-").tempdir();
         let folder = folder
-            .map_err(|cause| InputError::io("make a folder in", &std::env::temp_dir(), cause))?;
+            .map_err(|cause| Diagnostic::io("make a folder in", &std::env::temp_dir(), cause))?;
         for (name, source) in [(DOMAIN_FILE, &*job.domain), (PROBLEM_FILE, &job.problem)] {
             let file = folder.path().join(name);
             fs::write(&file, &source.text)
-                .map_err(|cause| InputError::io("write", &file, cause))?;
+                .map_err(|cause| Diagnostic::io("write", &file, cause))?;
         }
         let (mut command, line) = self.command_for(seed);
         // A killed planner cannot remove temporary files of its own, so they go where we remove them.
@@ -141,7 +142,7 @@ impl External {
             },
             running,
         )
-        .map_err(|cause| InputError::io("run", Path::new(&self.programs.first[0]), cause))?;
+        .map_err(|cause| Diagnostic::io("run", Path::new(&self.programs.first[0]), cause))?;
 
         let plans = self.description.plan.gather(
             folder.path(),

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::description::PlanPlaces;
 use super::keep::PLAN_FILE;
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 use crate::pddl::{Cost, Plan, Task, validate};
 
 impl PlanPlaces {
@@ -16,11 +17,11 @@ impl PlanPlaces {
         folder: &Path,
         log: &str,
         given_a_file: bool,
-    ) -> Result<Vec<Source>, InputError> {
+    ) -> Result<Vec<Source>, Diagnostic> {
         let usual = [PLAN_FILE.to_owned(), format!("{PLAN_FILE}.*")];
         let patterns = self.files.as_deref().unwrap_or(&usual);
         let entries =
-            fs::read_dir(folder).map_err(|cause| InputError::io("read", folder, cause))?;
+            fs::read_dir(folder).map_err(|cause| Diagnostic::io("read", folder, cause))?;
         // To read a pipe or a device could block for ever.
         let files = entries.flatten().filter(|entry| entry.path().is_file());
         let mut names: Vec<String> = files
@@ -38,7 +39,7 @@ impl PlanPlaces {
         let mut plans = names
             .into_iter()
             .map(read)
-            .collect::<Result<Vec<_>, InputError>>()?;
+            .collect::<Result<Vec<_>, Diagnostic>>()?;
         let whole_log = (self.files.is_none() && !given_a_file).then_some("");
         if let Some(mark) = self.after.as_deref().or(whole_log) {
             let printed = if mark.is_empty() {

@@ -8,7 +8,7 @@ use super::description::Description;
 use super::find::{named_python, on_path, python_of};
 use super::interrupt::Running;
 use super::process::{self, Limits};
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 
 /// The virtual environment that [`install`] fills, under the user's data folder.
 pub fn own_environment() -> Option<PathBuf> {
@@ -19,7 +19,7 @@ pub fn own_environment() -> Option<PathBuf> {
 pub fn install(planners: &[Description]) -> Result<(), OpenError> {
     if let Some(planner) = planners.iter().find(|planner| planner.find.pip.is_empty()) {
         let advice = planner.how_to_get();
-        return Err(InputError::new(format!(
+        return Err(Diagnostic::invalid(format!(
             "{} has no package to install: {advice}",
             planner.name
         ))

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Job, Outcome};
-use crate::files::{self, InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Source};
 
 /// Short and relative, since some planners fail on long paths or on spaces.
 pub(super) const DOMAIN_FILE: &str = "domain.pddl";
@@ -28,8 +29,8 @@ pub(super) struct Trace {
 }
 
 impl Keep {
-    pub fn open(folder: &Path) -> Result<Self, InputError> {
-        fs::create_dir_all(folder).map_err(|cause| InputError::io("create", folder, cause))?;
+    pub fn open(folder: &Path) -> Result<Self, Diagnostic> {
+        fs::create_dir_all(folder).map_err(|cause| Diagnostic::io("create", folder, cause))?;
         Ok(Self {
             folder: folder.into(),
             next_number: AtomicU64::new(1),
@@ -44,7 +45,7 @@ impl Keep {
         }
     }
 
-    fn write(&self, job: &Job, trace: &Trace, outcome: &Outcome) -> Result<(), InputError> {
+    fn write(&self, job: &Job, trace: &Trace, outcome: &Outcome) -> Result<(), Diagnostic> {
         let folder = self.claim_folder()?;
         let write = |name: &str, text: &str| files::write(folder.join(name), text);
         for plan in &trace.plans {
@@ -61,7 +62,7 @@ impl Keep {
     }
 
     /// Creating a folder claims its number, so no other thread, process or later run overwrites it.
-    fn claim_folder(&self) -> Result<PathBuf, InputError> {
+    fn claim_folder(&self) -> Result<PathBuf, Diagnostic> {
         loop {
             let folder = self.folder.join(format!(
                 "{:04}",
@@ -70,7 +71,7 @@ impl Keep {
             match fs::create_dir(&folder) {
                 Ok(()) => return Ok(folder),
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
-                Err(cause) => return Err(InputError::io("create", &folder, cause)),
+                Err(cause) => return Err(Diagnostic::io("create", &folder, cause)),
             }
         }
     }

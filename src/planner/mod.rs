@@ -21,7 +21,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::files::{InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
 use crate::pddl::{Domain, Feature, Task};
 use crate::solver;
 
@@ -46,7 +47,7 @@ pub struct Job {
 
 impl Job {
     /// Reads and checks a domain and a problem.
-    pub fn parse(domain: Source, problem: Source) -> Result<Self, InputError> {
+    pub fn parse(domain: Source, problem: Source) -> Result<Self, Diagnostic> {
         let task = Task::parse(&Arc::new(Domain::parse(&domain)?), &problem)?;
         Ok(Self {
             domain: Arc::new(domain),
@@ -164,7 +165,7 @@ pub enum OpenError {
     Missing(String),
     /// An unknown name, a bad planner file, or settings that the planner cannot honour.
     #[error(transparent)]
-    Input(#[from] InputError),
+    Input(#[from] Diagnostic),
 }
 
 /// Finds a planner by its name or by the path of its TOML file. `:NAME` after either selects one of

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use serde::Deserialize;
 
-use crate::files::InputError;
+use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Placeholder {
@@ -48,9 +48,9 @@ pub(super) struct Template {
 }
 
 impl TryFrom<String> for Template {
-    type Error = InputError;
+    type Error = Diagnostic;
 
-    fn try_from(text: String) -> Result<Self, InputError> {
+    fn try_from(text: String) -> Result<Self, Diagnostic> {
         let is_word = |name: &str| {
             !name.is_empty()
                 && name
@@ -71,7 +71,7 @@ impl TryFrom<String> for Template {
                 // `${NAME}` belongs to a shell.
                 (_, Some((name, after))) if is_word(name) && !before.ends_with('$') => {
                     let unknown =
-                        || InputError::unknown("placeholder", name, NAMES.map(|(name, _)| name));
+                        || Diagnostic::unknown("placeholder", name, NAMES.map(|(name, _)| name));
                     let (_, found) = NAMES
                         .iter()
                         .find(|(known, _)| *known == name)

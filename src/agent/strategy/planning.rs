@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::executor::Executor;
+use crate::diagnostic::Diagnostic;
 use crate::encoding::{Encoding, Export, Request, Route};
-use crate::files::InputError;
 use crate::game::{Board, State, World};
 use crate::maze::Exits;
 use crate::pddl::Plan;
@@ -58,13 +58,13 @@ impl Planning {
         planner: Arc<dyn Planner>,
         encoding: Arc<Encoding>,
         world: &World,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, Diagnostic> {
         let export = encoding.export(world.board(&State::new(world)))?;
-        export
-            .route(&Plan::default())
-            .map_err(|fault| InputError::new(format!("domain `{}`: {fault}", encoding.name())))?;
+        export.route(&Plan::default()).map_err(|fault| {
+            Diagnostic::invalid(format!("domain `{}`: {fault}", encoding.name()))
+        })?;
         match planner.lacks(&export.job.task.features()) {
-            Some(why) => Err(InputError::new(format!(
+            Some(why) => Err(Diagnostic::invalid(format!(
                 "domain `{}` does not fit the planner: {why}",
                 encoding.name()
             ))),
@@ -78,7 +78,7 @@ impl Planning {
     }
 
     /// Uses `corridors` if the planner does better with action costs, and otherwise `tiles`.
-    pub fn fitted(planner: Arc<dyn Planner>, world: &World) -> Result<Self, InputError> {
+    pub fn fitted(planner: Arc<dyn Planner>, world: &World) -> Result<Self, Diagnostic> {
         let with = |name| Self::new(planner.clone(), Arc::new(Encoding::open(name)?), world);
         if planner.prefers_action_costs() {
             with("corridors").or_else(|_| with("tiles"))
@@ -88,9 +88,9 @@ impl Planning {
     }
 
     /// Plans on another thread while A* look-ahead steers. Games then depend on the clock.
-    pub fn in_background(self) -> Result<Self, InputError> {
+    pub fn in_background(self) -> Result<Self, Diagnostic> {
         if self.encoding.is_timed() {
-            return Err(InputError::new(
+            return Err(Diagnostic::invalid(
                 "a timed plan is only good at the tick that it is made for, so the game must wait for it",
             ));
         }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::features::FEATURES;
-use crate::files::{Format, InputError, Source};
+use crate::diagnostic::Diagnostic;
+use crate::files::{Format, Source};
 
 const FORMAT: Format = Format {
     name: "pacplan-perceptron",
@@ -42,7 +43,7 @@ impl Network {
     }
 
     /// Reads what [`Network::to_json`] wrote.
-    pub fn from_json(source: &Source) -> Result<Self, InputError> {
+    pub fn from_json(source: &Source) -> Result<Self, Diagnostic> {
         let network: Self = FORMAT.read(source)?;
         if network.weights.len() != Self::WEIGHTS {
             return Err(source.error_at_key(

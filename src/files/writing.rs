@@ -1,0 +1,75 @@
+//! Whole-or-nothing writes.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::Source;
+use crate::diagnostic::Diagnostic;
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    write_with(path.as_ref(), |out| out.write_all(contents.as_ref()))
+}
+
+/// As [`write()`], with contents that are made as they are written.
+pub(crate) fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
+    replace(path, fill).map_err(|cause| Diagnostic::io("write", path, cause))
+}
+
+/// Writes named texts into a folder. If any would replace a file that says something else, none is written.
+pub fn write_new(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<str>)],
+) -> Result<(), Diagnostic> {
+    for (name, text) in files {
+        let path = folder.join(name);
+        if path.exists() && Source::read(&path)?.text != text.as_ref() {
+            return Err(Diagnostic::io(
+                "write",
+                &path,
+                "it exists already; remove it or choose another folder",
+            ));
+        }
+    }
+    files
+        .iter()
+        .try_for_each(|(name, text)| write(folder.join(name), text.as_ref()))
+}
+
+/// Fails now if [`write()`] would fail for want of a folder or a permission, before long work is lost to that.
+pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    let probe = match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        _ => fs::create_dir_all(folder_of(path))
+            .and_then(|()| tempfile::tempfile_in(folder_of(path)))
+            .map(drop),
+    };
+    probe.map_err(|cause| Diagnostic::io("write", path, cause))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fill(&mut File::create(path)?);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    fs::create_dir_all(folder_of(&path))?;
+    // `create_new` gives the usual permissions, where tempfile's own would be private.
+    let mut draft = BufWriter::new(
+        tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?,
+    );
+    fill(&mut draft)?;
+    draft.into_inner()?.persist(&path)?;
+    Ok(())
+}
