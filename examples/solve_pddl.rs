@@ -3,7 +3,7 @@
 use pacplan::files::Source;
 use pacplan::pddl::validate;
 use pacplan::planner::Job;
-use pacplan::solver::{Options, Outcome, solve};
+use pacplan::solver::{Aim, Options, Outcome, solve};
 
 const DOMAIN: &str = "
 (define (domain lamps)
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     match solve(
         &task,
         &Options {
-            optimal: true,
+            aim: Aim::Optimal,
             ..Options::default()
         },
     )

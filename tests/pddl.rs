@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pacplan::diagnostic::Diagnostic;
 use pacplan::files::Source;
 use pacplan::pddl::{Cost, Domain, Feature, Plan, Simulation, Task, validate};
-use pacplan::solver::{Options, Outcome, solve};
+use pacplan::solver::{Aim, Options, Outcome, solve};
 
 const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
 const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
@@ -42,7 +42,7 @@ fn best(task: &Task) -> Option<f64> {
     match solve(
         task,
         &Options {
-            optimal: true,
+            aim: Aim::Optimal,
             ..Options::default()
         },
     )

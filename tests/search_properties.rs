@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use pacplan::files::Source;
 use pacplan::pddl::{Cost, ObjectId, Plan, Simulation, Step, Task, validate};
-use pacplan::planner::{self, Job, Settings};
+use pacplan::planner::{self, Aim, Job, Settings};
 use pacplan::solver::{Options, Outcome, solve};
 use search_tasks::Texts;
 
@@ -105,13 +105,12 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
         };
         solvable += u64::from(best > Some(Cost(0.0)));
         unsolvable += u64::from(best.is_none());
-        for (optimal, anytime) in [(false, false), (true, false), (false, true)] {
+        for aim in [Aim::Satisficing, Aim::Optimal, Aim::Anytime] {
             match (
                 solve(
                     &task,
                     &Options {
-                        optimal,
-                        anytime,
+                        aim,
                         ..Options::default()
                     },
                 )
@@ -126,7 +125,7 @@ fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
                         "{lower_bound} <= {best} <= {cost}: {case}"
                     );
                     assert!(
-                        lower_bound == cost || !(optimal || anytime),
+                        lower_bound == cost || aim == Aim::Satisficing,
                         "{cost} is not proved to be {best}: {case}"
                     );
                 }

@@ -11,7 +11,7 @@ use common::Scratch;
 use pacplan::files::Source;
 use pacplan::pddl::validate;
 use pacplan::planner::Job;
-use pacplan::solver::{Options, Outcome, solve};
+use pacplan::solver::{Aim, Options, Outcome, solve};
 
 const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
 const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
@@ -197,7 +197,7 @@ fn a_work_limit_gives_the_same_result_every_time_and_keeps_the_best_plan() {
     let mut solved = 0;
     for limit in (10..22).map(|power| 1 << power) {
         let options = Options {
-            anytime: true,
+            aim: Aim::Anytime,
             work_limit: Some(limit),
             ..Options::default()
         };
@@ -238,7 +238,7 @@ fn grounding_work_grows_with_the_result() {
         let statistics = solve(
             &job([domain.into(), problem]).task,
             &Options {
-                optimal: true,
+                aim: Aim::Optimal,
                 ..Options::default()
             },
         )
@@ -270,7 +270,11 @@ fn corpus_ipc_tasks_are_read_and_never_answered_wrongly() {
         let task = Job::parse(domain, problem).unwrap().task;
         let optimum: Option<f64> = row["optimum"].parse().ok();
         let options = Options {
-            optimal: optimum.is_some(),
+            aim: if optimum.is_some() {
+                Aim::Optimal
+            } else {
+                Aim::Satisficing
+            },
             work_limit: Some(20_000_000),
             ..Options::default()
         };

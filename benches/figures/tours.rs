@@ -7,7 +7,7 @@ use pacplan::encoding::Encoding;
 use pacplan::experiment::{sample_states, shortest_route};
 use pacplan::game::{Rules, State, World};
 use pacplan::pddl::{Task, validate};
-use pacplan::solver::{self, Options, Outcome};
+use pacplan::solver::{self, Aim, Options, Outcome};
 use pacplan::{files, maze};
 
 use crate::measure::{self, geometric_mean, median, milliseconds, percentile, timed};
@@ -177,7 +177,7 @@ fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) ->
             solver::solve(
                 task,
                 &Options {
-                    optimal: true,
+                    aim: Aim::Optimal,
                     ..Options::default()
                 },
             )

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pacplan::files::Source;
 use pacplan::pddl::{Domain, Task, validate};
-use pacplan::solver::{Options, Outcome, solve};
+use pacplan::solver::{Aim, Options, Outcome, solve};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = Source::decode("input", bytes).text;
@@ -18,7 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     task.features();
     let options = Options {
-        optimal: bytes.len().is_multiple_of(2),
+        aim: if bytes.len().is_multiple_of(2) {
+            Aim::Optimal
+        } else {
+            Aim::Satisficing
+        },
         work_limit: Some(100_000),
         ..Options::default()
     };

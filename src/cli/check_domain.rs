@@ -7,6 +7,7 @@ use pacplan::encoding::Encoding;
 use pacplan::experiment::{Disagreement, Verdict, check_domain};
 use pacplan::files;
 use pacplan::game::World;
+use pacplan::planner::Aim;
 use pacplan::planner::{EMBEDDED, Settings};
 use rayon::prelude::*;
 
@@ -52,17 +53,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let work_limit = settings
         .work_limit
         .or(settings.time_limit.is_none().then_some(WORK_FOR_A_BOARD));
-    let open = |optimal| {
+    let open = |aim| {
         open_for_games(
             &args.planner,
             Settings {
-                optimal,
+                aim,
                 work_limit,
                 ..settings.clone()
             },
         )
     };
-    let planners = [open(settings.optimal)?, open(true)?];
+    let planners = [open(settings.aim)?, open(Aim::Optimal)?];
     let progress = output::progress(args.domains.len() as u64);
     let check = |name: &String| {
         let verdict = Encoding::open(name).map(|encoding| {

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::time::Duration;
 
-use pacplan::planner::{self, OpenError, Planner, Settings};
+use pacplan::planner::{self, Aim, OpenError, Planner, Settings};
 
 use super::{Exit, Failure, output};
 
@@ -44,11 +44,20 @@ pub struct PlannerFlags {
 }
 
 impl PlannerFlags {
+    fn aim(&self) -> Aim {
+        if self.optimal {
+            Aim::Optimal
+        } else if self.anytime {
+            Aim::Anytime
+        } else {
+            Aim::Satisficing
+        }
+    }
+
     pub fn settings(&self) -> Settings {
         let defaults = Settings::default();
         Settings {
-            optimal: self.optimal,
-            anytime: self.anytime,
+            aim: self.aim(),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit.unwrap_or(defaults.memory_limit),
             work_limit: self.work_limit,

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::encoding::Encoding;
 use crate::game::{Board, Game};
 use crate::maze::Tile;
-use crate::solver::{self, Options, Outcome};
+use crate::solver::{self, Aim, Options, Outcome};
 
 /// The work that goes into proving a route shortest: a second or two.
 const PROOF_WORK: u64 = 600_000_000;
@@ -96,7 +96,7 @@ pub fn shortest_route(board: Board) -> Result<Shortest, Diagnostic> {
         LazyLock::new(|| Encoding::open("corridors"));
     let export = CORRIDORS.as_ref().map_err(Clone::clone)?.export(board)?;
     let options = Options {
-        anytime: true,
+        aim: Aim::Anytime,
         work_limit: Some(PROOF_WORK),
         ..Options::default()
     };

@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::template::{Placeholder, Template};
-use super::{EMBEDDED, Settings};
+use super::{Aim, EMBEDDED, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Source, looks_like_path};
 use crate::pddl::Feature;
@@ -271,8 +271,8 @@ impl Description {
             None => {
                 let wishes = [
                     (settings.search.is_some(), "search"),
-                    (settings.optimal && !self.optimal, "optimal"),
-                    (settings.anytime, "anytime"),
+                    (settings.aim == Aim::Optimal && !self.optimal, "optimal"),
+                    (settings.aim == Aim::Anytime, "anytime"),
                 ];
                 wishes
                     .iter()
@@ -321,9 +321,9 @@ impl Configuration {
             Some("takes no --search")
         } else if settings.search.is_none() && self.takes_search() {
             Some("needs --search")
-        } else if settings.optimal && !self.optimal {
+        } else if settings.aim == Aim::Optimal && !self.optimal {
             Some("does not prove its plans optimal, so it cannot honour --optimal")
-        } else if settings.anytime && self.name != "anytime" {
+        } else if settings.aim == Aim::Anytime && self.name != "anytime" {
             Some("is not an anytime search, so it cannot honour --anytime")
         } else if self.command.has(Placeholder::TimeLimit) && !has_time_limit {
             Some("needs --time-limit")

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
-use super::{Answer, Call, Found, Job, Outcome, Planner, Settings};
+use super::{Aim, Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::pddl::validate;
 use crate::solver;
@@ -21,17 +21,17 @@ impl Embedded {
         configuration: Option<&str>,
         settings: &Settings,
     ) -> Result<Self, Diagnostic> {
-        const CONFIGURATIONS: [&str; 3] = ["default", "optimal", "anytime"];
-        if let Some(unknown) = configuration.filter(|name| !CONFIGURATIONS.contains(name)) {
-            return Err(Diagnostic::unknown(
-                "configuration",
-                unknown,
-                CONFIGURATIONS,
-            ));
-        }
+        let configured = match configuration {
+            None | Some("default") => Aim::Satisficing,
+            Some("optimal") => Aim::Optimal,
+            Some("anytime") => Aim::Anytime,
+            Some(unknown) => {
+                let known = ["default", "optimal", "anytime"];
+                return Err(Diagnostic::unknown("configuration", unknown, known));
+            }
+        };
         let options = solver::Options {
-            optimal: settings.optimal || configuration == Some("optimal"),
-            anytime: settings.anytime || configuration == Some("anytime"),
+            aim: settings.aim.max(configured),
             time_limit: settings.time_limit,
             memory_limit: settings.memory_limit,
             work_limit: settings.work_limit,
@@ -92,15 +92,11 @@ impl Planner for Embedded {
     }
 
     fn command(&self) -> String {
-        let flags = [
-            (self.options.optimal, " --optimal"),
-            (self.options.anytime, " --anytime"),
-        ];
-        let flags: String = flags
-            .iter()
-            .filter(|(set, _)| *set)
-            .map(|(_, flag)| *flag)
-            .collect();
+        let flags = match self.options.aim {
+            Aim::Satisficing => "",
+            Aim::Anytime => " --anytime",
+            Aim::Optimal => " --optimal",
+        };
         format!("pacplan solve {DOMAIN_FILE} {PROBLEM_FILE}{flags}")
     }
 }

@@ -11,7 +11,7 @@ use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PLAN_FILE, PROBLEM_FILE, Trace};
 use super::process::{self, Ending, Finished, Limits};
 use super::template::{Placeholder, Template};
-use super::{Answer, Call, Found, Job, OpenError, Outcome, Planner, Settings, harvest};
+use super::{Aim, Answer, Call, Found, Job, OpenError, Outcome, Planner, Settings, harvest};
 use crate::diagnostic::Diagnostic;
 use crate::pddl::{Cost, Feature, Plan, validate};
 
@@ -173,7 +173,7 @@ impl External {
                 });
             }
             // Under `--optimal`, a plan without the proof is not what was asked for.
-            (_, Ok((plan, cost))) if !self.settings.optimal => {
+            (_, Ok((plan, cost))) if self.settings.aim != Aim::Optimal => {
                 return Outcome::Solved(Found {
                     plan,
                     cost,

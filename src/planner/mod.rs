@@ -26,6 +26,7 @@ use crate::files::Source;
 use crate::pddl::{Domain, Feature, Task};
 use crate::solver;
 
+pub use crate::solver::Aim;
 pub use description::{Configuration, Description, shipped_names};
 pub use install::{install, own_environment};
 pub use interrupt::stop_all;
@@ -121,10 +122,8 @@ impl From<Outcome> for Answer {
 /// What the user asks of a planner.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// Only a plan of least cost will do.
-    pub optimal: bool,
-    /// Go on to better plans until the time limit.
-    pub anytime: bool,
+    /// How good the plan must be.
+    pub aim: Aim,
     /// Wall time for each call.
     pub time_limit: Option<Duration>,
     /// In bytes.
@@ -144,8 +143,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            optimal: false,
-            anytime: false,
+            aim: Aim::default(),
             time_limit: None,
             memory_limit: solver::Options::default().memory_limit,
             work_limit: None,

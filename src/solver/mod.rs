@@ -16,13 +16,23 @@ use crate::pddl::{Cost, Plan, Task};
 use budget::{Budget, Exhausted};
 use ground::{GroundTask, Grounding};
 
+/// How good a plan must be. Each aim asks for more than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aim {
+    /// A good plan, soon.
+    #[default]
+    Satisficing,
+    /// Better and better plans, until a limit is reached or one is proved cheapest.
+    Anytime,
+    /// Only a plan that is proved cheapest.
+    Optimal,
+}
+
 /// What kind of plan is wanted, and what may be spent on it.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Return only a plan that is proved cheapest.
-    pub optimal: bool,
-    /// Keep improving the plan until a limit is reached or it is proved cheapest.
-    pub anytime: bool,
+    /// How good the plan must be.
+    pub aim: Aim,
     /// Wall time for grounding and search together.
     pub time_limit: Option<Duration>,
     /// In bytes, for the tables of the solver itself. It uses 16 GB at most.
@@ -36,8 +46,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            optimal: false,
-            anytime: false,
+            aim: Aim::default(),
             time_limit: None,
             memory_limit: 4 << 30,
             work_limit: None,
@@ -180,12 +189,11 @@ fn plan(
     let Some(tour) = tour::solve(task, options, budget)? else {
         return search::solve(task, None, options, budget, statistics);
     };
-    if !(options.optimal || options.anytime) || tour.lower_bound >= task.plan_cost(&tour.operators)
-    {
+    if options.aim == Aim::Satisficing || tour.lower_bound >= task.plan_cost(&tour.operators) {
         return Ok(Some(tour));
     }
     match search::solve(task, Some(&tour), options, budget, statistics) {
-        Err(_) if !options.optimal => Ok(Some(tour)),
+        Err(_) if options.aim == Aim::Anytime => Ok(Some(tour)),
         result => result,
     }
 }

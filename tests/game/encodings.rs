@@ -9,7 +9,7 @@ use pacplan::files::Source;
 use pacplan::game::{Board, Rules, State, World};
 use pacplan::maze::{self, Maze, Tile};
 use pacplan::pddl::validate;
-use pacplan::solver::{self, Options, Outcome};
+use pacplan::solver::{self, Aim, Options, Outcome};
 
 use crate::world;
 
@@ -43,7 +43,7 @@ fn cheapest(encoding: &Encoding, board: Board) -> (f64, usize) {
     let solution = solver::solve(
         &export.job.task,
         &Options {
-            optimal: true,
+            aim: Aim::Optimal,
             ..Options::default()
         },
     );

@@ -18,7 +18,7 @@ mod width;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
-use super::{GroundPlan, Options, Statistics};
+use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
 use ff::Ff;
 use landmarks::Landmarks;
@@ -182,12 +182,12 @@ pub(super) fn solve(
             (known.lower_bound, small.task.plan_cost(&plan));
         plan
     });
-    let plan = if options.optimal {
+    let plan = if options.aim == Aim::Optimal {
         let plan = cheapest(&mut context)?.or(known);
         context.lower_bound = plan.as_ref().map_or(0, |plan| small.task.plan_cost(plan));
         plan
     } else {
-        good_plan(&mut context, known, options.anytime)?
+        good_plan(&mut context, known, options.aim == Aim::Anytime)?
     };
     Ok(plan.map(|plan| GroundPlan {
         operators: plan

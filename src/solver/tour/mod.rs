@@ -11,7 +11,7 @@ mod routing;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::{GroundTask, Literal};
-use super::{GroundPlan, Options};
+use super::{Aim, GroundPlan, Options};
 use demands::Demands;
 use mover::Mover;
 
@@ -27,7 +27,7 @@ pub(super) fn solve(
     let Some(demands) = Demands::new(task, &mover) else {
         return Ok(None);
     };
-    let Some(tour) = routing::route(&demands.network, options.optimal || options.anytime, budget)?
+    let Some(tour) = routing::route(&demands.network, options.aim != Aim::Satisficing, budget)?
     else {
         return Ok(None);
     };
