@@ -31,6 +31,7 @@ pub use description::{Configuration, Description, shipped_names};
 pub use install::{install, own_environment};
 pub use interrupt::stop_all;
 pub use outcome::{Found, Outcome};
+#[cfg(feature = "cli")]
 pub use process::on_termination;
 
 /// The name of the planner that is part of this library.

@@ -238,6 +238,7 @@ impl Output {
 ///
 /// External planners are in process groups of their own, which the terminal's Ctrl-C does not reach:
 /// the handler should call [`stop_all`](super::stop_all).
+#[cfg(feature = "cli")]
 pub fn on_termination(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     // SAFETY: ignoring a signal runs no code.
     let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };

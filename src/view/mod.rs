@@ -5,11 +5,13 @@ mod gif;
 mod looks;
 mod maps;
 mod page;
+#[cfg(feature = "cli")]
 mod screen;
 mod tables;
 
 pub use gif::gif;
 pub use maps::routes_svg;
 pub use page::page;
+#[cfg(feature = "cli")]
 pub use screen::Screen;
 pub use tables::{Table, summary_tables};
