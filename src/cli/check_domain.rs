@@ -1,7 +1,5 @@
 //! `pacplan check-domain`.
 
-use std::path::PathBuf;
-
 use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Disagreement, Verdict, check_domain};
@@ -13,8 +11,9 @@ use rayon::prelude::*;
 
 use super::agent_flags::open_for_games;
 use super::game_flags::WorldFlags;
+use super::guard::{Content, Output};
 use super::planner_flags::PlannerFlags;
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, output, progress};
 
 /// A fraction of a second for each board, so that a class is marked in minutes.
 const WORK_FOR_A_BOARD: u64 = 200_000_000;
@@ -40,8 +39,8 @@ pub struct Args {
     #[arg(long, default_value = EMBEDDED)]
     planner: String,
     /// Write a row for each domain
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::Marks.output())]
+    csv: Option<Output>,
     #[command(flatten)]
     jobs: super::jobs::Jobs,
     #[command(flatten)]
@@ -64,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         )
     };
     let planners = [open(settings.aim)?, open(Aim::Optimal)?];
-    let progress = output::progress(args.domains.len() as u64);
+    let progress = progress::bar(args.domains.len() as u64);
     let check = |name: &String| {
         let verdict = Encoding::open(name).map(|encoding| {
             check_domain(

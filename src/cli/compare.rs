@@ -11,9 +11,10 @@ use pacplan::view;
 
 use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::{WorldFlags, read_rules};
+use super::guard::{Content, Output};
 use super::planner_flags::{self, PlannerFlags};
 use super::report::{self, ReportFlags};
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, output, progress};
 
 /// Each game keeps a row in memory.
 const MAX_GAMES: i64 = 10_000_000;
@@ -51,8 +52,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     replays: Vec<PathBuf>,
     /// Write the comparison as one web page
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::Report.output())]
+    html: Option<Output>,
     #[command(flatten)]
     jobs: super::jobs::Jobs,
     #[command(flatten)]
@@ -104,9 +105,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let baseline = args
         .report
         .baseline(&[results.sets.clone(), recorded.clone()].concat())?;
-    args.html
-        .iter()
-        .try_for_each(|path| files::check_writable(path))?;
 
     let mut files = Vec::new();
     for (file, contents) in args.report.open_files()? {
@@ -125,7 +123,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 
     planner_flags::catch_interrupts();
-    let progress = output::progress(batch.game_count() - results.game_count() as u64);
+    let progress = progress::bar(batch.game_count() - results.game_count() as u64);
     let (keeps_rows, files, first_failure) =
         (!files.is_empty(), Mutex::new(files), OnceLock::new());
     let played = args.jobs.install(|| {

@@ -6,11 +6,13 @@ use pacplan::agent::{Layer, Recipe, Routing};
 use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Replay;
-use pacplan::files::{self, Source};
+use pacplan::files::{Generated, Source};
 use pacplan::game::Game;
 
 use super::game_flags::BoardFlags;
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, guard, output};
+
+const STATE_FILE: &str = "state.json";
 
 /// Write a board as PDDL: domain.pddl, problem.pddl and state.json
 #[derive(clap::Args)]
@@ -36,7 +38,13 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
+    let state_file = args.out.join(STATE_FILE);
+    let is_input = |input: &PathBuf| guard::is_same_file(input, &state_file);
+    // A state that is exported as it stands is written back the same.
+    if args.tick > 0 && !force && args.board.state.as_ref().is_some_and(is_input) {
+        return Err(guard::input_would_be_replaced(&state_file).into());
+    }
     let encoding = Encoding::open(&args.domain)?;
     let game = match &args.replay {
         Some(path) => replayed(&Replay::from_json(&Source::read(path)?)?, args.tick),
@@ -57,7 +65,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             format!("this replay has only {} ticks", game.state().ticks()),
         ));
     }
-    for warning in write(&game, &encoding, &args.out)? {
+    for warning in write(&game, &encoding, &args.out, force)? {
         output::note(format_args!("warning: {warning}"));
     }
     output::print(format_args!(
@@ -87,22 +95,17 @@ fn played(mut game: Game, seed: u64, ticks: u64) -> Game {
 }
 
 /// Gives the reader's warnings about the problem.
-pub fn write(game: &Game, encoding: &Encoding, folder: &Path) -> Result<Vec<Diagnostic>, Failure> {
+pub fn write(
+    game: &Game,
+    encoding: &Encoding,
+    folder: &Path,
+    force: bool,
+) -> Result<Vec<Diagnostic>, Failure> {
     let job = encoding.export(game.board())?.job;
-    // A folder with a mapping is somebody's encoding, and its domain is their own work.
-    let domain = folder.join("domain.pddl");
-    if !folder.join("mapping.toml").exists() {
-        files::write(domain, &job.domain.text)?;
-    } else if Source::read(&domain)?.text != job.domain.text {
-        return Err(Failure::new(
-            Exit::BadInput,
-            format!(
-                "{} belongs to another encoding: choose another --out",
-                domain.display()
-            ),
-        ));
-    }
-    files::write(folder.join("problem.pddl"), &job.problem.text)?;
-    files::write(folder.join("state.json"), game.to_json())?;
+    Generated::open(folder, "export", force).write(&[
+        ("domain.pddl", &job.domain.text),
+        ("problem.pddl", &job.problem.text),
+        (STATE_FILE, &game.to_json()),
+    ])?;
     Ok(job.task.warnings().to_vec())
 }

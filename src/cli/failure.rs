@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use pacplan::diagnostic::Diagnostic;
+use pacplan::diagnostic::{Diagnostic, Kind};
+use serde_json::{Value, json};
 
 /// The exit codes, which scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub struct Failure {
     pub exit: Exit,
     /// For stderr; empty if the command has said everything already.
     pub message: String,
+    diagnostic: Option<Diagnostic>,
 }
 
 impl Failure {
@@ -30,17 +32,38 @@ impl Failure {
         Self {
             exit,
             message: message.to_string(),
+            diagnostic: None,
         }
     }
 
     pub fn quiet(exit: Exit) -> Self {
         Self::new(exit, "")
     }
+
+    /// What `--json` prints.
+    pub fn to_json(&self) -> Value {
+        if let Some(diagnostic) = &self.diagnostic {
+            return json!({ "error": diagnostic });
+        }
+        let mut error = json!(Diagnostic::invalid(&self.message));
+        error["kind"] = match self.exit {
+            Exit::Done | Exit::No => "negative",
+            Exit::BadInput => "usage",
+            Exit::Limit => "limit",
+            Exit::Planner => "planner",
+        }
+        .into();
+        json!({ "error": error })
+    }
 }
 
 impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::new(Exit::BadInput, error)
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self {
+            exit: Exit::BadInput,
+            message: diagnostic.to_string(),
+            diagnostic: Some(diagnostic),
+        }
     }
 }
 
@@ -49,7 +72,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::quiet(Exit::Done),
-            _ => Self::new(Exit::BadInput, format!("cannot write the output: {error}")),
+            _ => Diagnostic::new(Kind::Io, format!("cannot write the output: {error}")).into(),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use pacplan::encoding::Encoding;
+use pacplan::encoding::{Encoding, FILE_NAMES};
 use pacplan::experiment::{Origin, benchmark_set};
-use pacplan::{files, maze};
+use pacplan::files::{self, Generated};
+use pacplan::maze;
 
 use super::game_flags::WorldFlags;
 use super::{Failure, output};
@@ -63,20 +64,17 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     sides.ok_or("expected a width and a height, as in 28x31")
 }
 
-pub fn run(
-    Args {
-        what,
-        size: (width, height),
-        seed,
-    }: Args,
-) -> Result<(), Failure> {
-    match what {
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
+    let (width, height) = args.size;
+    match args.what {
         What::Maze { out } => {
-            let layout = maze::generate(width, height, seed)?.rows().join("\n");
-            out.map_or_else(
-                || output::print(&layout),
-                |path| Ok(files::write(path, layout.clone() + "\n")?),
-            )
+            let layout = maze::generate(width, height, args.seed)?.rows().join("\n");
+            let Some(path) = out else {
+                return output::print(layout);
+            };
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let folder = Generated::open(files::folder_of(&path), "maze", force);
+            Ok(folder.write(&[(name, layout + "\n")])?)
         }
         What::Set {
             count,
@@ -90,10 +88,14 @@ pub fn run(
             } else {
                 Origin::Mazes(width, height)
             };
-            files::write_new(
-                &out,
-                &benchmark_set(&Encoding::open(&domain)?, &origin, count.into(), seed)?,
-            )?;
+            let encoding = Encoding::open(&domain)?;
+            let folder = Generated::open(&out, "set", force);
+            // A large set takes long, so a folder that is somebody's own is refused first.
+            folder.check(FILE_NAMES[0], encoding.texts()[0])?;
+            let set = benchmark_set(&encoding, &origin, count.into(), args.seed)?;
+            folder.write(&set)?;
+            let names: Vec<&str> = set.iter().map(|(name, _)| name.as_str()).collect();
+            folder.remove_others(&names)?;
             output::print(format_args!(
                 "Wrote domain.pddl, {count} problems and index.csv in {}.",
                 out.display()

@@ -7,6 +7,7 @@ mod export;
 mod failure;
 mod game_flags;
 mod generate;
+mod guard;
 mod jobs;
 mod merge;
 mod new_domain;
@@ -14,6 +15,7 @@ mod output;
 mod planner_flags;
 mod planners;
 mod play;
+mod progress;
 mod replay;
 mod report;
 mod routes;
@@ -25,7 +27,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use failure::{Exit, Failure};
 
@@ -41,6 +43,9 @@ Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 no answer within the limi
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Let an output replace a file that pacplan did not write, or that you have edited
+    #[arg(long, global = true, help_heading = "Files")]
+    force: bool,
 }
 
 #[derive(Subcommand)]
@@ -68,30 +73,53 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Play(args) => play::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Export(args) => export::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Validate(args) => validate::run(args),
-        Command::Routes(args) => routes::run(args),
-        Command::Compare(args) => compare::run(args),
-        Command::Merge(args) => merge::run(args),
-        Command::Planners(args) => planners::run(args),
-        Command::NewDomain(args) => new_domain::run(args),
-        Command::CheckDomain(args) => check_domain::run(args),
-        Command::Generate(args) => generate::run(args),
-        Command::Train(args) => train::run(args),
-        Command::Completions { shell } => completions(shell),
-    };
+    // Not asked of clap, since a mistake in the flags is a failure too.
+    let wants_json = std::env::args_os().any(|word| word == "--json");
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| {
+        if wants_json && error.use_stderr() {
+            let text = error.to_string();
+            let cause = text.split("\n\n").next().unwrap_or_default();
+            let failure = Failure::new(Exit::BadInput, cause.trim_start_matches("error: "));
+            output::print_json_failure(&failure);
+        }
+        error.exit()
+    });
+    progress::start(matches.subcommand_name().unwrap_or_default());
+    let result = run(&matches);
+    progress::stop();
     planner_flags::finish();
     let Err(failure) = result else {
         return ExitCode::SUCCESS;
     };
     if !failure.message.is_empty() {
         output::note(format_args!("error: {}", failure.message));
+        if wants_json {
+            output::print_json_failure(&failure);
+        }
     }
     ExitCode::from(failure.exit as u8)
+}
+
+fn run(matches: &ArgMatches) -> Result<(), Failure> {
+    let Cli { command, force } =
+        Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    guard::check(matches, force)?;
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Export(args) => export::run(args, force),
+        Command::Solve(args) => solve::run(args),
+        Command::Validate(args) => validate::run(args),
+        Command::Routes(args) => routes::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Planners(args) => planners::run(args),
+        Command::NewDomain(args) => new_domain::run(args, force),
+        Command::CheckDomain(args) => check_domain::run(args),
+        Command::Generate(args) => generate::run(args, force),
+        Command::Train(args) => train::run(args),
+        Command::Completions { shell } => completions(shell),
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -20,15 +20,17 @@ pub struct Args {
     from: String,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     let encoding = Encoding::open(&args.from)?;
-    files::write_new(
-        &args.folder,
-        &FILE_NAMES
-            .into_iter()
-            .zip(encoding.texts())
-            .collect::<Vec<_>>(),
-    )?;
+    let texts: Vec<_> = FILE_NAMES.into_iter().zip(encoding.texts()).collect();
+    // The copy is there to be edited, so it is the user's from the start.
+    if force {
+        for (name, text) in texts {
+            files::write(args.folder.join(name), text)?;
+        }
+    } else {
+        files::write_new(&args.folder, &texts)?;
+    }
     output::print(format_args!(
         "Wrote {} in {}. Try it with `pacplan check-domain` and `pacplan play --domain`.",
         FILE_NAMES.join(", "),

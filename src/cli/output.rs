@@ -2,31 +2,39 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::Failure;
+use super::{Failure, progress};
+
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// A result, on stdout, with a newline after it.
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    Ok(io::stdout().write_all(format!("{text}\n").as_bytes())?)
+    HAS_PRINTED.store(true, Ordering::Relaxed);
+    let line = format!("{text}\n");
+    Ok(progress::suspend(|| {
+        io::stdout().write_all(line.as_bytes())
+    })?)
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(serde_json::to_string_pretty(value).map_err(io::Error::from)?)
 }
 
-/// Progress or a warning, on stderr. Losing one is no reason to stop.
-pub fn note(text: impl Display) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+/// A failure as JSON. Stdout holds one value, so a report that has been printed stands for it.
+pub fn print_json_failure(failure: &Failure) {
+    if !HAS_PRINTED.load(Ordering::Relaxed) {
+        // The exit code and stderr still tell.
+        let _ = print_json(&failure.to_json());
+    }
 }
 
-/// A bar on stderr, which shows only on a terminal.
-pub fn progress(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left {msg}")
-        .expect("the template is sound");
-    ProgressBar::new(length).with_style(style)
+/// Progress or a warning, on stderr. Losing one is no reason to stop.
+pub fn note(text: impl Display) {
+    let line = format!("{text}\n");
+    let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));
 }
 
 /// Words quoted for a shell.

@@ -1,6 +1,5 @@
 //! `pacplan play`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use pacplan::agent::{Layer, Reason, Recipe, Routing};
@@ -12,13 +11,16 @@ use serde::Serialize;
 
 use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::WorldFlags;
+use super::guard::{Content, Output};
 use super::planner_flags::{self, PlannerFlags};
 use super::terminal::Terminal;
 use super::watch::{self, Progress};
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, output, progress};
 
 /// About the arcade's pace.
 const REAL_TICK: Duration = Duration::from_millis(100);
+
+const TICKS_BETWEEN_REPORTS: u64 = 10;
 
 /// Play one game
 #[derive(clap::Args)]
@@ -44,8 +46,8 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     /// Save the game for `replay`
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::Replay.output())]
+    record: Option<Output>,
     /// Keep the clock running, at ten ticks a second: A* steers while the planner works
     #[arg(long)]
     realtime: bool,
@@ -74,9 +76,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
     } else {
         entrant(&args, &world)?
     };
-    args.record
-        .iter()
-        .try_for_each(|path| files::check_writable(path))?;
     let mut play = Play::new(&world, &entrant.recipe, args.seed);
     let mut recorder = Recorder::new(
         &world,
@@ -102,6 +101,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
             let (step, _) = play.tick();
             if args.record.is_some() {
                 recorder.push(step, play.agent().mode(), play.route());
+            }
+            let state = play.game().state();
+            if state.ticks().is_multiple_of(TICKS_BETWEEN_REPORTS) {
+                progress::say(|| format!("tick {}, score {}", state.ticks(), state.score()));
             }
             if args.realtime {
                 std::thread::sleep(REAL_TICK);

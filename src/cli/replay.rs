@@ -10,6 +10,7 @@ use pacplan::view;
 use ratatui::crossterm::event::KeyCode;
 use serde_json::json;
 
+use super::guard::{Content, Output};
 use super::terminal::{Order, Terminal};
 use super::{Exit, Failure, output, planner_flags, play};
 
@@ -29,8 +30,8 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     /// Write it as an animated GIF
-    #[arg(long, value_name = "FILE")]
-    gif: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::Gif.output())]
+    gif: Option<Output>,
     /// The tick at which --watch and --gif start
     #[arg(long, value_name = "T", default_value_t = 0)]
     from: u64,

@@ -1,7 +1,5 @@
 //! What `compare` and `merge` write: the rows, and the tables that sum them up.
 
-use std::path::PathBuf;
-
 use pacplan::agent::Routing;
 use pacplan::diagnostic::Diagnostic;
 use pacplan::experiment::{Label, Record, Results, ResultsFile, summarise};
@@ -10,6 +8,7 @@ use pacplan::view::{Table, summary_tables};
 use serde_json::json;
 
 use super::Failure;
+use super::guard::{Content, Output};
 use super::output;
 
 #[derive(clap::Args)]
@@ -18,11 +17,11 @@ pub struct ReportFlags {
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
     /// Keep a row for each game in this CSV file; the same command resumes from it
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::ResultsCsv.output())]
+    csv: Option<Output>,
     /// The same rows as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    jsonl: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::ResultsJsonl.output())]
+    jsonl: Option<Output>,
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,

@@ -1,7 +1,5 @@
 //! `pacplan routes`.
 
-use std::path::PathBuf;
-
 use pacplan::experiment::{self, Entrant, Shortest, Walk};
 use pacplan::game::State;
 use pacplan::{files, view};
@@ -9,8 +7,9 @@ use serde::Serialize;
 
 use super::agent_flags::{AGENT_HELP, Choices, DOMAIN_HELP, PLANNER_HELP};
 use super::game_flags::BoardFlags;
+use super::guard::{Content, Output};
 use super::planner_flags::PlannerFlags;
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, output, progress};
 
 /// Compare routes without ghosts: the moves that each strategy needs to eat every pill, beside the optimum
 #[derive(clap::Args)]
@@ -30,8 +29,8 @@ pub struct Args {
     #[arg(long, value_name = "D,..", value_delimiter = ',', help = DOMAIN_HELP)]
     domain: Vec<String>,
     /// Draw the routes side by side
-    #[arg(long, value_name = "FILE", conflicts_with = "samples")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "samples", value_parser = Content::RoutesSvg.output())]
+    svg: Option<Output>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -83,7 +82,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .iter()
         .map(|state| experiment::shortest_route(world.board(state)))
         .collect::<Result<Vec<_>, _>>()?;
-    let progress = output::progress((entrants.len() * states.len()) as u64);
+    let progress = progress::bar((entrants.len() * states.len()) as u64);
     let walk_all = |entrant: &Entrant| {
         let walk =
             |state| experiment::walk(world.board(state), &entrant.recipe.routing, args.board.seed);

@@ -41,6 +41,7 @@ pub struct Terminal {
 impl Terminal {
     /// The export key writes in `encoding`.
     pub fn open(encoding: std::sync::Arc<Encoding>) -> Result<Self, Failure> {
+        super::progress::stop();
         if !io::stdout().is_terminal() {
             return Err(Failure::new(
                 Exit::BadInput,
@@ -146,7 +147,7 @@ impl Terminal {
             .chain((2..).map(|copy| format!("{name}-{copy}")))
             .map(PathBuf::from);
         let folder = names.find(|folder| !folder.exists()).unwrap_or_default();
-        export::write(&frame.game, &self.encoding, &folder)?;
+        export::write(&frame.game, &self.encoding, &folder, false)?;
         Ok(format!("wrote {}/", folder.display()))
     }
 }

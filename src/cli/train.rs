@@ -1,12 +1,11 @@
 //! `pacplan train`.
 
-use std::path::PathBuf;
-
 use pacplan::experiment::Training;
 use pacplan::files;
 
 use super::game_flags::WorldFlags;
-use super::{Failure, output};
+use super::guard::{Content, Output};
+use super::{Failure, output, progress};
 
 /// Evolve weights for `--avoid perceptron`; with no other flags, the shipped ones
 #[derive(clap::Args)]
@@ -27,8 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
     /// The file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = Content::Weights.output())]
+    out: Output,
     #[command(flatten)]
     jobs: super::jobs::Jobs,
 }
@@ -46,8 +45,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         generations,
         games,
     };
-    files::check_writable(&args.out)?;
-    let (progress, mut last_score) = (output::progress(generations.into()), 0.0);
+    let (progress, mut last_score) = (progress::bar(generations.into()), 0.0);
     let mut network = args.jobs.install(|| {
         training.run(|score| {
             last_score = score;

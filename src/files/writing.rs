@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::Source;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Kind};
 
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
@@ -20,6 +20,17 @@ pub(crate) fn write_with(
     replace(path, fill).map_err(|cause| Diagnostic::io("write", path, cause))
 }
 
+/// The error for an output that would take the place of a user's file.
+pub fn would_replace(path: &Path, why: &str) -> Diagnostic {
+    let path = path.display();
+    Diagnostic::new(
+        Kind::WouldReplace,
+        format!("{path} {why}, and is left as it is"),
+    )
+    .in_file(path)
+    .with_hint("choose another name, or replace it with --force")
+}
+
 /// Writes named texts into a folder. If any would replace a file that says something else, none is written.
 pub fn write_new(
     folder: &Path,
@@ -28,11 +39,7 @@ pub fn write_new(
     for (name, text) in files {
         let path = folder.join(name);
         if path.exists() && Source::read(&path)?.text != text.as_ref() {
-            return Err(Diagnostic::io(
-                "write",
-                &path,
-                "it exists already; remove it or choose another folder",
-            ));
+            return Err(would_replace(&path, "exists already"));
         }
     }
     files
@@ -52,7 +59,8 @@ pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     probe.map_err(|cause| Diagnostic::io("write", path, cause))
 }
 
-pub(crate) fn folder_of(path: &Path) -> &Path {
+/// The folder that a file is in, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))

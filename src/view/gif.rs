@@ -30,6 +30,14 @@ const PALETTE: [Colour; 12] = [
 ];
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
+/// Whether a file that begins with these bytes was made by [`gif`]: it has our palette.
+pub fn is_replay_gif(start: &[u8]) -> bool {
+    // The signature and the screen's description come before the palette.
+    const PALETTE_OFFSET: usize = 13;
+    let has_palette = |rest: &[u8]| rest.starts_with(PALETTE.as_flattened());
+    start.starts_with(b"GIF") && start.get(PALETTE_OFFSET..).is_some_and(has_palette)
+}
+
 /// The bytes of a GIF that shows some `ticks` of a replay.
 pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif::EncodingError> {
     let mazes = replay.world().mazes();

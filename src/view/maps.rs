@@ -11,6 +11,9 @@ use crate::game::Board;
 use crate::maze::{Cell, Maze, Point, Tile};
 
 /// A map is scaled to fit a square this wide.
+/// The title of every picture of [`routes_svg`].
+pub const ROUTES_TITLE: &str = "Routes that eat every pill";
+
 const MAP_SIZE: f64 = 430.0;
 const MARGIN: f64 = 12.0;
 const HEADING: f64 = 44.0;
@@ -162,7 +165,7 @@ pub fn routes_svg(board: Board, shortest: &Shortest, walks: &[(&str, &Walk)]) ->
     ];
     sheet(
         board.maze,
-        "Routes that eat every pill",
+        ROUTES_TITLE,
         walks.iter().map(map).collect(),
         MAP_SIZE,
         &key,

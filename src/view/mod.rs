@@ -9,8 +9,8 @@ mod page;
 mod screen;
 mod tables;
 
-pub use gif::gif;
-pub use maps::routes_svg;
+pub use gif::{gif, is_replay_gif};
+pub use maps::{ROUTES_TITLE, routes_svg};
 pub use page::page;
 #[cfg(feature = "cli")]
 pub use screen::Screen;
