@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pacplan::diagnostic::Diagnostic;
+use pacplan::diagnostic::{Diagnostic, Kind};
 use pacplan::files::Source;
 use pacplan::pddl::{Cost, Domain, Feature, Plan, Simulation, Task, validate};
 use pacplan::solver::{Aim, Options, Outcome, solve};
@@ -527,6 +527,23 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             .to_string()
             .contains("problem.pddl is empty")
     );
+}
+
+#[test]
+fn an_error_has_its_kind() {
+    for (from, to, kind) in [
+        ("(lit ?to)", "(lit ?to", Kind::Syntax),
+        ("(lit ?to)", "(lit ?to))", Kind::Syntax),
+        ("(lit ?to)", "lit", Kind::Syntax),
+        ("(lit ?to)", "(lite ?to)", Kind::UnknownName),
+        ("(lit ?to)", "(lit to)", Kind::UnknownName),
+        ("?key - key", "?key - kye", Kind::UnknownName),
+        ("(lit ?to)", "(lit ?to ?to)", Kind::Invalid),
+        ("(:action gather", "(:process gather", Kind::Unsupported),
+        ("(total-cost) 2)", "(total-cost) 2e12)", Kind::Limit),
+    ] {
+        assert_eq!(edited(from, to).unwrap_err().kind(), kind, "{to}");
+    }
 }
 
 #[test]

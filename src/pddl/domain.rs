@@ -270,10 +270,8 @@ impl Domain {
         let mut pending: Vec<PredicateId> = self.rules.iter().rev().map(|rule| rule.head).collect();
         while let Some(used) = pending.pop() {
             for &(rule, positive) in &readers[used.index()] {
-                let (head, layer) = (
-                    self.rules[rule].head,
-                    self.layer(used).unwrap_or(0) + u32::from(!positive),
-                );
+                let head = self.rules[rule].head;
+                let layer = self.layer(used).unwrap_or(0) + u32::from(!positive);
                 if layer > negations {
                     return Err(rule);
                 }
@@ -294,7 +292,7 @@ impl Domain {
         const KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
         let name = items.expect("the action's name")?;
         if name.expect_word("the action's name")?.starts_with(':') {
-            return Err(name.error("expected the action's name", ""));
+            return Err(name.malformed("expected the action's name", ""));
         }
         if !self.action_names.insert(name.text()).1 {
             let message = format_args!("the action `{}` is defined twice", name.text());
@@ -309,7 +307,7 @@ impl Domain {
                         KEYS,
                         "expected :parameters, :precondition or :effect",
                     ),
-                    None => key.error(
+                    None => key.malformed(
                         "expected :parameters, :precondition or :effect",
                         "is `and` or a `)` missing?",
                     ),

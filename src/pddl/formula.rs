@@ -9,7 +9,7 @@ use super::model::{
 use super::names::Names;
 use super::syntax::{Expr, Items};
 use super::types::{Universe, typed_list};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Kind};
 
 /// The predicates and functions of a domain.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,7 @@ impl Symbols {
                 "<" | ">" | "<=" | ">=" => head.unsupported("numeric conditions"),
                 "preference" => head.unsupported("preferences"),
                 word @ ("and" | "or" | "not" | "imply" | "exists" | "forall" | "when" | "="
-                | "increase") => head.error(
+                | "increase") => head.malformed(
                     format_args!("`{word}` is not allowed here"),
                     "expected a predicate",
                 ),
@@ -78,9 +78,9 @@ pub(super) fn cost_number(expr: Expr) -> Result<f64, Diagnostic> {
         Ok(number) if (0.0..=MAX_COST).contains(&number) => Ok(number.abs()),
         Ok(number) if number < 0.0 => Err(expr.error("a cost cannot be negative", "")),
         Ok(number) if number > MAX_COST => {
-            Err(expr.error(format_args!("a cost is over the limit of {MAX_COST:e}"), ""))
+            Err(expr.over_limit(format_args!("a cost is over the limit of {MAX_COST:e}")))
         }
-        _ => Err(expr.error(
+        _ => Err(expr.malformed(
             format_args!("expected a number, found `{}`", expr.text()),
             "write it as `2` or `2.5`",
         )),
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             for item in run {
                 let name = item.expect_word("a variable")?;
                 if !name.starts_with('?') || name == "?" {
-                    return Err(item.error(
+                    return Err(item.malformed(
                         format_args!("expected a variable, found `{name}`"),
                         "write it as `?name`",
                     ));
@@ -135,10 +135,9 @@ impl<'a> Reader<'a> {
                     return Err(item.error(format_args!("`{name}` is declared twice"), ""));
                 }
                 if self.scope.len() == MAX_VARIABLES {
-                    return Err(item.error(
-                        format_args!("over the limit of {MAX_VARIABLES} variables in scope"),
-                        "",
-                    ));
+                    return Err(item.over_limit(format_args!(
+                        "over the limit of {MAX_VARIABLES} variables in scope"
+                    )));
                 }
                 variables.push(Variable {
                     slot: self.slots.len(),
@@ -160,7 +159,7 @@ impl<'a> Reader<'a> {
                     .and_then(|head| self.symbols.function_names.get(head))
                 {
                     Some(_) => expr.unsupported("numeric conditions and object fluents"),
-                    None => expr.error(
+                    None => expr.malformed(
                         "expected an object or a variable, found a list",
                         "is a `)` missing before this?",
                     ),
@@ -217,10 +216,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a condition, or its negation if not `positive`.
     pub fn condition(&mut self, expr: Expr, positive: bool) -> Result<Condition, Diagnostic> {
-        let (all, any) = (
-            Junctor::All.flipped_if(!positive),
-            Junctor::Any.flipped_if(!positive),
-        );
+        let all = Junctor::All.flipped_if(!positive);
+        let any = Junctor::Any.flipped_if(!positive);
         if expr.expect_list("a condition")?.peek().is_none() {
             return Ok(Condition::join(all, []));
         }
@@ -334,7 +331,8 @@ impl<'a> Reader<'a> {
         head: Expr,
         items: &mut Items,
     ) -> Result<Effect, Diagnostic> {
-        let (mut variables, mut condition) = (outer.variables.clone(), outer.condition.clone());
+        let mut variables = outer.variables.clone();
+        let mut condition = outer.condition.clone();
         if head.text() == "when" {
             let own = self.condition(items.expect("a condition")?, true)?;
             condition = Condition::join(Junctor::All, [condition, own]);
@@ -384,7 +382,9 @@ impl<'a> Reader<'a> {
         }
         if !always {
             let hint = "use a cost function, or one action for each case";
-            return Err(head.error("costs inside `when` or `forall` are not supported", hint));
+            return Err(head
+                .error("costs inside `when` or `forall` are not supported", hint)
+                .of_kind(Kind::Unsupported));
         }
         self.amount(items.only("the cost")?, cost)
     }

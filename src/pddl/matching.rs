@@ -117,7 +117,8 @@ impl State<'_> {
                             .map_or(self.atoms[literal.predicate.index()].len(), <[u32]>::len)
                             / unbound.pow(3);
                         if tries <= fewest {
-                            (source, fewest) = (Some((literal, rows)), tries);
+                            source = Some((literal, rows));
+                            fewest = tries;
                         }
                     }
                 }
@@ -132,7 +133,8 @@ impl State<'_> {
                             objects = objects
                                 .binary_search(&other)
                                 .map_or(&[], |place| &objects[place..=place]);
-                            (source, fewest) = (None, 0);
+                            source = None;
+                            fewest = 0;
                         }
                     }
                 }

@@ -59,7 +59,8 @@ impl Names {
         if let Some(id) = self.get(name) {
             return (id, false);
         }
-        let (id, start) = (self.len() as u32, self.text.len() as u32);
+        let id = self.len() as u32;
+        let start = self.text.len() as u32;
         self.text.push_str(name);
         self.ranges.push((start, self.text.len() as u32));
         let rehash = |&id: &u32| hash(bytes(&self.text, self.ranges[id as usize]));

@@ -82,7 +82,9 @@ impl Plan {
                 Some("step") if items.peek().is_some_and(|next| next.text().ends_with(':')) => {}
                 Some(word) if word.starts_with('[') => {
                     if !word.ends_with(']') && !items.any(|next| next.text().ends_with(']')) {
-                        return Err(item.error("unclosed `[`", "expected a duration such as `[1]`"));
+                        return Err(
+                            item.malformed("unclosed `[`", "expected a duration such as `[1]`")
+                        );
                     }
                 }
                 Some(_) => {

@@ -81,13 +81,12 @@ pub struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     /// Starts in the initial state.
     pub fn new(task: &'a Task) -> Self {
-        let (added, deleted) = Default::default();
         Self {
             state: State::initial(task),
             steps: 0,
             cost: 0.0,
-            added,
-            deleted,
+            added: Atoms::default(),
+            deleted: Atoms::default(),
             bindings: Vec::new(),
         }
     }

@@ -67,7 +67,8 @@ impl<'a> State<'a> {
         }
         let mut due: BTreeSet<usize> = (0..domain.rules.len()).collect();
         while let Some(rule) = due.pop_first().map(|index| &domain.rules[index]) {
-            let (head, arity) = (rule.head.index(), domain.arity(rule.head));
+            let head = rule.head.index();
+            let arity = domain.arity(rule.head);
             let mut fresh = Relation::new(arity);
             let mut bindings = vec![ObjectId::UNBOUND; rule.slots];
             self.search(

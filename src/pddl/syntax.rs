@@ -78,7 +78,7 @@ fn fold(text: &str) -> Cow<'_, str> {
 
 /// A word or a list. A list's items follow it in the array.
 #[derive(Clone, Copy)]
-struct Node {
+struct Extent {
     start: u32,
     end: u32,
     /// The index of the first node that is not inside this one.
@@ -89,22 +89,20 @@ pub(super) struct Document<'a> {
     pub source: &'a Source,
     text: Cow<'a, str>,
     /// The first node stands for the whole file.
-    nodes: Vec<Node>,
+    nodes: Vec<Extent>,
 }
 
 impl<'a> Document<'a> {
     pub fn parse(source: &'a Source) -> Result<Self, Diagnostic> {
         if source.text.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(Diagnostic::invalid(format!(
-                "{} is over the limit of {limit} MB",
-                source.name
-            )));
+            let message = format!("{} is over the limit of {limit} MB", source.name);
+            return Err(Diagnostic::new(Kind::Limit, message).in_file(&source.name));
         }
         let text = fold(&source.text);
         let length = text.len() as u32;
         let mut nodes = Vec::with_capacity(text.len() / 4 + 1);
-        nodes.push(Node {
+        nodes.push(Extent {
             start: length,
             end: length,
             after: 0,
@@ -115,36 +113,41 @@ impl<'a> Document<'a> {
             && let Ok((rest, kind)) = token(here)
         {
             input = rest;
-            let (start, end) = (length - here.len() as u32, length - rest.len() as u32);
+            let start = length - here.len() as u32;
+            let end = length - rest.len() as u32;
             let after = nodes.len() as u32;
             match kind {
                 Token::Comment => {}
-                Token::Word => nodes.push(Node {
+                Token::Word => nodes.push(Extent {
                     start,
                     end,
                     after: after + 1,
                 }),
                 Token::Open if open.len() == MAX_DEPTH => {
                     let message = format!("brackets are nested over the limit of {MAX_DEPTH} deep");
-                    return Err(source.error(start as usize..end as usize, message, ""));
+                    let error = source.error(start as usize..end as usize, message, "");
+                    return Err(error.of_kind(Kind::Limit));
                 }
                 Token::Open => {
                     open.push(nodes.len());
-                    nodes.push(Node {
+                    nodes.push(Extent {
                         start,
                         end,
                         after: u32::MAX,
                     });
                 }
                 Token::Close => match open.pop() {
-                    Some(list) => (nodes[list].end, nodes[list].after) = (end, after),
+                    Some(list) => {
+                        nodes[list].end = end;
+                        nodes[list].after = after;
+                    }
                     None => {
-                        return Err(Self {
+                        let document = Self {
                             source,
                             text,
                             nodes,
-                        }
-                        .extra_bracket(start as usize));
+                        };
+                        return Err(document.extra_bracket(start as usize));
                     }
                 },
             }
@@ -155,9 +158,22 @@ impl<'a> Document<'a> {
             text,
             nodes,
         };
-        open.last()
-            .map_or(Ok(()), |&list| Err(document.unclosed_bracket(list)))?;
-        Ok(document)
+        match open.last() {
+            Some(&list) => Err(document.unclosed_bracket(list)),
+            None => Ok(document),
+        }
+    }
+
+    #[cold]
+    fn malformed(
+        &self,
+        bytes: Range<usize>,
+        message: impl Display,
+        hint: impl Display,
+    ) -> Diagnostic {
+        self.source
+            .error(bytes, message, hint)
+            .of_kind(Kind::Syntax)
     }
 
     fn expr(&self, index: usize) -> Expr<'_> {
@@ -189,15 +205,13 @@ impl<'a> Document<'a> {
                     && (first.after as usize) < self.nodes.len() =>
             {
                 let end = first.end as usize;
-                self.source.error(
+                self.malformed(
                     end - 1..end,
                     message,
                     "this closes `(define`, but more follows",
                 )
             }
-            _ => self
-                .source
-                .error(at..at + 1, message, "nothing is open here"),
+            _ => self.malformed(at..at + 1, message, "nothing is open here"),
         }
     }
 
@@ -224,8 +238,7 @@ impl<'a> Document<'a> {
             }
         }
         let start = self.nodes[blamed.0].start as usize;
-        self.source
-            .error(start..start + 1, "unclosed bracket", blamed.1)
+        self.malformed(start..start + 1, "unclosed bracket", blamed.1)
     }
 
     /// The name and the sections of `(define (KIND name) ...)`.
@@ -236,16 +249,15 @@ impl<'a> Document<'a> {
             .items()
             .skip_while(|item| item.head() == Some("in-package"));
         let Some(define) = top.next() else {
-            return Err(Diagnostic::invalid(format!(
-                "{} is empty: expected {expected}",
-                self.source.name
-            )));
+            let name = &self.source.name;
+            let message = format!("{name} is empty: expected {expected}");
+            return Err(Diagnostic::new(Kind::Syntax, message).in_file(name));
         };
         if define.head() != Some("define") {
-            return Err(define.error(format_args!("expected {expected}"), ""));
+            return Err(define.malformed(format_args!("expected {expected}"), ""));
         }
         if let Some(extra) = top.next() {
-            return Err(extra.error(
+            return Err(extra.malformed(
                 "text after the end of the definition",
                 "is there a `)` too many before this?",
             ));
@@ -254,11 +266,11 @@ impl<'a> Document<'a> {
         let title = sections.expect(expected)?;
         match title.head() {
             Some(head) if head == kind => Ok((title.call("a name")?.1.only("a name")?, sections)),
-            Some(head @ ("domain" | "problem")) => Err(title.error(
+            Some(head @ ("domain" | "problem")) => Err(title.malformed(
                 format_args!("expected a {kind}, found a {head}"),
                 "the domain file comes first",
             )),
-            _ => Err(title.error(format_args!("expected `({kind} NAME)`"), "")),
+            _ => Err(title.malformed(format_args!("expected `({kind} NAME)`"), "")),
         }
     }
 }
@@ -270,7 +282,7 @@ pub(super) struct Expr<'a> {
 }
 
 impl<'a> Expr<'a> {
-    fn node(self) -> Node {
+    fn node(self) -> Extent {
         self.document.nodes[self.index as usize]
     }
 
@@ -305,12 +317,12 @@ impl<'a> Expr<'a> {
 
     pub fn expect_word(self, what: &str) -> Result<&'a str, Diagnostic> {
         self.word()
-            .ok_or_else(|| self.error(format_args!("expected {what}, found a list"), ""))
+            .ok_or_else(|| self.malformed(format_args!("expected {what}, found a list"), ""))
     }
 
     pub fn expect_list(self, what: &str) -> Result<Items<'a>, Diagnostic> {
         self.list()
-            .ok_or_else(|| self.error(format_args!("expected {what} in brackets"), ""))
+            .ok_or_else(|| self.malformed(format_args!("expected {what} in brackets"), ""))
     }
 
     /// Splits `(word rest...)`.
@@ -319,7 +331,7 @@ impl<'a> Expr<'a> {
         let mut items = self.expect_list(what)?;
         let head = items.expect(what)?;
         if head.is_list() {
-            return Err(head.error(
+            return Err(head.malformed(
                 format_args!("expected {what}, found a list inside a list"),
                 "is `and` missing?",
             ));
@@ -330,6 +342,17 @@ impl<'a> Expr<'a> {
     #[cold]
     pub fn error(self, message: impl Display, label: impl Display) -> Diagnostic {
         self.document.source.error(self.span(), message, label)
+    }
+
+    /// This is not what the grammar allows here.
+    #[cold]
+    pub fn malformed(self, message: impl Display, hint: impl Display) -> Diagnostic {
+        self.error(message, hint).of_kind(Kind::Syntax)
+    }
+
+    #[cold]
+    pub fn over_limit(self, message: impl Display) -> Diagnostic {
+        self.error(message, "").of_kind(Kind::Limit)
     }
 
     /// This word is none of the `known` names of its `kind`.
@@ -345,6 +368,7 @@ impl<'a> Expr<'a> {
             format_args!("unknown {kind} `{}`", self.text()),
             hint.as_deref().unwrap_or(otherwise),
         )
+        .of_kind(Kind::UnknownName)
     }
 
     #[cold]
@@ -353,6 +377,7 @@ impl<'a> Expr<'a> {
             format_args!("{feature} are not supported"),
             "this is beyond classical PDDL with action costs",
         )
+        .of_kind(Kind::Unsupported)
     }
 }
 
@@ -387,7 +412,7 @@ impl<'a> Items<'a> {
     pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, Diagnostic> {
         self.next().ok_or_else(|| {
             let end = self.list.span().end;
-            self.list.document.source.error(
+            self.list.document.malformed(
                 end.saturating_sub(1)..end,
                 format_args!("expected {what}"),
                 "",
@@ -400,7 +425,7 @@ impl<'a> Items<'a> {
         let item = self.expect(what)?;
         match self.next() {
             None => Ok(item),
-            Some(extra) => Err(extra.error(
+            Some(extra) => Err(extra.malformed(
                 format_args!("expected `)` after {what}"),
                 "is `and` or a `)` missing?",
             )),

@@ -12,7 +12,7 @@ use super::model::{
 use super::syntax::{Document, Expr, Items, Warnings};
 use super::types::{Members, Universe};
 use super::{Domain, Relation};
-use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
 use crate::files::Source;
 
 const SECTIONS: [&str; 7] = [
@@ -186,11 +186,10 @@ impl Task {
                 );
                 let hint = hint
                     .unwrap_or_else(|| format!("declare it in `:constants`, or write `?{name}`"));
-                return Err(domain.source.error(
-                    span.clone(),
-                    format_args!("unknown object `{name}`"),
-                    hint,
-                ));
+                return Err(domain
+                    .source
+                    .error(span.clone(), format_args!("unknown object `{name}`"), hint)
+                    .of_kind(Kind::UnknownName));
             }
             let message = format_args!("the domain uses `{name}`, which only the problem declares");
             self.warnings.add(
@@ -220,7 +219,7 @@ impl Task {
                     self.universe.objects.iter(),
                     "it is not in `:objects`",
                 ),
-                None => item.error(
+                None => item.malformed(
                     "expected an object, found a list",
                     "is a `)` missing before this?",
                 ),
@@ -282,10 +281,8 @@ impl Task {
                 .zip(kinds)
                 .find(|&(&object, &kind)| !self.members(kind).contains(object))
             {
-                let (object, kind) = (
-                    self.universe.objects.name(object.0),
-                    self.universe.types.name(kind.0),
-                );
+                let object = self.universe.objects.name(object.0);
+                let kind = self.universe.types.name(kind.0);
                 let message = format_args!("`{object}` is not of type `{kind}`");
                 self.warnings.add(
                     source,

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::model::{ObjectId, TypeId};
 use super::names::Names;
 use super::syntax::{Expr, Items};
-use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
 
 pub(super) const OBJECT: TypeId = TypeId(0);
 
@@ -23,7 +23,9 @@ impl<'a> TypeExpr<'a> {
             (head, names) if head.text() == "either" && names.peek().is_some() => names
                 .map(|name| Ok((name.expect_word("a type")?, name)))
                 .collect(),
-            _ => Err(self.0.error("expected a type or `(either TYPE ...)`", "")),
+            _ => Err(self
+                .0
+                .malformed("expected a type or `(either TYPE ...)`", "")),
         }
     }
 }
@@ -33,7 +35,8 @@ pub(super) fn typed_list<'a>(
     mut items: Items<'a>,
     mut visit: impl FnMut(std::iter::Take<Items<'a>>, Option<TypeExpr<'a>>) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let (mut run, mut length) = (items, 0);
+    let mut run = items;
+    let mut length = 0;
     while let Some(item) = items.next() {
         if !item.text().starts_with('-') {
             length += 1;
@@ -45,7 +48,8 @@ pub(super) fn typed_list<'a>(
             item
         };
         visit(run.take(length), Some(TypeExpr(kind)))?;
-        (run, length) = (items, 0);
+        run = items;
+        length = 0;
     }
     if length > 0 {
         visit(run.take(length), None)
@@ -122,10 +126,12 @@ impl Universe {
         let known = |(name, place): (&str, Expr)| {
             self.types.get(name).map(TypeId).ok_or_else(|| {
                 let hint = did_you_mean(name, self.types.iter());
-                place.error(
-                    format_args!("unknown type `{name}`"),
-                    hint.as_deref().unwrap_or("declare it in `:types`"),
-                )
+                place
+                    .error(
+                        format_args!("unknown type `{name}`"),
+                        hint.as_deref().unwrap_or("declare it in `:types`"),
+                    )
+                    .of_kind(Kind::UnknownName)
             })
         };
         kind.names()?.into_iter().map(known).collect()
@@ -158,7 +164,7 @@ impl Universe {
             for item in run {
                 let name = item.expect_word("an object")?;
                 if name.starts_with(['?', ':']) {
-                    return Err(item.error(format_args!("`{name}` cannot name an object"), ""));
+                    return Err(item.malformed(format_args!("`{name}` cannot name an object"), ""));
                 }
                 let object = ObjectId(self.objects.insert(name).0);
                 kinds
