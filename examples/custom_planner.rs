@@ -9,8 +9,8 @@ use pacplan::agent::{Layer, Planning, Recipe, Routing};
 use pacplan::experiment::Play;
 use pacplan::files::Source;
 use pacplan::game::World;
-use pacplan::pddl::{Cost, Plan, validate};
-use pacplan::planner::{Answer, Call, Found, Job, Outcome, Planner};
+use pacplan::pddl::Plan;
+use pacplan::planner::{Answer, Call, Job, Outcome, Planner};
 use pacplan::solver::{self, Options};
 
 struct Stopwatch;
@@ -34,28 +34,20 @@ fn search(job: &Job) -> Option<String> {
     )
 }
 
-fn check(job: &Job, text: String) -> Result<Found, Box<dyn std::error::Error>> {
-    let plan = Plan::parse(&job.task, &Source::new("plan", text))?;
-    Ok(Found {
-        cost: validate(&job.task, &plan)?,
-        lower_bound: Cost::default(),
-        plan,
-    })
-}
-
 impl Planner for Stopwatch {
     fn name(&self) -> &str {
         "stopwatch"
     }
 
+    /// pacplan validates the plan and counts its cost.
     fn call(&self, job: &Job, _: &Call) -> Answer {
-        let checked = |text| {
-            check(job, text).map_or_else(
-                |fault| Outcome::InvalidPlan(fault.to_string()),
-                Outcome::Solved,
-            )
+        let Some(text) = search(job) else {
+            return Outcome::GaveUp.into();
         };
-        search(job).map_or(Outcome::GaveUp, checked).into()
+        match Plan::parse(&job.task, &Source::new("plan", text)) {
+            Ok(plan) => Outcome::from(plan).into(),
+            Err(fault) => Outcome::InvalidPlan(fault.to_string()).into(),
+        }
     }
 }
 

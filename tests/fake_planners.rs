@@ -4,8 +4,14 @@ mod common;
 mod planners_common;
 
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use common::{Run, Scratch};
+use pacplan::files::Source;
+use pacplan::pddl::{Cost, Plan};
+use pacplan::planner::{self, Answer, Call, Job, Outcome, Planner, Settings};
 use planners_common::{PLAN, Witness, fake, ring};
 
 const SOLVE: &str = "solve domain.pddl problem.pddl --planner fake.toml";
@@ -16,6 +22,11 @@ fn with_script(script: &str) -> Scratch {
     let scratch = ring();
     fake(&scratch, script, "");
     scratch
+}
+
+fn job(scratch: &Scratch, domain: &str, problem: &str) -> Job {
+    let read = |name| Source::read(scratch.path(name)).unwrap();
+    Job::parse(read(domain), read(problem)).unwrap()
 }
 
 fn signal(child: &Child, name: &str) {
@@ -298,4 +309,71 @@ fn kept_calls_can_be_run_again_and_are_never_overwritten() {
         2,
         &["cannot create short"],
     );
+}
+
+#[test]
+fn one_of_two_calls_is_stopped_and_a_third_is_made() {
+    let scratch = ring();
+    let script = "until [ -e \"$1/go\" ]; do sleep 0.05; done; cp \"$1/short\" plan";
+    let mut witness = Witness::of(&scratch, script);
+    let job = job(&scratch, "domain.pddl", "problem.pddl");
+    let file = scratch.path("fake.toml");
+    let fake = planner::open(file.to_str().unwrap(), &Settings::default()).unwrap();
+    let stop = Arc::new(AtomicBool::new(false));
+    let stoppable = Call {
+        stop: Some(Arc::clone(&stop)),
+        ..Call::default()
+    };
+
+    thread::scope(|scope| {
+        let first = scope.spawn(|| planner::ask(&*fake, &job, &stoppable).outcome);
+        let second = scope.spawn(|| fake.solve(&job));
+        (0..2).for_each(|_| witness.await_start());
+
+        stop.store(true, Ordering::Relaxed);
+        let first = first.join().unwrap();
+        let second_went_on = !second.is_finished();
+        scratch.write("go", "");
+        assert_eq!(first.kind(), "interrupted");
+        assert!(second_went_on);
+        assert_eq!(second.join().unwrap().kind(), "solved");
+    });
+    witness.assert_nothing_is_left();
+
+    scratch.write("fake.sh", "cp \"$1/short\" plan");
+    let embedded = planner::open("embedded", &Settings::default()).unwrap();
+    for planner in [fake, embedded] {
+        assert_eq!(planner.solve(&job).kind(), "solved");
+        let stopped = planner::ask(&*planner, &job, &stoppable);
+        assert_eq!(stopped.outcome.kind(), "interrupted");
+    }
+}
+
+/// A user's planner that always returns one plan, and checks nothing.
+struct Fixed(Plan);
+
+impl Planner for Fixed {
+    fn name(&self) -> &str {
+        "fixed"
+    }
+
+    fn call(&self, _: &Job, _: &Call) -> Answer {
+        Outcome::from(self.0.clone()).into()
+    }
+}
+
+#[test]
+fn the_plan_of_a_users_own_planner_is_validated() {
+    let job = job(&ring(), "domain-costs.pddl", "problem-costs.pddl");
+    let mut plan = Plan::parse(&job.task, &Source::new("plan", PLAN)).unwrap();
+    let whole = Fixed(plan.clone()).solve(&job);
+    assert!(matches!(whole, Outcome::Solved(found) if found.cost == Cost(12.0)));
+
+    let domain = Source::new("domain", "(define (domain d) (:predicates (p)))");
+    let problem = Source::new("problem", "(define (problem p) (:goal (p)))");
+    let other = Job::parse(domain, problem).unwrap();
+    assert_eq!(Fixed(plan.clone()).solve(&other).kind(), "invalid-plan");
+
+    plan.steps.pop();
+    assert_eq!(Fixed(plan).solve(&job).kind(), "invalid-plan");
 }

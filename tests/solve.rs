@@ -142,7 +142,7 @@ fn each_way_to_fail_has_its_exit_code() {
     scratch.fails(
         "solve d.pddl p.pddl --plan-file ./p.pddl",
         2,
-        &["would overwrite"],
+        &["is an input of this command"],
     );
     assert_eq!(scratch.read("p.pddl"), PROBLEM);
 }

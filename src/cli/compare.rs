@@ -12,7 +12,8 @@ use pacplan::view;
 use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::{WorldFlags, read_rules};
 use super::guard::{Content, Output};
-use super::planner_flags::{self, PlannerFlags};
+use super::interrupt;
+use super::planner_flags::PlannerFlags;
 use super::report::{self, ReportFlags};
 use super::{Exit, Failure, output, progress};
 
@@ -122,7 +123,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         ));
     }
 
-    planner_flags::catch_interrupts();
+    interrupt::catch_interrupts();
     let progress = progress::bar(batch.game_count() - results.game_count() as u64);
     let (keeps_rows, files, first_failure) =
         (!files.is_empty(), Mutex::new(files), OnceLock::new());

@@ -8,6 +8,7 @@ mod failure;
 mod game_flags;
 mod generate;
 mod guard;
+mod interrupt;
 mod jobs;
 mod merge;
 mod new_domain;
@@ -87,7 +88,7 @@ pub fn main() -> ExitCode {
     progress::start(matches.subcommand_name().unwrap_or_default());
     let result = run(&matches);
     progress::stop();
-    planner_flags::finish();
+    interrupt::finish();
     let Err(failure) = result else {
         return ExitCode::SUCCESS;
     };

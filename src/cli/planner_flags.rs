@@ -1,18 +1,14 @@
-//! The flags that choose and limit a planner, and what happens at Ctrl-C.
-//!
-//! At Ctrl-C, SIGTERM or SIGHUP every planner is stopped and its folder removed, the hooks of
-//! [`on_interrupt`] run, and the process exits with 130. Calls on other threads meanwhile return
-//! `Outcome::Interrupted`: a command should neither count nor print such a call, but return any
-//! failure or call [`exit_interrupted`]. `main` calls [`finish`] whichever way a command ends.
+//! The flags that choose and limit a planner.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use bytesize::{ByteSize, MIB};
 use pacplan::planner::{self, Aim, OpenError, Planner, Settings};
 
-use super::{Exit, Failure, output};
+use super::interrupt::Interruptible;
+use super::{Exit, Failure};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Planner")]
@@ -82,11 +78,13 @@ impl PlannerFlags {
 /// Opens a planner with settings that a command has adjusted. The embedded planner ignores those for
 /// external ones, so that one comparison can hold both kinds.
 pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, Failure> {
+    let planner = planner::open(name, settings)?;
     // The embedded planner leaves nothing behind, so it does not pay for a signal thread.
-    if !is_embedded(name) {
-        catch_interrupts();
-    }
-    Ok(planner::open(name, settings)?)
+    Ok(if is_embedded(name) {
+        planner
+    } else {
+        Arc::new(Interruptible(planner))
+    })
 }
 
 /// Whether a name selects the embedded planner, in any configuration.
@@ -112,66 +110,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a positive number of seconds, as in 30 or 0.5")
 }
 
+/// Every unit is a power of 1024, as it is for Java and Slurm, and a bare number is megabytes.
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a size of at least 1M, as in 512M or 8G";
     let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit {
-        "K" | "KB" | "KIB" => 10,
-        "" | "M" | "MB" | "MIB" => 20,
-        "G" | "GB" | "GIB" => 30,
-        "T" | "TB" | "TIB" => 40,
-        _ => return Err(EXPECTED),
+    let binary = if text.ends_with(char::is_alphabetic) {
+        format!("{}iB", text.trim_end_matches(['I', 'B']))
+    } else {
+        format!("{text}MiB")
     };
-    let size = number.trim().parse::<f64>().map_err(|_| EXPECTED)? * (1u64 << shift) as f64;
-    Some(size as u64)
-        .filter(|size| *size >= 1 << 20)
-        .ok_or(EXPECTED)
-}
-
-type Hook = Box<dyn FnOnce() + Send>;
-
-static HOOKS: Mutex<Vec<Hook>> = Mutex::new(Vec::new());
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
-
-/// Turns on the handling of Ctrl-C that the top of this file describes.
-pub fn catch_interrupts() {
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        if let Err(error) = planner::on_termination(|| exit_interrupted()) {
-            output::note(format_args!(
-                "warning: Ctrl-C may leave a planner running: {error}"
-            ));
-        }
-    });
-}
-
-/// Runs `hook` before an interrupt ends the process, as to restore the screen. Later hooks run first.
-pub fn on_interrupt(hook: impl FnOnce() + Send + 'static) {
-    HOOKS
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .push(Box::new(hook));
-    catch_interrupts();
-}
-
-/// Ends the process as Ctrl-C does: for `Outcome::Interrupted`, and for a terminal in raw mode, where
-/// Ctrl-C is a key and not a signal.
-pub fn exit_interrupted() -> ! {
-    SIGNALLED.store(true, Ordering::SeqCst);
-    // Held to the end, so that a second thread cannot exit while the hooks run.
-    let mut hooks = HOOKS.lock().unwrap_or_else(PoisonError::into_inner);
-    planner::stop_all();
-    hooks.drain(..).rev().for_each(|hook| hook());
-    std::process::exit(130)
-}
-
-/// Stops the planners that background threads still run. After an interrupt it does not return.
-pub fn finish() {
-    planner::stop_all();
-    if SIGNALLED.load(Ordering::SeqCst) {
-        exit_interrupted();
-    }
+    let size = binary.parse().ok().map(|size: ByteSize| size.as_u64());
+    size.filter(|&size| size >= MIB)
+        .ok_or("expected a size of at least 1M, as in 512M or 8G")
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! `pacplan planners`: what is found, where, and how to get the rest.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pacplan::pddl::Feature;
 use pacplan::planner::{self, Description, EMBEDDED};
 use serde::Serialize;
 
-use super::{Failure, output, planner_flags};
+use super::interrupt::Stoppable;
+use super::{Failure, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -108,8 +110,8 @@ fn install(names: &[String]) -> Result<(), Failure> {
             folder.display()
         ));
     }
-    planner_flags::catch_interrupts();
-    Ok(planner::install(&descriptions)?)
+    let running = Stoppable::new(Arc::default());
+    Ok(planner::install(&descriptions, &running.stop)?)
 }
 
 fn entry(name: &str) -> Result<Entry, Failure> {
@@ -158,7 +160,8 @@ fn entry(name: &str) -> Result<Entry, Failure> {
 }
 
 fn text(entry: &Entry, in_full: bool) -> String {
-    let (default, others) = (&entry.configurations[0], &entry.configurations[1..]);
+    let default = &entry.configurations[0];
+    let others = &entry.configurations[1..];
     let mut lines = vec![heading(default)];
     lines.push(match (&entry.path, &entry.missing) {
         (_, Some(missing)) => format!("  missing:  {}", missing.replace('\n', "\n            ")),
@@ -188,10 +191,8 @@ fn heading(configuration: &ConfigurationEntry) -> String {
         optimal,
         ..
     } = configuration;
-    let (dash, optimal) = (
-        if about.is_empty() { "" } else { " - " },
-        if *optimal { " (optimal)" } else { "" },
-    );
+    let dash = if about.is_empty() { "" } else { " - " };
+    let optimal = if *optimal { " (optimal)" } else { "" };
     format!("{name}{dash}{about}{optimal}")
 }
 

@@ -12,7 +12,8 @@ use serde::Serialize;
 use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
 use super::game_flags::WorldFlags;
 use super::guard::{Content, Output};
-use super::planner_flags::{self, PlannerFlags};
+use super::interrupt;
+use super::planner_flags::PlannerFlags;
 use super::terminal::Terminal;
 use super::watch::{self, Progress};
 use super::{Exit, Failure, output, progress};
@@ -117,7 +118,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         files::write(path, replay.to_json())?;
     }
     if interrupted {
-        planner_flags::exit_interrupted();
+        interrupt::exit_interrupted();
     }
     report(&entrant, progress?, args.json)?;
     if !(args.json || args.watch || is_human) {

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::guard::{Content, Output};
 use super::terminal::{Order, Terminal};
-use super::{Exit, Failure, output, planner_flags, play};
+use super::{Exit, Failure, interrupt, output, play};
 
 const KEYS: &str =
     " ← → tick   ↓ ↑ 50 ticks   Home End   space play   + - speed   e export   q quit";
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         )?;
     }
     if args.watch && watch(&replay, args.from)? {
-        planner_flags::exit_interrupted();
+        interrupt::exit_interrupted();
     }
     let (label, record) = (replay.label(), replay.record());
     if !args.json {

@@ -8,7 +8,9 @@ use pacplan::planner::{self, Answer, Call, Job, Outcome};
 use pacplan::solver::Statistics;
 use serde::Serialize;
 
-use super::planner_flags::{PlannerFlags, exit_interrupted};
+use super::guard::{Content, Output};
+use super::interrupt::exit_interrupted;
+use super::planner_flags::PlannerFlags;
 use super::{Exit, Failure, output};
 
 /// Find a plan for any classical PDDL task
@@ -25,8 +27,8 @@ pub struct Args {
     #[arg(long, default_value = planner::EMBEDDED)]
     planner: String,
     /// Also write the plan to this file
-    #[arg(long, value_name = "FILE")]
-    plan_file: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = Content::Plan.output())]
+    plan_file: Option<Output>,
     /// For a planner that draws random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -69,29 +71,17 @@ struct Report<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    if let Some(target) = args
-        .plan_file
-        .as_ref()
-        .and_then(|path| path.canonicalize().ok())
-        && [&args.files.domain, &args.files.problem]
-            .iter()
-            .any(|input| input.canonicalize().is_ok_and(|input| input == target))
-    {
-        return Err(Failure::new(
-            Exit::BadInput,
-            format!("--plan-file would overwrite the input {}", target.display()),
-        ));
-    }
     let planner = args.flags.open(&args.planner)?;
     let job = args.files.read()?;
     let Answer {
         outcome,
         statistics,
-    } = planner.call(
+    } = planner::ask(
+        &*planner,
         &job,
         &Call {
             seed: args.seed,
-            stop: None,
+            ..Call::default()
         },
     );
     let exit = match outcome {

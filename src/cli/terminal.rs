@@ -10,7 +10,7 @@ use pacplan::view::Screen;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use super::{Exit, Failure, export, planner_flags};
+use super::{Exit, Failure, export, interrupt};
 
 /// Ticks a second.
 const SPEEDS: [u32; 8] = [2, 5, 10, 20, 40, 80, 250, 1000];
@@ -48,7 +48,7 @@ impl Terminal {
                 "watching or playing a game needs a terminal, and the output is not one",
             ));
         }
-        planner_flags::on_interrupt(restore);
+        interrupt::on_interrupt(restore);
         let (screen, now) = (ratatui::try_init()?, Instant::now());
         Ok(Self {
             screen,

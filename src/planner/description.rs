@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::template::{Placeholder, Template};
 use super::{Aim, EMBEDDED, Settings};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::files::{Source, looks_like_path};
 use crate::pddl::Feature;
 
@@ -284,10 +284,8 @@ impl Description {
         let Some(reason) = chosen.refusal(settings) else {
             return Ok(chosen.clone());
         };
-        Err(Diagnostic::invalid(format!(
-            "{} {reason}",
-            self.label(chosen)
-        )))
+        let message = format!("{} {reason}", self.label(chosen));
+        Err(Diagnostic::new(Kind::Unsupported, message))
     }
 
     /// What selects one of this planner's configurations.

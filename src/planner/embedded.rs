@@ -1,12 +1,9 @@
 //! The solver of this library as a planner.
 
-use std::sync::Arc;
-
-use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
 use super::{Aim, Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::diagnostic::Diagnostic;
-use crate::pddl::validate;
+use crate::pddl::{Cost, Plan, Task};
 use crate::solver;
 
 pub(super) struct Embedded {
@@ -51,11 +48,8 @@ impl Planner for Embedded {
     }
 
     fn call(&self, job: &Job, call: &Call) -> Answer {
-        let Some(running) = Running::in_process(call.stop.clone()) else {
-            return Outcome::Interrupted.into();
-        };
         let options = solver::Options {
-            stop: Some(Arc::clone(&running.stop)),
+            stop: call.stop.clone(),
             ..self.options.clone()
         };
         let solver::Solution {
@@ -63,15 +57,12 @@ impl Planner for Embedded {
             statistics,
         } = solver::solve(&job.task, &options);
         let mut outcome = match outcome {
-            _ if running.is_stopped() => Outcome::Interrupted,
-            solver::Outcome::Solved { plan, lower_bound } => match validate(&job.task, &plan) {
-                Ok(cost) => Outcome::Solved(Found {
-                    plan,
-                    cost,
-                    lower_bound,
-                }),
-                Err(fault) => Outcome::InvalidPlan(fault.to_string()),
-            },
+            _ if call.is_stopped() => Outcome::Interrupted,
+            solver::Outcome::Solved { plan, lower_bound } => Outcome::Solved(Found {
+                cost: cost_of(&job.task, &plan),
+                plan,
+                lower_bound,
+            }),
             solver::Outcome::Unsolvable => Outcome::Unsolvable,
             solver::Outcome::GaveUp => Outcome::GaveUp,
             solver::Outcome::TimedOut => Outcome::TimedOut,
@@ -99,4 +90,11 @@ impl Planner for Embedded {
         };
         format!("pacplan solve {DOMAIN_FILE} {PROBLEM_FILE}{flags}")
     }
+}
+
+fn cost_of(task: &Task, plan: &Plan) -> Cost {
+    let actions = &task.domain().actions;
+    let steps = plan.steps.iter();
+    let costs = steps.flat_map(|step| task.step_cost(&actions[step.action.index()], &step.args));
+    Cost::rounded(costs.fold(0.0, |sum, cost| sum + cost))
 }

@@ -7,13 +7,12 @@ use std::process::Command;
 
 use super::description::{Configuration, Description, Meaning};
 use super::find::Programs;
-use super::interrupt::Running;
 use super::keep::{DOMAIN_FILE, Keep, PLAN_FILE, PROBLEM_FILE, Trace};
 use super::process::{self, Ending, Finished, Limits};
 use super::template::{Placeholder, Template};
 use super::{Aim, Answer, Call, Found, Job, OpenError, Outcome, Planner, Settings, harvest};
 use crate::diagnostic::Diagnostic;
-use crate::pddl::{Cost, Feature, Plan, validate};
+use crate::pddl::{Cost, Feature, Plan};
 
 pub(super) struct External {
     name: String,
@@ -120,7 +119,7 @@ impl External {
         (command, line.join(" "))
     }
 
-    fn run(&self, job: &Job, seed: u64, running: &Running) -> Result<(Outcome, Trace), Diagnostic> {
+    fn run(&self, job: &Job, call: &Call) -> Result<(Outcome, Trace), Diagnostic> {
         let folder = tempfile::Builder::new().prefix("pacplan-").tempdir();
         let folder = folder
             .map_err(|cause| Diagnostic::io("make a folder in", &std::env::temp_dir(), cause))?;
@@ -129,7 +128,7 @@ impl External {
             fs::write(&file, &source.text)
                 .map_err(|cause| Diagnostic::io("write", &file, cause))?;
         }
-        let (mut command, line) = self.command_for(seed);
+        let (mut command, line) = self.command_for(call.seed.unwrap_or(self.settings.seed));
         // A killed planner cannot remove temporary files of its own, so they go where we remove them.
         command.current_dir(&folder).env("TMPDIR", folder.path());
         // A planner that is told the limit keeps it in its own way: Java does not start under the system's.
@@ -140,7 +139,7 @@ impl External {
                 time: self.settings.time_limit,
                 memory,
             },
-            running,
+            &|| call.is_stopped(),
         )
         .map_err(|cause| Diagnostic::io("run", Path::new(&self.programs.first[0]), cause))?;
 
@@ -161,25 +160,18 @@ impl External {
     }
 
     /// A valid plan counts however the run ended. Without one, the planner's file says what the ending means.
-    fn judge(&self, finished: &Finished, best: Result<(Plan, Cost), Option<String>>) -> Outcome {
+    fn judge(&self, finished: &Finished, best: Result<Found, Option<String>>) -> Outcome {
         let has_plan = best.is_ok();
         let (status, fault) = match (finished.ending, best) {
             (Ending::Interrupted, _) => return Outcome::Interrupted,
-            (_, Ok((plan, cost))) if self.configuration.optimal && finished.succeeded() => {
+            (_, Ok(found)) if self.configuration.optimal && finished.succeeded() => {
                 return Outcome::Solved(Found {
-                    plan,
-                    cost,
-                    lower_bound: cost,
+                    lower_bound: found.cost,
+                    ..found
                 });
             }
             // Under `--optimal`, a plan without the proof is not what was asked for.
-            (_, Ok((plan, cost))) if self.settings.aim != Aim::Optimal => {
-                return Outcome::Solved(Found {
-                    plan,
-                    cost,
-                    lower_bound: Cost(0.0),
-                });
-            }
+            (_, Ok(found)) if self.settings.aim != Aim::Optimal => return Outcome::Solved(found),
             (Ending::TimedOut, _) => return Outcome::TimedOut,
             (Ending::Exited(status), best) => (status, best.err().flatten()),
         };
@@ -220,25 +212,17 @@ impl Planner for External {
     }
 
     fn call(&self, job: &Job, call: &Call) -> Answer {
-        let Some(running) = Running::with_child(call.stop.clone()) else {
+        if call.is_stopped() {
             return Outcome::Interrupted.into();
-        };
+        }
         if let Some(why) = self.lacks(&job.task.features()) {
             return Outcome::Unsupported(why).into();
         }
         // Some planners crash or never end when the goal holds at the start.
-        let plan = Plan::default();
-        let (outcome, trace) = match validate(&job.task, &plan) {
-            Ok(cost) => (
-                Outcome::Solved(Found {
-                    plan,
-                    cost,
-                    lower_bound: cost,
-                }),
-                Trace::default(),
-            ),
+        let (outcome, trace) = match Found::validated(&job.task, Plan::default(), Cost(0.0)) {
+            Ok(found) => (Outcome::Solved(found), Trace::default()),
             Err(_) => self
-                .run(job, call.seed.unwrap_or(self.settings.seed), &running)
+                .run(job, call)
                 .unwrap_or_else(|error| (Outcome::Crashed(error.to_string()), Trace::default())),
         };
         match &self.keep {

@@ -2,13 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use super::OpenError;
 use super::description::{Configuration, Description};
-use super::install::own_environment;
-use super::process::SCRIPTS;
+use super::python::{named_python, on_path, own_environment, package_file, python_of, variable};
 use super::template::Placeholder;
 
 /// The words that start a program: its path, after that of its Python if it needs one.
@@ -170,9 +167,7 @@ impl Wanted<'_> {
     fn in_environment(&self, python: &Path) -> Option<Launch> {
         let scripts = python.parent().filter(|_| python.is_file())?;
         let file = match self.in_package {
-            Some(file) => {
-                look_in_site_packages(scripts.parent()?, file).or_else(|| ask(python, file))?
-            }
+            Some(file) => package_file(python, file)?,
             None => self
                 .names
                 .iter()
@@ -208,66 +203,4 @@ fn places() -> Result<Vec<Place>, OpenError> {
         .chain([Place::Path])
         .chain(after.map(Place::Python))
         .collect())
-}
-
-/// The interpreter that `PACPLAN_PYTHON` names, directly or by its environment's folder.
-pub(super) fn named_python() -> Result<Option<PathBuf>, OpenError> {
-    let Some(name) = variable("PACPLAN_PYTHON") else {
-        return Ok(None);
-    };
-    let python = if name.is_dir() {
-        python_of(&name)
-    } else {
-        name.clone()
-    };
-    let missing = || {
-        OpenError::Missing(format!(
-            "PACPLAN_PYTHON is {}, which is not a Python",
-            name.display()
-        ))
-    };
-    on_path(python).map(Some).ok_or_else(missing)
-}
-
-fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
-}
-
-/// Absolute, since the child runs elsewhere. Links stay: to resolve `bin/python` is to leave its environment.
-pub(super) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
-    path::absolute(which::which(name.as_ref()).ok()?).ok()
-}
-
-pub(super) fn python_of(environment: &Path) -> PathBuf {
-    environment.join(SCRIPTS).join("python")
-}
-
-/// A virtual environment has a known layout, and starting its Python would cost more than the rest of a call's overhead.
-fn look_in_site_packages(environment: &Path, file: &Path) -> Option<PathBuf> {
-    if !environment.join("pyvenv.cfg").is_file() {
-        return None;
-    }
-    let versions = fs::read_dir(environment.join("lib")).ok()?.flatten();
-    versions
-        .map(|version| version.path().join("site-packages").join(file))
-        .find(|file| file.is_file())
-}
-
-/// Asks where the package is without importing it, which can take a second.
-fn ask(python: &Path, file: &Path) -> Option<PathBuf> {
-    // With `-c`, the current folder is first on the path, and a file there could stand in for importlib.
-    const SCRIPT: &str = "import sys; sys.path = [folder for folder in sys.path if folder]; import importlib.util; \
-                          print(importlib.util.find_spec(sys.argv[1]).submodule_search_locations[0])";
-    let mut parts = file.iter();
-    let output = Command::new(python)
-        .args(["-X", "utf8", "-c", SCRIPT])
-        .arg(parts.next()?)
-        .output()
-        .ok()?;
-    let package = String::from_utf8(output.stdout)
-        .ok()
-        .filter(|_| output.status.success())?;
-    Some(Path::new(package.lines().last()?).join(parts)).filter(|file| file.is_file())
 }

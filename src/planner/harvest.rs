@@ -3,11 +3,14 @@
 use std::fs;
 use std::path::Path;
 
+use wildmatch::WildMatch;
+
 use super::description::PlanPlaces;
 use super::keep::PLAN_FILE;
+use super::outcome::Found;
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
-use crate::pddl::{Cost, Plan, Task, validate};
+use crate::pddl::{Cost, Plan, Task};
 
 impl PlanPlaces {
     /// Everything that may be a plan. Where the file names no place, a planner that was `given_a_file`
@@ -27,7 +30,11 @@ impl PlanPlaces {
         let mut names: Vec<String> = files
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
-        names.retain(|name| patterns.iter().any(|pattern| matches(pattern, name)));
+        names.retain(|name| {
+            patterns
+                .iter()
+                .any(|pattern| WildMatch::new(pattern).matches(name))
+        });
         names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
 
         let read = |name: String| {
@@ -89,37 +96,20 @@ fn step_in(line: &str) -> Option<&str> {
     }
 }
 
-fn matches(pattern: &str, name: &str) -> bool {
-    match pattern.split_once('*') {
-        Some((start, rest)) => name.strip_prefix(start).is_some_and(|name| {
-            (0..=name.len())
-                .filter_map(|skipped| name.get(skipped..))
-                .any(|end| matches(rest, end))
-        }),
-        None => pattern == name,
-    }
-}
-
 /// The cheapest valid plan, or else what is wrong with the last one, if there is one.
 ///
 /// No end mark is needed to tell a whole plan from one cut short by a kill: a plan that reaches the goal is whole.
-pub(super) fn best(task: &Task, plans: &[Source]) -> Result<(Plan, Cost), Option<String>> {
+pub(super) fn best(task: &Task, plans: &[Source]) -> Result<Found, Option<String>> {
     let check = |source: &Source| {
         let plan = Plan::parse(task, source).map_err(|error| error.to_string())?;
-        let empty = if plan.steps.is_empty() {
-            "it has no steps, and "
-        } else {
-            ""
-        };
-        let cost = validate(task, &plan).map_err(|fault| format!("{empty}{fault}"))?;
-        Ok((plan, cost))
+        Found::validated(task, plan, Cost(0.0))
     };
     let mut fault = None;
     let valid = plans
         .iter()
         .filter_map(|source| check(source).map_err(|why| fault = Some(why)).ok());
     valid
-        .min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0))
+        .min_by(|a, b| a.cost.0.total_cmp(&b.cost.0))
         .ok_or(fault)
 }
 
@@ -148,19 +138,5 @@ mod tests {
         ] {
             assert_eq!(step_in(line), None, "{line}");
         }
-    }
-
-    #[test]
-    fn a_star_stands_for_any_text() {
-        assert!(
-            matches("plan_*.SOL", "plan_12.SOL")
-                && matches("*.*", "é.soln")
-                && matches("plan*", "plan")
-        );
-        assert!(
-            !matches("plan.*", "plan")
-                && !matches("plan", "plan.1")
-                && !matches("plan_*.SOL", "plan_1.SO")
-        );
     }
 }

@@ -1,28 +1,24 @@
 //! Installs pinned planners into a Python environment of our own.
 
-use std::path::PathBuf;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::OpenError;
 use super::description::Description;
-use super::find::{named_python, on_path, python_of};
-use super::interrupt::Running;
 use super::process::{self, Limits};
-use crate::diagnostic::Diagnostic;
-
-/// The virtual environment that [`install`] fills, under the user's data folder.
-pub fn own_environment() -> Option<PathBuf> {
-    Some(dirs::data_local_dir()?.join("pacplan").join("venv"))
-}
+use super::python::{named_python, on_path, own_environment, python_of};
+use crate::diagnostic::{Diagnostic, Kind};
 
 /// Installs the packages that the planners' files pin. Nothing is installed unless all of them have one.
-pub fn install(planners: &[Description]) -> Result<(), OpenError> {
+/// Setting `stop` ends the installation.
+pub fn install(planners: &[Description], stop: &AtomicBool) -> Result<(), OpenError> {
     if let Some(planner) = planners.iter().find(|planner| planner.find.pip.is_empty()) {
         let advice = planner.how_to_get();
         return Err(Diagnostic::invalid(format!(
             "{} has no package to install: {advice}",
             planner.name
         ))
+        .of_kind(Kind::Unsupported)
         .into());
     }
     let missing = |what: &str| OpenError::Missing(format!("cannot install planners: {what}"));
@@ -36,7 +32,7 @@ pub fn install(planners: &[Description]) -> Result<(), OpenError> {
         command
             .args(["-I", "-m", "venv", "--clear"])
             .arg(&environment);
-        run("make a virtual environment", command)?;
+        run("make a virtual environment", command, stop)?;
     }
     let mut command = Command::new(python);
     command.args([
@@ -49,13 +45,12 @@ pub fn install(planners: &[Description]) -> Result<(), OpenError> {
         "--",
     ]);
     command.args(planners.iter().flat_map(|planner| &planner.find.pip));
-    run("install the packages", command)
+    run("install the packages", command, stop)
 }
 
-fn run(purpose: &str, command: Command) -> Result<(), OpenError> {
+fn run(purpose: &str, command: Command, stop: &AtomicBool) -> Result<(), OpenError> {
     let failed = |why: String| OpenError::Missing(format!("cannot {purpose}: {why}"));
-    let running = Running::with_child(None).ok_or_else(|| failed("interrupted".into()))?;
-    let finished = process::run(command, Limits::default(), &running)
+    let finished = process::run(command, Limits::default(), &|| stop.load(Ordering::Relaxed))
         .map_err(|why| failed(why.to_string()))?;
     if finished.succeeded() {
         Ok(())

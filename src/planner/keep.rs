@@ -39,6 +39,8 @@ impl Keep {
 
     /// Saves a call. Files that were asked for and cannot be written make it a failed one.
     pub fn save(&self, job: &Job, trace: &Trace, outcome: Outcome) -> Outcome {
+        // The folder says what the caller will be told.
+        let outcome = outcome.validated(&job.task);
         match self.write(job, trace, &outcome) {
             Ok(()) => outcome,
             Err(error) => Outcome::Crashed(error.to_string()),
@@ -61,13 +63,11 @@ impl Keep {
         write("outcome", &format!("{}\n{outcome}\n", outcome.kind()))
     }
 
-    /// Creating a folder claims its number, so no other thread, process or later run overwrites it.
+    /// Creating a folder claims its name, so no other thread, process or later run overwrites it.
     fn claim_folder(&self) -> Result<PathBuf, Diagnostic> {
         loop {
-            let folder = self.folder.join(format!(
-                "{:04}",
-                self.next_number.fetch_add(1, Ordering::Relaxed)
-            ));
+            let number = self.next_number.fetch_add(1, Ordering::Relaxed);
+            let folder = self.folder.join(format!("{number:04}"));
             match fs::create_dir(&folder) {
                 Ok(()) => return Ok(folder),
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::pddl::{Cost, Plan};
+use crate::pddl::{Cost, Plan, Step, Task, validate};
 
-/// A plan that the validator has accepted.
+/// A plan. From [`ask`](super::ask), it is one that the validator has accepted.
 #[derive(Clone, Debug)]
 pub struct Found {
     /// The steps.
@@ -15,8 +15,31 @@ pub struct Found {
     pub lower_bound: Cost,
 }
 
+impl Found {
+    /// Checks a plan, whoever made it, and counts its cost. The error says what is wrong.
+    pub(super) fn validated(task: &Task, plan: Plan, lower_bound: Cost) -> Result<Self, String> {
+        let is_known = |step: &Step| {
+            step.action.index() < task.domain().actions.len()
+                && (step.args.iter()).all(|object| object.index() < task.object_count())
+        };
+        if !plan.steps.iter().all(is_known) {
+            return Err("its steps are those of another task".into());
+        }
+        match validate(task, &plan) {
+            Ok(cost) => Ok(Self {
+                plan,
+                cost,
+                lower_bound,
+            }),
+            Err(fault) if plan.steps.is_empty() => Err(format!("it has no steps, and {fault}")),
+            Err(fault) => Err(fault.to_string()),
+        }
+    }
+}
+
 /// How a call ended. The texts give the cause and, for an external planner, the end of its log.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     /// There is a valid plan.
     Solved(Found),
@@ -34,24 +57,34 @@ pub enum Outcome {
     Crashed(String),
     /// The planner returned something that is not a plan for the task.
     InvalidPlan(String),
-    /// [`stop_all`](super::stop_all) or the call's own stop flag ended it.
+    /// The call's stop flag ended it.
     Interrupted,
 }
 
 impl Outcome {
     /// A fixed name, for records.
     pub fn kind(&self) -> &'static str {
+        self.into()
+    }
+
+    /// The same outcome, unless it has a plan that is wrong.
+    pub(super) fn validated(self, task: &Task) -> Self {
         match self {
-            Self::Solved(_) => "solved",
-            Self::Unsolvable => "unsolvable",
-            Self::GaveUp => "gave-up",
-            Self::TimedOut => "timed-out",
-            Self::OutOfMemory => "out-of-memory",
-            Self::Unsupported(_) => "unsupported",
-            Self::Crashed(_) => "crashed",
-            Self::InvalidPlan(_) => "invalid-plan",
-            Self::Interrupted => "interrupted",
+            Self::Solved(claim) => Found::validated(task, claim.plan, claim.lower_bound)
+                .map_or_else(Self::InvalidPlan, Self::Solved),
+            other => other,
         }
+    }
+}
+
+/// A plan with no claim about its cost, for [`ask`](super::ask) to validate.
+impl From<Plan> for Outcome {
+    fn from(plan: Plan) -> Self {
+        Self::Solved(Found {
+            plan,
+            cost: Cost::default(),
+            lower_bound: Cost::default(),
+        })
     }
 }
 

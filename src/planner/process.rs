@@ -11,8 +11,6 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 
-use super::interrupt::Running;
-
 /// The folder of a Python environment that holds its programs.
 pub(super) const SCRIPTS: &str = "bin";
 
@@ -74,7 +72,11 @@ impl Finished {
 }
 
 /// Runs a command. However it ends, its whole process group has been killed when this returns.
-pub(super) fn run(mut command: Command, limits: Limits, running: &Running) -> io::Result<Finished> {
+pub(super) fn run(
+    mut command: Command,
+    limits: Limits,
+    is_stopped: &dyn Fn() -> bool,
+) -> io::Result<Finished> {
     let (pipe, writer) = io::pipe()?;
     command
         .stdin(Stdio::null())
@@ -98,10 +100,10 @@ pub(super) fn run(mut command: Command, limits: Limits, running: &Running) -> io
     );
 
     let out_of_time = || limits.time.is_some_and(|limit| start.elapsed() >= limit);
-    let ending = match group.wait_until(&mut output, || running.is_stopped() || out_of_time())? {
+    let ending = match group.wait_until(&mut output, || is_stopped() || out_of_time())? {
         Some(status) => Ending::Exited(status),
         None => {
-            let ending = if running.is_stopped() {
+            let ending = if is_stopped() {
                 Ending::Interrupted
             } else {
                 Ending::TimedOut
@@ -232,21 +234,4 @@ impl Output {
         self.head.extend(self.tail);
         String::from_utf8_lossy(&self.head).into_owned()
     }
-}
-
-/// Runs `handler` on a thread of its own at Ctrl-C, SIGTERM or SIGHUP. A process can have one handler.
-///
-/// External planners are in process groups of their own, which the terminal's Ctrl-C does not reach:
-/// the handler should call [`stop_all`](super::stop_all).
-#[cfg(feature = "cli")]
-pub fn on_termination(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
-    // SAFETY: ignoring a signal runs no code.
-    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    // A long experiment under `nohup` must outlive its terminal.
-    let under_nohup = ignore_hangups() == libc::SIG_IGN;
-    ctrlc::set_handler(handler).map_err(io::Error::other)?;
-    if under_nohup {
-        ignore_hangups();
-    }
-    Ok(())
 }

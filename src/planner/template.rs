@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 
 use serde::Deserialize;
+use strum::VariantNames;
 
 use crate::diagnostic::Diagnostic;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Placeholder {
     Program,
     Domain,
@@ -19,19 +21,6 @@ pub(super) enum Placeholder {
     Search,
     SearchWords,
 }
-
-const NAMES: [(&str, Placeholder); 10] = [
-    ("program", Placeholder::Program),
-    ("domain", Placeholder::Domain),
-    ("problem", Placeholder::Problem),
-    ("plan", Placeholder::Plan),
-    ("here", Placeholder::Here),
-    ("seed", Placeholder::Seed),
-    ("time_limit", Placeholder::TimeLimit),
-    ("memory_mb", Placeholder::MemoryMb),
-    ("search", Placeholder::Search),
-    ("search_words", Placeholder::SearchWords),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 enum Piece {
@@ -70,13 +59,9 @@ impl TryFrom<String> for Template {
                 }
                 // `${NAME}` belongs to a shell.
                 (_, Some((name, after))) if is_word(name) && !before.ends_with('$') => {
-                    let unknown =
-                        || Diagnostic::unknown("placeholder", name, NAMES.map(|(name, _)| name));
-                    let (_, found) = NAMES
-                        .iter()
-                        .find(|(known, _)| *known == name)
-                        .ok_or_else(unknown)?;
-                    (Piece::Placeholder(*found), after)
+                    let known = Placeholder::VARIANTS.iter().copied();
+                    let unknown = |_| Diagnostic::unknown("placeholder", name, known);
+                    (Piece::Placeholder(name.parse().map_err(unknown)?), after)
                 }
                 _ => (Piece::Text("{".into()), after),
             };

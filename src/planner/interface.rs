@@ -1,0 +1,166 @@
+//! What every planner is given, and what it returns.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::outcome::Outcome;
+use crate::diagnostic::Diagnostic;
+use crate::files::Source;
+use crate::pddl::{Domain, Feature, Task};
+use crate::solver::{self, Aim};
+
+/// The name of the planner that is part of this library.
+pub const EMBEDDED: &str = "embedded";
+
+/// A task as text, for a planner to read, and as a checked model, to validate its plan.
+pub struct Job {
+    /// The domain's text.
+    pub domain: Arc<Source>,
+    /// The problem's text.
+    pub problem: Source,
+    /// What the two texts say.
+    pub task: Task,
+}
+
+impl Job {
+    /// Reads and checks a domain and a problem.
+    pub fn parse(domain: Source, problem: Source) -> Result<Self, Diagnostic> {
+        let task = Task::parse(&Arc::new(Domain::parse(&domain)?), &problem)?;
+        Ok(Self {
+            domain: Arc::new(domain),
+            problem,
+            task,
+        })
+    }
+}
+
+/// Something that solves PDDL tasks. Only [`Planner::name`] and [`Planner::call`] have to be written.
+pub trait Planner: Send + Sync {
+    /// The name that selected the planner.
+    fn name(&self) -> &str;
+
+    /// Looks for a plan, with the seed and the stop flag of one call. This is the method to write, and
+    /// [`ask`] is the way to call it: `ask` validates the plan and counts its cost.
+    fn call(&self, job: &Job, call: &Call) -> Answer;
+
+    /// [Asks](ask) for a plan under the planner's own settings.
+    fn solve(&self, job: &Job) -> Outcome {
+        ask(self, job, &Call::default()).outcome
+    }
+
+    /// Why the planner does not fit a task with these features, if it does not.
+    fn lacks(&self, _features: &[Feature]) -> Option<String> {
+        None
+    }
+
+    /// Given two models of a problem, whether the planner does better on the one with few actions that have
+    /// costs than on plain STRIPS with long plans.
+    fn prefers_action_costs(&self) -> bool {
+        true
+    }
+
+    /// Whether the plan for one problem can differ from seed to seed.
+    fn uses_seed(&self) -> bool {
+        false
+    }
+
+    /// How the planner is run, for records. It is the same on every machine.
+    fn command(&self) -> String {
+        self.name().into()
+    }
+}
+
+/// Calls a planner and validates its plan. One that is wrong becomes [`Outcome::InvalidPlan`].
+pub fn ask(planner: &(impl Planner + ?Sized), job: &Job, call: &Call) -> Answer {
+    if call.is_stopped() {
+        return Outcome::Interrupted.into();
+    }
+    let answer = planner.call(job, call);
+    Answer {
+        outcome: answer.outcome.validated(&job.task),
+        ..answer
+    }
+}
+
+/// What can differ between the calls of one planner. Fill the rest with `..Call::default()`.
+#[derive(Clone, Debug, Default)]
+pub struct Call {
+    /// Takes the place of [`Settings::seed`].
+    pub seed: Option<u64>,
+    /// Set this to end the call as [`Outcome::Interrupted`]. When the call returns, no process or
+    /// temporary folder of it is left. Only calls that share the flag end together.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Call {
+    /// Whether the stop flag is set.
+    pub fn is_stopped(&self) -> bool {
+        (self.stop.as_ref()).is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+}
+
+/// What a call returns.
+pub struct Answer {
+    /// How the call ended.
+    pub outcome: Outcome,
+    /// The work done, if the planner is the embedded one.
+    pub statistics: Option<solver::Statistics>,
+}
+
+impl From<Outcome> for Answer {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            statistics: None,
+        }
+    }
+}
+
+/// What the user asks of a planner.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// How good the plan must be.
+    pub aim: Aim,
+    /// Wall time for each call.
+    pub time_limit: Option<Duration>,
+    /// In bytes.
+    pub memory_limit: u64,
+    /// A budget that is the same on every machine. Only the embedded planner counts work.
+    pub work_limit: Option<u64>,
+    /// For a planner that draws random numbers.
+    pub seed: u64,
+    /// A folder in which each call leaves its files.
+    pub keep: Option<PathBuf>,
+    /// The planner's program, or a folder that holds it.
+    pub path: Option<PathBuf>,
+    /// A search in the planner's own words.
+    pub search: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            aim: Aim::default(),
+            time_limit: None,
+            memory_limit: solver::Options::default().memory_limit,
+            work_limit: None,
+            seed: 0,
+            keep: None,
+            path: None,
+            search: None,
+        }
+    }
+}
+
+/// Why a planner cannot be used.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum OpenError {
+    /// The planner, or something that it needs, is not installed. The message says how to get it.
+    #[error("{0}")]
+    Missing(String),
+    /// An unknown name, a bad planner file, or settings that the planner cannot honour.
+    #[error(transparent)]
+    Input(#[from] Diagnostic),
+}
