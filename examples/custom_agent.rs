@@ -1,9 +1,9 @@
 //! A route strategy of your own, under each avoidance layer: `cargo run --release --example custom_agent`.
 
-use pacplan::agent::{Agent, Caution, Layer, Strategy};
+use pacplan::agent::{Caution, Layer, Recipe, Routing, Strategy};
 use pacplan::dice::Dice;
 use pacplan::experiment::Play;
-use pacplan::game::{Board, Game, Move, World};
+use pacplan::game::{Board, Move, World};
 
 /// Walks to the nearest pill, and keeps out of a corridor that it has just fled.
 struct NearestPill;
@@ -19,20 +19,16 @@ impl Strategy for NearestPill {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (world, seed) = (World::paper(), 1);
-    for layer in ["paper", "perceptron", "planning"] {
-        let agent = Agent::new(
-            Box::new(NearestPill),
-            Layer::open(layer)?.build(),
-            Game::agent_dice(seed),
-        );
-        println!(
-            "{layer}: {} points",
-            Play::with_agent(&world, agent, seed)
-                .finish()
-                .record()
-                .score
-        );
+    let world = World::paper();
+    let seed = 1;
+    for layer in ["paper", "pursuit", "perceptron", "planning"] {
+        // A recipe makes a fresh agent for each game, so it can enter a `Batch` too.
+        let recipe = Recipe {
+            routing: Routing::custom("nearest-pill", || Ok(NearestPill)),
+            layer: Layer::open(layer)?,
+        };
+        let record = Play::new(&world, &recipe, seed).finish().record();
+        println!("{layer}: {} points", record.score);
     }
     Ok(())
 }

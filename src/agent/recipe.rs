@@ -5,14 +5,16 @@ use std::sync::Arc;
 use super::avoidance::{
     Network, NoAvoidance, PaperAvoidance, PerceptronAvoidance, PlanningAvoidance,
 };
-use super::strategy::{Greedy, Lookahead, Random};
+use super::factory::{Factory, FactoryError};
+use super::strategy::{Executor, Greedy, Lookahead, Random};
 use super::{Agent, Avoidance, Planning, Strategy};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::dice::Dice;
 use crate::files::Source;
 
-/// A route strategy that comes with pacplan.
+/// Makes a route strategy for each game: one that comes with pacplan, or your own.
 #[derive(Clone)]
+#[non_exhaustive]
 pub enum Routing {
     /// Any corridor.
     Random,
@@ -22,11 +24,23 @@ pub enum Routing {
     GreedyLookahead,
     /// The route of a PDDL plan.
     Planner(Planning),
+    /// A strategy of your own.
+    Custom(Factory<dyn Strategy>),
 }
 
 impl Routing {
     /// The paper's three strategies.
     pub const PAPER: [Self; 3] = [Self::Random, Self::GreedyRandom, Self::GreedyLookahead];
+
+    /// A strategy of your own, which `make` makes anew for each game.
+    pub fn custom<S: Strategy + 'static>(
+        name: &str,
+        make: impl Fn() -> Result<S, FactoryError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Custom(Factory::<dyn Strategy>::new(name, move || {
+            Ok(Box::new(make()?))
+        }))
+    }
 
     /// The name on the command line.
     pub fn name(&self) -> String {
@@ -35,6 +49,15 @@ impl Routing {
             Self::GreedyRandom => "greedy-random".into(),
             Self::GreedyLookahead => "greedy-lookahead".into(),
             Self::Planner(planning) => planning.name(),
+            Self::Custom(factory) => factory.name(),
+        }
+    }
+
+    /// What its advice depends on besides its name, its planner and its encoding.
+    pub fn settings(&self) -> Option<String> {
+        match self {
+            Self::Custom(factory) => factory.settings(),
+            _ => None,
         }
     }
 
@@ -53,50 +76,64 @@ impl Routing {
             Self::Random => Box::new(Random),
             Self::GreedyRandom => Box::new(Greedy),
             Self::GreedyLookahead => Box::new(Lookahead::default()),
-            Self::Planner(planning) => Box::new(planning.executor()),
+            Self::Planner(planning) => Box::new(Executor::new(planning.clone())),
+            Self::Custom(factory) => factory.make().unwrap_or_else(|unmade| Box::new(unmade)),
         }
     }
 }
 
-/// An avoidance layer that comes with pacplan.
+/// Makes an avoidance layer for each game: one that comes with pacplan, or your own.
 #[derive(Clone)]
+#[non_exhaustive]
 pub enum Layer {
     /// Takes no notice of ghosts.
     None,
     /// The paper's three-state machine.
     Paper,
+    /// The same, with two rules about a pursuer: keep away from it, and make for a power pill.
+    Pursuit,
     /// A trained network, and the file that it came from unless it is the shipped one.
     Perceptron(Arc<Network>, Option<String>),
     /// Look-ahead search, with its budget.
     Planning(u32),
+    /// A layer of your own.
+    Custom(Factory<dyn Avoidance>),
 }
 
 impl Layer {
-    /// A layer by its name on the command line: `none`, `paper`, `perceptron[:WEIGHTS]` or `planning[:BUDGET]`.
+    /// A layer of your own, which `make` makes anew for each game.
+    pub fn custom<A: Avoidance + 'static>(
+        name: &str,
+        make: impl Fn() -> Result<A, FactoryError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Custom(Factory::<dyn Avoidance>::new(name, move || {
+            Ok(Box::new(make()?))
+        }))
+    }
+
+    /// A layer by its name on the command line: `none`, `paper`, `pursuit`, `perceptron[:WEIGHTS]` or
+    /// `planning[:BUDGET]`.
     pub fn open(name: &str) -> Result<Self, Diagnostic> {
-        match name.split_once(':').map_or((name, None), |(kind, setting)| (kind, Some(setting))) {
-            ("none", None) => Ok(Self::None),
-            ("paper", None) => Ok(Self::Paper),
-            ("perceptron", None) => Ok(Self::Perceptron(Network::shipped().into(), None)),
+        let (kind, setting) = match name.split_once(':') {
+            Some((kind, setting)) => (kind, Some(setting)),
+            None => (name, None),
+        };
+        Ok(match (kind, setting) {
+            ("none", None) => Self::None,
+            ("paper", None) => Self::Paper,
+            ("pursuit", None) => Self::Pursuit,
+            ("perceptron", None) => Self::Perceptron(Network::shipped().into(), None),
             ("perceptron", Some(path)) => {
-                Ok(Self::Perceptron(Network::from_json(&Source::read(path)?)?.into(), Some(path.into())))
+                let network = Network::from_json(&Source::read(path)?)?;
+                Self::Perceptron(network.into(), Some(path.into()))
             }
-            ("planning", None) => Ok(Self::Planning(PlanningAvoidance::DEFAULT_BUDGET)),
-            ("planning", Some(budget)) => budget
-                .parse()
-                .ok()
-                .filter(|&budget| budget <= PlanningAvoidance::MAX_BUDGET)
-                .map(Self::Planning)
-                .ok_or_else(|| {
-                    Diagnostic::invalid(format!(
-                        "`{budget}` is no budget: give a number of simulated ticks, up to the limit of {}",
-                        PlanningAvoidance::MAX_BUDGET
-                    ))
-                }),
+            ("planning", None) => Self::Planning(PlanningAvoidance::DEFAULT_BUDGET),
+            ("planning", Some(budget)) => Self::Planning(parse_budget(budget)?),
             _ => {
-                Err(Diagnostic::unknown("avoidance layer", name, ["paper", "perceptron", "planning", "none"]))
+                let known = ["paper", "pursuit", "perceptron", "planning", "none"];
+                return Err(Diagnostic::unknown("avoidance layer", name, known));
             }
-        }
+        })
     }
 
     /// The name on the command line.
@@ -104,19 +141,21 @@ impl Layer {
         match self {
             Self::None => "none".into(),
             Self::Paper => "paper".into(),
+            Self::Pursuit => "pursuit".into(),
             Self::Perceptron(_, None) => "perceptron".into(),
             Self::Perceptron(_, Some(path)) => format!("perceptron:{path}"),
             Self::Planning(PlanningAvoidance::DEFAULT_BUDGET) => "planning".into(),
             Self::Planning(budget) => format!("planning:{budget}"),
+            Self::Custom(factory) => factory.name(),
         }
     }
 
     /// What its decisions depend on besides its name.
-    pub(crate) fn settings(&self) -> Option<String> {
-        if let Self::Perceptron(network, _) = self {
-            Some(network.to_json())
-        } else {
-            None
+    pub fn settings(&self) -> Option<String> {
+        match self {
+            Self::Perceptron(network, _) => Some(network.to_json()),
+            Self::Custom(factory) => factory.settings(),
+            _ => None,
         }
     }
 
@@ -125,10 +164,25 @@ impl Layer {
         match self {
             Self::None => Box::new(NoAvoidance),
             Self::Paper => Box::new(PaperAvoidance::default()),
+            Self::Pursuit => Box::new(PaperAvoidance::with_pursuit()),
             Self::Perceptron(network, _) => Box::new(PerceptronAvoidance::new(network.clone())),
             Self::Planning(budget) => Box::new(PlanningAvoidance::new(*budget)),
+            Self::Custom(factory) => factory.make().unwrap_or_else(|unmade| Box::new(unmade)),
         }
     }
+}
+
+fn parse_budget(text: &str) -> Result<u32, Diagnostic> {
+    let limit = PlanningAvoidance::MAX_BUDGET;
+    let kind = match text.parse() {
+        Ok(budget) if budget <= limit => return Ok(budget),
+        Ok(_) => Kind::Limit,
+        Err(_) => Kind::Invalid,
+    };
+    let message = format!(
+        "`{text}` is no budget: give a number of simulated ticks, up to the limit of {limit}"
+    );
+    Err(Diagnostic::new(kind, message))
 }
 
 /// A strategy under a layer.
@@ -143,6 +197,10 @@ pub struct Recipe {
 impl Recipe {
     /// An agent for one game.
     pub fn build(&self, dice: Dice) -> Agent {
-        Agent::new(self.routing.build(), self.layer.build(), dice)
+        let layer = match (&self.routing, &self.layer) {
+            (Routing::Planner(planning), Layer::Paper) if !planning.is_plain => &Layer::Pursuit,
+            (_, layer) => layer,
+        };
+        Agent::new(self.routing.build(), layer.build(), dice)
     }
 }

@@ -22,7 +22,7 @@ const PLAIN: &str = "plain-";
 pub const HUMAN: &str = "human";
 pub const AGENT_HELP: &str =
     "random, greedy-random, greedy-lookahead, planner, planner:NAME or plain-planner[:NAME]";
-pub const AVOID_HELP: &str = "What to do about ghosts: paper, perceptron[:WEIGHTS], planning[:BUDGET] or none [default: paper; none for a timed domain]";
+pub const AVOID_HELP: &str = "What to do about ghosts: paper, pursuit, perceptron[:WEIGHTS], planning[:BUDGET] or none [default: paper; none for a timed domain]";
 pub const DOMAIN_HELP: &str =
     "The encoding: tiles, corridors, timed or a folder [default: one that the planner supports]";
 pub const PLANNER_HELP: &str = "The planner of the agent `planner`: embedded, a name from `pacplan planners` or a TOML file [default: embedded]";

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pacplan::agent::{Layer, Recipe, Routing};
+use pacplan::agent::{Layer, Recipe, Routing, export_solvable};
 use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Replay;
@@ -101,7 +101,7 @@ pub fn write(
     folder: &Path,
     force: bool,
 ) -> Result<Vec<Diagnostic>, Failure> {
-    let job = encoding.export(game.board())?.job;
+    let job = export_solvable(encoding, game.board())?.job;
     Generated::open(folder, "export", force).write(&[
         ("domain.pddl", &job.domain.text),
         ("problem.pddl", &job.problem.text),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pacplan::agent::{Layer, Reason, Recipe, Routing};
+use pacplan::agent::{Joystick, Layer, Reason, Recipe, Routing};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Entrant, Play, Record, Recorder};
 use pacplan::files;
@@ -72,10 +72,10 @@ struct Report<'a> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let world = args.world.world()?;
     let is_human = args.agent == HUMAN;
-    let entrant = if is_human {
-        human(&args)?
-    } else {
-        entrant(&args, &world)?
+    let joystick = is_human.then(Joystick::default);
+    let entrant = match &joystick {
+        Some(joystick) => human(&args, joystick.clone())?,
+        None => entrant(&args, &world)?,
     };
     let mut play = Play::new(&world, &entrant.recipe, args.seed);
     let mut recorder = Recorder::new(
@@ -94,12 +94,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let mut terminal =
             Terminal::open(encoding.map_or_else(|| Encoding::open("tiles").map(Into::into), Ok)?)?;
         (
-            watch::run(&mut terminal, play, &entrant.name, is_human, &mut recorder),
+            watch::run(&mut terminal, play, &entrant.name, joystick, &mut recorder),
             terminal.interrupted,
         )
     } else {
         while !play.is_over() {
             let (step, _) = play.tick();
+            if let Some(cause) = play.failure() {
+                return Err(watch::agent_failed(cause));
+            }
             if args.record.is_some() {
                 recorder.push(step, play.agent().mode(), play.route());
             }
@@ -147,8 +150,7 @@ fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
     Ok(entrant)
 }
 
-/// The recipe is never asked for a move.
-fn human(args: &Args) -> Result<Entrant, Failure> {
+fn human(args: &Args, joystick: Joystick) -> Result<Entrant, Failure> {
     if args.planner.is_some() || args.domain.is_some() || args.avoid.is_some() {
         return Err(Failure::new(
             Exit::BadInput,
@@ -158,7 +160,7 @@ fn human(args: &Args) -> Result<Entrant, Failure> {
     Ok(Entrant {
         name: HUMAN.into(),
         recipe: Recipe {
-            routing: Routing::Random,
+            routing: Routing::custom(HUMAN, move || Ok(joystick.clone())),
             layer: Layer::None,
         },
     })

@@ -3,13 +3,14 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use pacplan::agent::Joystick;
 use pacplan::experiment::{Frame, Play, Record, Recorder};
 use pacplan::game::Move;
 use pacplan::maze::Direction;
 use ratatui::crossterm::event::KeyCode;
 
-use super::Failure;
 use super::terminal::{Order, Terminal};
+use super::{Exit, Failure};
 
 const KEYS: &str = " space pause   . step   + - speed   e export PDDL   q quit";
 const HUMAN_KEYS: &str =
@@ -49,29 +50,39 @@ impl Progress {
     }
 }
 
-/// Runs until the viewer quits, and gives the game as far as it got.
+pub fn agent_failed(cause: &str) -> Failure {
+    Failure::new(Exit::BadInput, format!("the game failed: {cause}"))
+}
+
+/// Runs until the viewer quits, and gives the game as far as it got. A person plays with the `joystick`.
 pub fn run(
     terminal: &mut Terminal,
     mut play: Play,
     name: &str,
-    is_human: bool,
+    joystick: Option<Joystick>,
     recorder: &mut Recorder,
 ) -> Result<Progress, Failure> {
     let mut progress = Progress::of(&play, None);
     let plans = play.agent().strategy().log().is_some();
-    let ((ask, asked), (answer, answers)) = (mpsc::channel::<Option<Move>>(), mpsc::channel());
+    let (ask, asked) = mpsc::channel();
+    let (answer, answers) = mpsc::channel();
     std::thread::spawn(move || {
-        for steered in asked {
-            let step = steered
-                .inspect(|&step| _ = play.tick_with(step))
-                .unwrap_or_else(|| play.tick().0);
-            if play.was_interrupted() || answer.send(Progress::of(&play, step)).is_err() {
+        for () in asked {
+            let (step, _) = play.tick();
+            let next = match play.failure() {
+                Some(cause) => Err(agent_failed(cause)),
+                None => Ok(Progress::of(&play, step)),
+            };
+            if play.was_interrupted() || answer.send(next).is_err() {
                 break;
             }
         }
     });
 
-    let (mut wanted, mut asked_at, mut steps) = (None, None, 0_u32);
+    let is_human = joystick.is_some();
+    let joystick = joystick.unwrap_or_default();
+    let mut asked_at = None;
+    let mut steps = 0_u32;
     terminal.paused = is_human;
     loop {
         let board = progress.frame.game.board();
@@ -79,26 +90,21 @@ pub fn run(
             && board.state.ending().is_none()
             && (steps > 0 || terminal.takes_tick())
         {
-            // As in the arcade, a turn that is asked for early is taken when it opens.
-            let turn = |way: Direction| {
-                if board.maze.exits(board.state.pacman()).contains(way) {
-                    Some(way)
-                } else {
-                    board.state.heading()
-                }
-            };
-            let _ = ask.send(is_human.then(|| wanted.and_then(turn)));
-            (asked_at, steps) = (Some(Instant::now()), steps.saturating_sub(1));
+            let _ = ask.send(());
+            asked_at = Some(Instant::now());
+            steps = steps.saturating_sub(1);
         }
         if let Some(next) =
             asked_at.and_then(|_| answers.recv_timeout(Duration::from_millis(15)).ok())
         {
+            let next = next?;
             recorder.push(next.step, next.frame.mode, &next.frame.route);
             // A person gets time to find Pac-Man again.
             let restarts = |record: &Record| (record.lives_lost, record.levels_cleared);
             terminal.paused |= next.record.ending.is_some()
                 || is_human && restarts(&next.record) != restarts(&progress.record);
-            (progress, asked_at) = (next, None);
+            progress = next;
+            asked_at = None;
         }
 
         let mut notes = vec![("Agent", name.to_string())];
@@ -129,13 +135,14 @@ pub fn run(
         )? {
             Some(Order::Quit) => return Ok(progress),
             Some(Order::Step) => steps += 1,
-            Some(Order::Other(KeyCode::Char('s'))) => wanted = None,
+            Some(Order::Other(KeyCode::Char('s'))) => joystick.push(None),
             Some(Order::Other(code)) if is_human => {
                 if let Some(index) = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right]
                     .iter()
                     .position(|&arrow| arrow == code)
                 {
-                    (wanted, terminal.paused) = (Some(Direction::ALL[index]), false);
+                    joystick.push(Some(Direction::ALL[index]));
+                    terminal.paused = false;
                 }
             }
             _ => {}

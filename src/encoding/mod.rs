@@ -25,7 +25,6 @@ use crate::game::{Board, State};
 use crate::maze::Exits;
 use crate::pddl::{Domain, Plan, Task};
 use crate::planner::Job;
-use crate::solver;
 use mapping::Mapping;
 use scene::Scene;
 use template::Template;
@@ -126,34 +125,10 @@ impl Encoding {
         self.mapping.attempts
     }
 
-    /// Writes the problem for a board, and reads it back as a checked task. Of several attempts, it takes
-    /// the first that a short search does not find unsolvable.
+    /// Writes the problem for a board, and reads it back as a checked task. Of several attempts it is
+    /// the first, which may have no plan: see [`export_solvable`](crate::agent::export_solvable).
     pub fn export(&self, board: Board) -> Result<Export, Diagnostic> {
-        const SHORT_SEARCH: u64 = 10_000_000;
-        let options = solver::Options {
-            work_limit: Some(SHORT_SEARCH),
-            ..solver::Options::default()
-        };
-        let export = |attempt| {
-            self.export_for(
-                board,
-                Request {
-                    attempt,
-                    ..Request::default()
-                },
-            )
-        };
-        let last = self.attempts() - 1;
-        for attempt in 0..last {
-            let export = export(attempt)?;
-            if !matches!(
-                solver::solve(&export.job.task, &options).outcome,
-                solver::Outcome::Unsolvable
-            ) {
-                return Ok(export);
-            }
-        }
-        export(last)
+        self.export_for(board, Request::default())
     }
 
     pub(crate) fn export_for(&self, board: Board, request: Request) -> Result<Export, Diagnostic> {

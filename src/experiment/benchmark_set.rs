@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::routes::shortest_route;
 use super::samples::sample_states;
+use crate::agent::export_solvable;
 use crate::diagnostic::Diagnostic;
 use crate::encoding::{Encoding, FILE_NAMES};
 use crate::files;
@@ -62,7 +63,7 @@ pub fn benchmark_set(
             proved: shortest.optimum().is_some(),
         };
         index.serialize(row).expect("a row is plain data");
-        files.push((name, encoding.export(board)?.job.problem.text));
+        files.push((name, export_solvable(encoding, board)?.job.problem.text));
     }
     files.push(("index.csv".into(), files::csv_text(index)));
     Ok(files)

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::routes::shortest_route;
 use super::samples::sample_states;
+use crate::agent::solve_attempts;
 use crate::dice::Dice;
-use crate::encoding::{Encoding, Export, Request, RouteFault};
+use crate::encoding::{Encoding, Export, RouteFault};
 use crate::game::{Board, State, World};
-use crate::maze::Tile;
+use crate::maze::{Exits, Tile};
 use crate::pddl::Plan;
 use crate::planner::{Found, Outcome, Planner};
 
@@ -153,31 +154,19 @@ impl Checker<'_> {
     fn trial(&self, state: &State) -> Trial {
         let board = self.world.board(state);
         let is_small = state.pills_left() as usize <= FEW_PILLS[1] && !self.encoding.is_partial();
-        let mut outcome = Outcome::GaveUp;
-        for attempt in 0..self.encoding.attempts() {
-            let export = match self.encoding.export_for(
-                board,
-                Request {
-                    attempt,
-                    ..Request::default()
-                },
-            ) {
-                Ok(export) => export,
-                Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
-            };
-            if let Err(fault) = export.route(&Plan::default()) {
-                return Trial::Disagrees(Disagreement::BadProblem, fault.to_string());
-            }
-            outcome = self.planners[usize::from(is_small)].solve(&export.job);
-            if let Outcome::Solved(found) = &outcome {
-                return self
-                    .replay(board, &export, found)
-                    .map_or(Trial::Agrees, |(kind, detail)| {
-                        Trial::Disagrees(kind, detail)
-                    });
-            }
+        let solve = |export: &Export| self.planners[usize::from(is_small)].solve(&export.job);
+        let (export, outcome) = match solve_attempts(self.encoding, board, Exits::NONE, solve) {
+            Ok(solved) => solved,
+            Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
+        };
+        if let Err(fault) = export.route(&Plan::default()) {
+            return Trial::Disagrees(Disagreement::BadProblem, fault.to_string());
         }
         match outcome {
+            Outcome::Solved(found) => match self.replay(board, &export, &found) {
+                Some((kind, detail)) => Trial::Disagrees(kind, detail),
+                None => Trial::Agrees,
+            },
             // A model may rightly find its way barred by a ghost.
             Outcome::Unsolvable if !state.ghosts().is_empty() => Trial::Agrees,
             Outcome::Unsolvable => Trial::Disagrees(

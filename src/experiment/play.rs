@@ -1,7 +1,10 @@
 //! One agent in one game.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::record::{Death, Record};
-use crate::agent::{Agent, Layer, Recipe, Routing};
+use crate::agent::{Agent, Joystick, Layer, Recipe};
 use crate::game::{Events, Game, Move, Rules, World};
 use crate::maze::Tile;
 
@@ -14,6 +17,8 @@ pub struct Play {
     seed: u64,
     deaths: Vec<Death>,
     cleared_ticks: u64,
+    /// Why the agent could not play on.
+    failure: Option<String>,
 }
 
 impl Play {
@@ -31,19 +36,15 @@ impl Play {
             seed,
             deaths: Vec::new(),
             cleared_ticks: 0,
+            failure: None,
         }
     }
 
     /// The game of `seed`, for somebody who gives each move to [`Play::tick_with`].
     pub fn steered(world: &World, seed: u64) -> Self {
-        Self::new(
-            world,
-            &Recipe {
-                routing: Routing::Random,
-                layer: Layer::None,
-            },
-            seed,
-        )
+        let stick = Box::new(Joystick::default());
+        let agent = Agent::new(stick, Layer::None.build(), Game::agent_dice(seed));
+        Self::with_agent(world, agent, seed)
     }
 
     /// The tiles that the agent means to visit next.
@@ -74,12 +75,18 @@ impl Play {
         &self.agent
     }
 
-    /// Whether the game has ended, or was interrupted in a planner's call.
+    /// Whether the game has ended, its agent has failed, or it was interrupted in a planner's call.
     pub fn is_over(&self) -> bool {
-        self.game.state().ending().is_some() || self.was_interrupted()
+        self.game.state().ending().is_some() || self.failure.is_some() || self.was_interrupted()
     }
 
-    /// Whether [`stop_all`](crate::planner::stop_all) cut a call short, so that the game does not count.
+    /// Why the agent could not play on, if it could not: it said so, or it panicked. The game then has
+    /// no ending, and its score does not count.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Whether a planner's call was cut short from outside, as by Ctrl-C, so that the game does not count.
     pub fn was_interrupted(&self) -> bool {
         self.agent
             .strategy()
@@ -87,10 +94,26 @@ impl Play {
             .is_some_and(|log| log.interrupted)
     }
 
-    /// Plays one tick with the agent's move.
+    /// Plays one tick with the agent's move. If the agent [fails](Self::failure), no tick is played.
     pub fn tick(&mut self) -> (Move, Events) {
-        let step = self.agent.decide(self.belief.board(self.game.state()));
-        (step, self.tick_with(step))
+        match self.decide() {
+            Some(step) => (step, self.tick_with(step)),
+            None => (None, Events::default()),
+        }
+    }
+
+    /// The agent's move, unless it has failed. It is never asked again after that.
+    fn decide(&mut self) -> Option<Move> {
+        if self.failure.is_some() {
+            return None;
+        }
+        let board = self.belief.board(self.game.state());
+        let decision = catch_unwind(AssertUnwindSafe(|| self.agent.decide(board)));
+        self.failure = match &decision {
+            Ok(_) => self.agent.failure().map(String::from),
+            Err(panic) => Some(describe_panic(&**panic)),
+        };
+        decision.ok().filter(|_| self.failure.is_none())
     }
 
     /// Plays one tick with a move that the agent had no part in.
@@ -127,4 +150,10 @@ impl Play {
             self.agent.strategy().log(),
         )
     }
+}
+
+fn describe_panic(panic: &(dyn Any + Send)) -> String {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(panic.downcast_ref::<&str>().copied());
+    format!("the agent panicked: {}", message.unwrap_or("no message"))
 }

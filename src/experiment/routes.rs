@@ -20,7 +20,7 @@ pub struct Walk {
     pub tiles: Vec<Tile>,
     /// The time of all its decisions.
     pub time: Duration,
-    /// Why the walk does not count: the planner failed, or pills were left at the tick limit.
+    /// Why the walk does not count: the strategy or its planner failed, or pills were left at the tick limit.
     pub failure: Option<String>,
 }
 
@@ -43,34 +43,33 @@ impl Walk {
 pub fn walk(board: Board, routing: &Routing, seed: u64) -> Walk {
     let mut state = board.state.without_ghosts();
     let mut agent = Agent::new(routing.build(), Layer::None.build(), Game::agent_dice(seed));
-    let (mut tiles, started) = (vec![state.pacman()], Instant::now());
+    let mut tiles = vec![state.pacman()];
+    let started = Instant::now();
     let mut is_cleared = state.pills_left() == 0;
     let mut failure = None;
     while !is_cleared && failure.is_none() {
-        let step = agent.decide(board.world.board(&state));
-        tiles.push(board.world.board(&state).destination(step));
+        let now = board.world.board(&state);
+        let step = agent.decide(now);
+        tiles.push(now.destination(step));
         is_cleared = state.advance(board.world, step, None).level_cleared;
-        let out_of_time = || {
-            (!is_cleared && state.ending().is_some())
-                .then(|| "pills were left at the tick limit".to_string())
-        };
-        if agent.strategy().log().is_some_and(|log| log.interrupted) {
-            return Walk {
-                tiles,
-                time: started.elapsed(),
-                failure: Some("interrupted".into()),
-            };
+        failure = failure_of(&agent).map(String::from);
+        if !is_cleared && state.ending().is_some() {
+            failure.get_or_insert("pills were left at the tick limit".into());
         }
-        failure = agent
-            .strategy()
-            .log()
-            .and_then(|log| log.first_failure.clone())
-            .or_else(out_of_time);
     }
     Walk {
         tiles,
         time: started.elapsed(),
         failure,
+    }
+}
+
+/// Here a failed replan counts too, since the rest of the walk would not be the planner's.
+fn failure_of(agent: &Agent) -> Option<&str> {
+    match agent.strategy().log() {
+        Some(log) if log.interrupted => Some("interrupted"),
+        Some(log) => log.first_failure.as_deref().or(agent.failure()),
+        None => agent.failure(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The layers that go beyond the paper, and the `timed` domain.
 
-use pacplan::agent::{Layer, Mode, Recipe, Routing};
+use pacplan::agent::{Layer, Mode, Recipe, Routing, export_solvable};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Play, Training, sample_states};
 use pacplan::game::{Ending, Game, Rules, World};
@@ -175,10 +175,11 @@ fn a_timed_export_has_a_plan_even_with_a_ghost_in_the_way_of_the_pills() {
         ],
         steady(),
     );
-    let export = Encoding::open("timed")
-        .unwrap()
-        .export(Game::new(world, 0).board())
-        .unwrap();
+    let export = export_solvable(
+        &Encoding::open("timed").unwrap(),
+        Game::new(world, 0).board(),
+    )
+    .unwrap();
     assert!(matches!(
         solver::solve(&export.job.task, &solver::Options::default()).outcome,
         solver::Outcome::Solved { .. }

@@ -6,6 +6,7 @@ mod executor;
 mod ghosts;
 mod invariants;
 mod mazes;
+mod own_agents;
 mod paper_agents;
 mod rules;
 

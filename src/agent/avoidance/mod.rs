@@ -3,6 +3,7 @@
 mod paper;
 mod perceptron;
 mod planning;
+mod pursuit;
 
 pub(super) use paper::PaperAvoidance;
 pub use perceptron::Network;
@@ -14,7 +15,8 @@ use crate::dice::Dice;
 use crate::game::{Board, Move};
 
 /// The state of a layer's state machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mode {
     /// Following the route strategy. The paper calls this Normal.
     #[default]
@@ -30,7 +32,7 @@ pub enum Mode {
 impl Mode {
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["collect", "evade", "lure", "hunt"][self as usize]
+        self.into()
     }
 
     /// What a strategy is told when Pac-Man leaves its route in this state.
@@ -54,6 +56,12 @@ pub trait Avoidance: Send {
     /// Its state at the last decision.
     fn mode(&self) -> Mode {
         Mode::Collect
+    }
+
+    /// Why it cannot play on, once it cannot. Its last move is then not played, and the game is
+    /// reported as failed.
+    fn failure(&self) -> Option<&str> {
+        None
     }
 }
 

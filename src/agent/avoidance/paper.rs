@@ -1,5 +1,6 @@
 //! The paper's state machine: Normal, Ghost is Close and Energised. It heeds the nearest ghost only.
 
+use super::pursuit::Pursuit;
 use super::{Avoidance, Mode};
 use crate::agent::strategy::along_corridor;
 use crate::agent::{Caution, Interruption, Strategy};
@@ -16,6 +17,17 @@ pub struct PaperAvoidance {
     mode: Mode,
     /// Pac-Man has turned from a ghost, and is on his way to a node.
     retreating: bool,
+    /// The rules that the `pursuit` layer adds.
+    pursuit: Option<Pursuit>,
+}
+
+impl PaperAvoidance {
+    pub fn with_pursuit() -> Self {
+        Self {
+            pursuit: Some(Pursuit::default()),
+            ..Self::default()
+        }
+    }
 }
 
 /// The nearest close ghost.
@@ -57,14 +69,12 @@ impl Avoidance for PaperAvoidance {
                     .heading()
                     .filter(|_| std::mem::take(&mut self.retreating));
                 let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
-                strategy.advise(
-                    board,
-                    Caution {
-                        fled,
-                        close: threat.and(close).map(|ghost| ghost.index),
-                    },
-                    dice,
-                )
+                let close = threat.and(close).map(|ghost| ghost.index);
+                let caution = Caution { fled, close };
+                match &mut self.pursuit {
+                    Some(pursuit) => pursuit.advise(board, strategy, caution, dice),
+                    None => strategy.advise(board, caution, dice),
+                }
             });
         // The paper's one rule is to turn back to the last node, so at a node the strategy's word stands.
         let here = board.state.pacman();
@@ -78,7 +88,8 @@ impl Avoidance for PaperAvoidance {
     }
 
     fn reset(&mut self) {
-        *self = Self::default();
+        self.mode = Mode::Collect;
+        self.retreating = false;
     }
 
     fn mode(&self) -> Mode {

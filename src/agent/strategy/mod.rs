@@ -1,16 +1,15 @@
 //! Route strategies: where to go for pills.
 
-mod executor;
 mod greedy;
-mod log;
+mod joystick;
 mod lookahead;
-mod planning;
-mod pursuit;
+mod planner;
 
 pub(super) use greedy::{Greedy, Random, along_corridor};
-pub use log::{PlanningLog, Reason};
+pub use joystick::Joystick;
 pub(super) use lookahead::Lookahead;
-pub use planning::Planning;
+pub(super) use planner::Executor;
+pub use planner::{Planning, PlanningLog, Reason};
 
 use crate::dice::Dice;
 use crate::game::{Board, Move};
@@ -21,7 +20,7 @@ use crate::maze::{Exits, Tile};
 pub struct Caution {
     /// The index of a dangerous ghost that is close.
     pub close: Option<usize>,
-    /// The corridor that Pac-Man has just fled from.
+    /// The ways to keep out of, such as the corridor that Pac-Man has just fled from.
     pub fled: Exits,
 }
 
@@ -63,6 +62,12 @@ pub trait Strategy: Send {
 
     /// What it has asked of a planner.
     fn log(&self) -> Option<&PlanningLog> {
+        None
+    }
+
+    /// Why it cannot play on, once it cannot. Its last advice is then not played, and the game is
+    /// reported as failed.
+    fn failure(&self) -> Option<&str> {
         None
     }
 }

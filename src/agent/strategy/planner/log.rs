@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Interruption;
+use crate::agent::Interruption;
 
 /// Why a new plan was needed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Reason {
     /// A level began.
     NewLevel,
@@ -41,15 +44,7 @@ impl Reason {
 
     /// The name in results.
     pub fn name(self) -> &'static str {
-        [
-            "new-level",
-            "death",
-            "escape",
-            "hunt",
-            "lure",
-            "finished",
-            "surprise",
-        ][self as usize]
+        self.into()
     }
 }
 
@@ -84,7 +79,7 @@ pub struct PlanningLog {
     pub failures: u32,
     /// The cause of the first of those.
     pub first_failure: Option<String>,
-    /// Whether a call was cut short by [`stop_all`](crate::planner::stop_all), so that the game does not count.
+    /// Whether a call was cut short from outside, as by Ctrl-C, so that the game does not count.
     pub interrupted: bool,
     /// Ticks in which Pac-Man did what a plan said.
     pub plan_moves: u64,
