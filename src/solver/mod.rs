@@ -2,6 +2,8 @@
 
 mod budget;
 mod ground;
+mod ids;
+mod method;
 mod rows;
 mod search;
 mod tour;
@@ -15,6 +17,8 @@ use serde::Serialize;
 use crate::pddl::{Cost, Plan, Task};
 use budget::{Budget, Exhausted};
 use ground::{GroundTask, Grounding};
+use ids::OperatorId;
+use method::Method;
 
 /// How good a plan must be. Each aim asks for more than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,7 +146,7 @@ pub struct Solution {
 /// A plan for a ground task.
 #[derive(Clone, Debug)]
 pub(crate) struct GroundPlan {
-    pub operators: Vec<u32>,
+    pub operators: Vec<OperatorId>,
     /// No plan costs less, in the units of the operators' costs.
     pub lower_bound: u64,
 }
@@ -153,7 +157,7 @@ pub fn solve(task: &Task, options: &Options) -> Solution {
     let milliseconds = || start.elapsed().as_secs_f64() * 1e3;
     let mut budget = Budget::new(options);
     let mut statistics = Statistics {
-        method: "grounding",
+        method: Method::Grounding.label(),
         ..Statistics::default()
     };
     let grounding = Grounding::new(task, &mut budget);
@@ -185,7 +189,7 @@ fn plan(
     statistics.facts = task.fact_count;
     statistics.operators = task.operator_count();
     statistics.axioms = task.axioms.len();
-    statistics.method = "tour";
+    statistics.method = Method::Tour.label();
     let Some(tour) = tour::solve(task, options, budget)? else {
         return search::solve(task, None, options, budget, statistics);
     };

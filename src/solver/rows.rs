@@ -1,27 +1,32 @@
 //! A list of lists in two flat arrays.
 
+use std::marker::PhantomData;
 use std::ops::{Index, Range};
 
-/// Row `i` is `items[starts[i]..starts[i + 1]]`.
+use super::ids::Id;
+
+/// A list of `T` for each key `K`. Row `i` is `items[starts[i]..starts[i + 1]]`.
 #[derive(Clone, Debug)]
-pub(crate) struct Rows<T> {
+pub(crate) struct Rows<T, K = usize> {
     starts: Vec<u32>,
     items: Vec<T>,
+    key: PhantomData<K>,
 }
 
-impl<T> Default for Rows<T> {
+impl<T, K: Id> Default for Rows<T, K> {
     fn default() -> Self {
         Self::with_capacity(0, 0)
     }
 }
 
-impl<T> Rows<T> {
+impl<T, K: Id> Rows<T, K> {
     pub fn with_capacity(rows: usize, items: usize) -> Self {
         let mut starts = Vec::with_capacity(rows + 1);
         starts.push(0);
         Self {
             starts,
             items: Vec::with_capacity(items),
+            key: PhantomData,
         }
     }
 
@@ -36,11 +41,11 @@ impl<T> Rows<T> {
 
     /// Where a row lies in [`Self::items`].
     #[inline]
-    pub fn range(&self, row: usize) -> Range<usize> {
-        self.starts[row] as usize..self.starts[row + 1] as usize
+    pub fn range(&self, row: K) -> Range<usize> {
+        self.starts[row.index()] as usize..self.starts[row.index() + 1] as usize
     }
 
-    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+    pub fn row_mut(&mut self, row: K) -> &mut [T] {
         let range = self.range(row);
         &mut self.items[range]
     }
@@ -57,6 +62,13 @@ impl<T> Rows<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    /// As [`Self::push`], and returns the key of the new row.
+    #[inline]
+    pub fn add(&mut self, row: impl IntoIterator<Item = T>) -> K {
+        self.push(row);
+        K::new(self.len() - 1)
+    }
+
     pub fn clear(&mut self) {
         self.starts.truncate(1);
         self.items.clear();
@@ -67,38 +79,43 @@ impl<T> Rows<T> {
     }
 }
 
-impl<T: Copy + Default> Rows<T> {
+impl<T: Copy + Default, K: Id> Rows<T, K> {
     /// Sorts `(row, item)` pairs into `count` rows, keeping their order within each.
-    pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+    pub fn grouped(count: usize, pairs: impl Iterator<Item = (K, T)> + Clone) -> Self {
         let mut starts = vec![0_u32; count + 2];
-        pairs.clone().for_each(|(row, _)| starts[row + 2] += 1);
+        pairs
+            .clone()
+            .for_each(|(row, _)| starts[row.index() + 2] += 1);
         (2..starts.len()).for_each(|row| starts[row] += starts[row - 1]);
         let mut items = vec![T::default(); starts[count + 1] as usize];
         pairs.for_each(|(row, item)| {
-            items[starts[row + 1] as usize] = item;
-            starts[row + 1] += 1;
+            let next = &mut starts[row.index() + 1];
+            items[*next as usize] = item;
+            *next += 1;
         });
         starts.pop();
-        Self { starts, items }
+        Self {
+            starts,
+            items,
+            key: PhantomData,
+        }
     }
 }
 
-impl<T: Copy> Rows<T> {
-    /// For each of `count` keys, the rows that have an item with that key.
-    pub fn inverted(&self, count: usize, key: impl Fn(T) -> usize + Copy) -> Rows<u32> {
-        let pairs = self
-            .iter()
-            .zip(0..)
-            .flat_map(move |(items, row)| items.iter().map(move |&item| (key(item), row)));
+impl<T: Id, K: Id + Default> Rows<T, K> {
+    /// For each of the first `count` ids, the rows that hold it.
+    pub fn inverted(&self, count: usize) -> Rows<K, T> {
+        let rows = self.iter().zip(K::range(self.len()));
+        let pairs = rows.flat_map(|(items, row)| items.iter().map(move |&item| (item, row)));
         Rows::grouped(count, pairs)
     }
 }
 
-impl<T> Index<usize> for Rows<T> {
+impl<T, K: Id> Index<K> for Rows<T, K> {
     type Output = [T];
 
     #[inline]
-    fn index(&self, row: usize) -> &[T] {
+    fn index(&self, row: K) -> &[T] {
         &self.items[self.range(row)]
     }
 }

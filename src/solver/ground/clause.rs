@@ -95,10 +95,10 @@ fn refine<'a>(
                 .for_each(|part| refine(domain, clauses, part, wanted, room));
         }
         Condition::Junction(_, parts) => {
-            let needs_nothing = |part| {
+            let is_unconstrained = |part| {
                 matches!(part, &Condition::Literal(_)) && test(domain, part, wanted).is_none()
             };
-            if clauses.len() * parts.len() > room || parts.iter().any(needs_nothing) {
+            if clauses.len() * parts.len() > room || parts.iter().any(is_unconstrained) {
                 return;
             }
             let before = std::mem::take(clauses);

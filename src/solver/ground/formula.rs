@@ -10,9 +10,14 @@ use super::{Axiom, GroundTask, Literal};
 use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values};
 use crate::pddl::{ObjectId, Relation};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ids::{FactId, Id};
 
 /// A condition is split into at most this many cases. Past that, its disjunctions become derived facts.
 const MAX_CASES: usize = 16;
+
+/// What an axiom and an operator take beside their literals, in literals.
+const AXIOM_WORDS: usize = 16;
+pub(super) const OPERATOR_WORDS: usize = 8;
 
 /// Lists of literals, of which one must hold.
 pub(super) type Cases = Vec<Vec<Literal>>;
@@ -88,8 +93,8 @@ impl<'a, 'b> Grounder<'a, 'b> {
         self.budget.spend(2 * count)
     }
 
-    pub fn fact(&self, predicate: usize, row: u32) -> Option<usize> {
-        Some(self.first_facts[predicate]? + row as usize)
+    pub fn fact(&self, predicate: usize, row: u32) -> Option<FactId> {
+        Some(FactId::new(self.first_facts[predicate]? + row as usize))
     }
 
     /// The ground literal, or else its truth value, which never changes.
@@ -249,7 +254,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 all.literals.push(known);
                 continue;
             }
-            let head = self.ground.fact_count;
+            let head = FactId::new(self.ground.fact_count);
             self.ground.fact_count += 1;
             key.1
                 .iter()
@@ -260,13 +265,13 @@ impl<'a, 'b> Grounder<'a, 'b> {
         Ok(())
     }
 
-    pub fn add_axiom(&mut self, head: usize, body: &[Literal]) -> Result<(), Exhausted> {
+    pub fn add_axiom(&mut self, head: FactId, body: &[Literal]) -> Result<(), Exhausted> {
         self.ground.axioms.push(Axiom {
-            head: head as u32,
-            body: self.ground.conditions.len() as u32,
+            head,
+            body: self.ground.conditions.add(body.iter().copied()),
             layer: self.layer,
         });
-        self.ground.conditions.push(body.iter().copied());
-        self.charge(body.len() + 16)
+
+        self.charge(body.len() + AXIOM_WORDS)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::formula::{Conjunction, Grounder, normalise};
+use super::formula::{Conjunction, Grounder, OPERATOR_WORDS, normalise};
 use super::join::Database;
 use super::{Conditional, Grounding, Literal};
 use crate::pddl::model::{Action, Condition, Effect, Junctor, MAX_COST, Role};
@@ -46,7 +46,8 @@ pub(super) fn instantiate<'a>(
     grounder.ground.preconditions = Rows::with_capacity(count, 2 * count);
     grounder.ground.effects = Rows::with_capacity(count, 3 * count);
     grounder.ground.conditional = Rows::with_capacity(count, 0);
-    let (mut origins, mut costs) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut origins = Vec::with_capacity(count);
+    let mut costs = Vec::with_capacity(count);
     let mut draft = Draft::default();
     for ((action, rows), id) in domain.actions.iter().zip(&arguments).zip(0..) {
         // The joins have checked the other parts.
@@ -85,7 +86,7 @@ pub(super) fn instantiate<'a>(
     )?;
     Ok(Some(Grounding {
         task: ground,
-        origins,
+        origins: origins.into(),
         arguments,
         scale,
     }))
@@ -201,7 +202,7 @@ impl<'a> Grounder<'a, '_> {
         self.ground
             .conditional
             .push(draft.conditional.iter().copied());
-        self.charge(draft.precondition.literals.len() + draft.effects.len() + 8)
+        self.charge(draft.precondition.literals.len() + draft.effects.len() + OPERATOR_WORDS)
     }
 
     fn effect(&mut self, effect: &'a Effect, draft: &mut Draft) -> Result<(), Exhausted> {
@@ -280,13 +281,13 @@ impl<'a> Grounder<'a, '_> {
                 effects.push(effect);
                 continue;
             }
-            if stored.replace(start) != Some(start) {
-                conditions.push(pool[start..end].iter().copied());
-            }
-            conditional.push(Conditional {
-                condition: conditions.len() as u32 - 1,
-                effect,
-            });
+            // The effects of one `when` share its condition.
+            let condition = match stored {
+                Some((known, condition)) if known == start => condition,
+                _ => conditions.add(pool[start..end].iter().copied()),
+            };
+            stored = Some((start, condition));
+            conditional.push(Conditional { condition, effect });
         }
         pool.clear();
     }

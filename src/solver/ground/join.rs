@@ -10,6 +10,7 @@ use crate::pddl::model::{Term, Variable, values};
 use crate::pddl::{Members, ObjectId, Relation, Task};
 use crate::solver::budget::{Budget, Exhausted};
 
+/// Ends a chain of rows.
 const END: u32 = u32::MAX;
 
 /// Chains together the rows of a relation that agree in some columns.
@@ -176,10 +177,10 @@ impl<'a> Remainder<'a> {
 
     fn ready_tests(&mut self) -> Vec<Test<'a>> {
         let tests = std::mem::take(&mut self.tests);
-        let ready;
-        (ready, self.tests) = tests
+        let (ready, waiting) = tests
             .into_iter()
             .partition(|test| test.terms().iter().all(|&term| self.place(term).is_none()));
+        self.tests = waiting;
         ready
     }
 

@@ -17,6 +17,7 @@ mod reach;
 use std::ops::Not;
 
 use super::budget::{Budget, Exhausted};
+use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId};
 use super::rows::Rows;
 use super::{GroundPlan, Outcome};
 use crate::pddl::{ActionId, Cost, Plan, Relation, Step, Task};
@@ -27,23 +28,30 @@ pub(crate) struct Literal(u32);
 
 impl Literal {
     #[inline]
-    pub fn new(fact: usize, positive: bool) -> Self {
-        Self((fact as u32) << 1 | u32::from(!positive))
+    pub fn new(fact: FactId, positive: bool) -> Self {
+        Self((fact.index() as u32) << 1 | u32::from(!positive))
     }
 
     #[inline]
-    pub fn fact(self) -> usize {
-        (self.0 >> 1) as usize
+    pub fn fact(self) -> FactId {
+        FactId::new((self.0 >> 1) as usize)
     }
 
     #[inline]
     pub fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }
+}
 
-    /// A number below twice the number of facts.
+/// A literal's index is below twice the number of facts.
+impl Id for Literal {
     #[inline]
-    pub fn index(self) -> usize {
+    fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -57,18 +65,18 @@ impl Not for Literal {
     }
 }
 
-/// An effect that happens if row `condition` of [`GroundTask::conditions`] holds before the step.
+/// An effect that happens if its condition holds before the step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conditional {
-    pub condition: u32,
+    pub condition: ConditionId,
     pub effect: Literal,
 }
 
-/// Makes fact `head` true if row `body` of [`GroundTask::conditions`] holds. Only a lower layer's facts appear negated.
+/// Makes `head` true if `body` holds. Only a lower layer's facts appear negated.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Axiom {
-    pub head: u32,
-    pub body: u32,
+    pub head: FactId,
+    pub body: ConditionId,
     pub layer: u32,
 }
 
@@ -80,20 +88,19 @@ pub(crate) struct GroundTask {
     /// The facts below this are changed by operators. The others are false unless an axiom derives them.
     pub basic_count: usize,
     /// For each basic fact, whether it is true at the start.
-    pub initial: Vec<bool>,
+    pub initial: IdVec<FactId, bool>,
     pub goal: Vec<Literal>,
-    /// By operator.
-    pub preconditions: Rows<Literal>,
-    /// By operator: what it always adds and deletes. May repeat a precondition.
-    pub effects: Rows<Literal>,
-    /// By operator. Where an add and a delete meet, conditional or not, the add wins.
-    pub conditional: Rows<Conditional>,
-    /// By operator, scaled to whole numbers of at most 10^12. May be 0.
-    pub costs: Vec<u64>,
+    pub preconditions: Rows<Literal, OperatorId>,
+    /// What each operator always adds and deletes. May repeat a precondition.
+    pub effects: Rows<Literal, OperatorId>,
+    /// Where an add and a delete meet, conditional or not, the add wins.
+    pub conditional: Rows<Conditional, OperatorId>,
+    /// Scaled to whole numbers of at most 10^12. May be 0.
+    pub costs: IdVec<OperatorId, u64>,
     /// Sorted by layer.
     pub axioms: Vec<Axiom>,
     /// The conditions of conditional effects, which are never empty, and the bodies of axioms.
-    pub conditions: Rows<Literal>,
+    pub conditions: Rows<Literal, ConditionId>,
 }
 
 impl GroundTask {
@@ -101,10 +108,24 @@ impl GroundTask {
         self.costs.len()
     }
 
-    pub fn plan_cost(&self, operators: &[u32]) -> u64 {
-        operators.iter().fold(0, |sum, &operator| {
-            sum.saturating_add(self.costs[operator as usize])
-        })
+    pub fn facts(&self) -> impl DoubleEndedIterator<Item = FactId> + Clone + use<> {
+        FactId::range(self.fact_count)
+    }
+
+    pub fn operators(&self) -> impl DoubleEndedIterator<Item = OperatorId> + Clone + use<> {
+        OperatorId::range(self.operator_count())
+    }
+
+    /// The place of a fact among the derived ones, if it is one.
+    #[inline]
+    pub fn derived_index(&self, fact: FactId) -> Option<usize> {
+        fact.index().checked_sub(self.basic_count)
+    }
+
+    pub fn plan_cost(&self, operators: &[OperatorId]) -> u64 {
+        operators
+            .iter()
+            .fold(0, |sum, &operator| sum.saturating_add(self.costs[operator]))
     }
 
     pub fn bytes(&self) -> usize {
@@ -112,7 +133,7 @@ impl GroundTask {
             + self.effects.bytes()
             + self.conditional.bytes()
             + self.conditions.bytes();
-        rows + size_of_val(&self.costs[..]) + size_of_val(&self.axioms[..])
+        rows + self.costs.bytes() + size_of_val(&self.axioms[..])
     }
 }
 
@@ -120,8 +141,8 @@ impl GroundTask {
 #[derive(Debug)]
 pub(crate) struct Grounding {
     pub task: GroundTask,
-    /// By operator: its action, and its row in that action's `arguments`.
-    origins: Vec<(ActionId, u32)>,
+    /// Each operator's action, and its row in that action's `arguments`.
+    origins: IdVec<OperatorId, (ActionId, u32)>,
     arguments: Vec<Relation>,
     /// How many units of operator cost make a cost of 1.
     scale: f64,
@@ -136,8 +157,8 @@ impl Grounding {
 
     /// The plan and its bound in the terms of the task as written.
     pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
-        let step = |&operator: &u32| {
-            let (action, row) = self.origins[operator as usize];
+        let step = |&operator: &OperatorId| {
+            let (action, row) = self.origins[operator];
             Step {
                 action,
                 args: self.arguments[action.index()].row(row).into(),

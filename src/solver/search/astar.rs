@@ -3,40 +3,47 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::pool::{Edge, Pool};
+use super::pool::{Edge, Pool, StateId};
 use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
+use crate::solver::ids::{IdVec, OperatorId};
 
 const DEAD_END: u64 = u64::MAX;
 
+/// What it takes to pop a state, and to look a successor up and queue it.
+const EXPANSION_WORK: usize = 40;
+const QUEUE_WORK: usize = 20;
+
 #[derive(Clone, Copy)]
-struct Node {
+struct SearchNode {
     cost: u64,
     estimate: u64,
 }
 
-impl Node {
+impl SearchNode {
     fn total(self) -> u64 {
         self.cost.saturating_add(self.estimate)
     }
 }
 
 /// Among equal totals, the state that looks nearest to the goal comes first, and then the newest.
-type Entry = Reverse<(u64, u64, Reverse<u32>)>;
+type Entry = Reverse<(u64, u64, Reverse<StateId>)>;
 
 pub(super) struct AStar<H> {
     /// Is given an edge and the state at its end. Returns `None` for a dead end.
     heuristic: H,
     is_admissible: bool,
     pool: Pool,
-    nodes: Vec<Node>,
+    nodes: IdVec<StateId, SearchNode>,
     queue: BinaryHeap<Entry>,
     state: Vec<u64>,
     next: Vec<u64>,
-    operators: Vec<u32>,
+    operators: Vec<OperatorId>,
 }
 
-impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> AStar<H> {
+impl<H: FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>>
+    AStar<H>
+{
     /// With an admissible heuristic the first plan is a cheapest one, and the search raises the context's lower bound.
     pub fn new(context: &Context, is_admissible: bool, heuristic: H) -> Self {
         let initial = &context.space.initial;
@@ -44,7 +51,7 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
             heuristic,
             is_admissible,
             pool: Pool::new(initial.len()),
-            nodes: Vec::new(),
+            nodes: IdVec::default(),
             queue: BinaryHeap::new(),
             state: initial.clone(),
             next: initial.clone(),
@@ -54,19 +61,24 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
 
     /// Notes that the state in `next` can be reached at this cost.
     #[inline]
-    fn offer(&mut self, context: &mut Context, edge: Edge, cost: u64) -> Result<(), Exhausted> {
+    fn offer(
+        &mut self,
+        context: &mut Context,
+        edge: Option<Edge>,
+        cost: u64,
+    ) -> Result<(), Exhausted> {
         let (id, is_new) = self.pool.insert(&self.next, edge);
         if is_new {
-            self.nodes.push(Node {
+            self.nodes.push(SearchNode {
                 cost: u64::MAX,
                 estimate: (self.heuristic)(&self.pool, edge, &self.next, context)?
                     .unwrap_or(DEAD_END),
             });
         }
-        let node = &mut self.nodes[id as usize];
+        let node = &mut self.nodes[id];
         if cost < node.cost && node.estimate != DEAD_END {
             node.cost = cost;
-            self.pool.edges[id as usize] = edge;
+            self.pool.edges[id] = edge.into();
             self.queue
                 .push(Reverse((node.total(), node.estimate, Reverse(id))));
         }
@@ -74,17 +86,17 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
     }
 }
 
-impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search
+impl<H: FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search
     for AStar<H>
 {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
         if self.nodes.is_empty() {
-            self.offer(context, Edge::START, 0)?;
+            self.offer(context, None, 0)?;
         }
         let Some(Reverse((total, _, Reverse(parent)))) = self.queue.pop() else {
             return Ok(Progress::NoPlan);
         };
-        let node = self.nodes[parent as usize];
+        let node = self.nodes[parent];
         if total != node.total() || node.cost >= context.upper_bound {
             return Ok(Progress::Searching);
         }
@@ -97,28 +109,26 @@ impl<H: FnMut(&Pool, Edge, &[u64], &mut Context) -> Result<Option<u64>, Exhauste
         self.state.copy_from_slice(self.pool.state(parent));
         if context.space.is_goal(&self.state) {
             return Ok(Progress::Plan(
-                self.pool.path(self.pool.edges[parent as usize]),
+                self.pool.path(self.pool.edges[parent].get()),
             ));
         }
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
-        context
-            .budget
-            .spend(40 + self.operators.len() * (context.space.step_work + 20))?;
+        context.budget.spend(
+            EXPANSION_WORK + self.operators.len() * (context.space.step_work + QUEUE_WORK),
+        )?;
         for place in 0..self.operators.len() {
             let operator = self.operators[place];
-            let cost = node
-                .cost
-                .saturating_add(context.space.task.costs[operator as usize]);
+            let cost = node.cost.saturating_add(context.space.task.costs[operator]);
             if cost < context.upper_bound {
                 context.space.apply(&self.state, operator, &mut self.next);
-                self.offer(context, Edge { parent, operator }, cost)?;
+                self.offer(context, Some(Edge { parent, operator }), cost)?;
             }
         }
         Ok(Progress::Searching)
     }
 
     fn bytes(&self) -> usize {
-        self.pool.bytes() + size_of_val(&self.nodes[..]) + self.queue.len() * size_of::<Entry>()
+        self.pool.bytes() + self.nodes.bytes() + self.queue.len() * size_of::<Entry>()
     }
 }

@@ -1,18 +1,21 @@
 //! Sets as slices of words, so that many can lie end to end in one array.
 
 use crate::solver::ground::Literal;
+use crate::solver::ids::Id;
 
 pub(super) fn words_for(bits: usize) -> usize {
     bits.div_ceil(64).max(1)
 }
 
 #[inline]
-pub(super) fn get(set: &[u64], bit: usize) -> bool {
+pub(super) fn get(set: &[u64], bit: impl Id) -> bool {
+    let bit = bit.index();
     set[bit / 64] >> (bit % 64) & 1 != 0
 }
 
 #[inline]
-pub(super) fn put(set: &mut [u64], bit: usize, value: bool) {
+pub(super) fn put(set: &mut [u64], bit: impl Id, value: bool) {
+    let bit = bit.index();
     let word = &mut set[bit / 64];
     *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
 }
@@ -29,10 +32,10 @@ pub(super) fn all_hold(state: &[u64], literals: &[Literal]) -> bool {
 
 /// Visits the ones of a sequence of words.
 #[inline]
-pub(super) fn for_each(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
+pub(super) fn for_each<I: Id>(words: impl Iterator<Item = u64>, mut visit: impl FnMut(I)) {
     for (place, mut word) in words.enumerate() {
         while word != 0 {
-            visit(place * 64 + word.trailing_zeros() as usize);
+            visit(I::new(place * 64 + word.trailing_zeros() as usize));
             word &= word - 1;
         }
     }
@@ -53,8 +56,8 @@ impl Sets {
     }
 
     #[inline]
-    pub fn get(&self, id: u32) -> &[u64] {
-        &self.words[id as usize * self.width..][..self.width]
+    pub fn get(&self, id: impl Id) -> &[u64] {
+        &self.words[id.index() * self.width..][..self.width]
     }
 
     #[inline]

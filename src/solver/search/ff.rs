@@ -1,16 +1,34 @@
-//! The FF heuristic (Hoffmann and Nebel 2001): the cost of a relaxed plan, built from the cheapest additive supporters.
+//! The FF heuristic (Hoffmann and Nebel 2001): the cost of a relaxed plan, built from the cheapest
+//! additive supporters.
 
-use super::NONE;
-use super::relaxed::Relaxed;
+use super::relaxed::{PropositionId, Relaxed, UnitId};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ids::{IdVec, OperatorId};
 
-/// Additive costs can grow exponentially. With this cap, those of a unit's needs sum within 24 bits.
+/// Additive costs can grow exponentially. With this cap, a unit's preconditions sum within 24 bits.
 const MAX_DISTANCE: u32 = 0xffff;
+const UNREACHED: u32 = u32::MAX;
+/// Takes the place of a proposition's distance once the relaxed plan has it as a subgoal.
+const LISTED: u32 = u32::MAX;
+
+/// The work of firing one unit, and of queueing one proposition.
+const UNIT_WORK: usize = 2;
+const QUEUE_WORK: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Reached {
     distance: u32,
-    supporter: u32,
+    /// Has a meaning only if the distance is neither 0 nor [`UNREACHED`].
+    supporter: UnitId,
+}
+
+impl Default for Reached {
+    fn default() -> Self {
+        Self {
+            distance: UNREACHED,
+            supporter: UnitId::default(),
+        }
+    }
 }
 
 /// A queue of propositions by distance: a linked list for each distance.
@@ -18,24 +36,24 @@ struct Reached {
 struct Buckets {
     heads: Vec<u32>,
     /// A proposition, and the next entry of its list.
-    entries: Vec<(u32, u32)>,
+    entries: Vec<(PropositionId, u32)>,
 }
 
 impl Buckets {
+    const END_OF_LIST: u32 = u32::MAX;
+
     #[inline]
-    fn push(&mut self, distance: u32, proposition: u32) {
+    fn push(&mut self, distance: u32, proposition: PropositionId) {
         if distance as usize >= self.heads.len() {
-            self.heads.resize(distance as usize + 1, NONE);
+            self.heads.resize(distance as usize + 1, Self::END_OF_LIST);
         }
-        let next = std::mem::replace(
-            &mut self.heads[distance as usize],
-            self.entries.len() as u32,
-        );
+        let head = &mut self.heads[distance as usize];
+        let next = std::mem::replace(head, self.entries.len() as u32);
         self.entries.push((proposition, next));
     }
 
     #[inline]
-    fn pop(&mut self, distance: u32) -> Option<u32> {
+    fn pop(&mut self, distance: u32) -> Option<PropositionId> {
         let head = &mut self.heads[distance as usize];
         let &(proposition, next) = self.entries.get(*head as usize)?;
         *head = next;
@@ -45,44 +63,34 @@ impl Buckets {
 
 pub(super) struct Ff<'a> {
     graph: &'a Relaxed,
-    /// By unit.
-    weights: Vec<u8>,
-    /// By unit: the needs that are still open in the low byte, and the sum of the others' distances above it.
-    counters: Vec<u32>,
-    fresh_counters: Vec<u32>,
-    reached: Vec<Reached>,
+    weights: IdVec<UnitId, u8>,
+    /// The number of open preconditions in the low byte, and above it the others' total distance.
+    counters: IdVec<UnitId, u32>,
+    fresh_counters: IdVec<UnitId, u32>,
+    reached: IdVec<PropositionId, Reached>,
     queue: Buckets,
-    /// By operator: the last evaluation whose relaxed plan had it.
-    used: Vec<u64>,
+    /// The last evaluation whose relaxed plan had the operator.
+    used: IdVec<OperatorId, u64>,
     evaluations: u64,
     /// The propositions that the last relaxed plan makes true for a purpose.
-    pub subgoals: Vec<u32>,
+    pub subgoals: Vec<PropositionId>,
     /// The operators of the last relaxed plan that can start it. May have repeats.
-    pub preferred: Vec<u32>,
+    pub preferred: Vec<OperatorId>,
 }
 
 impl<'a> Ff<'a> {
-    /// `weights` is by operator, and none is 0.
-    pub fn new(graph: &'a Relaxed, weights: &[u8]) -> Self {
-        let fresh_counters: Vec<u32> = graph.needs.iter().map(|needs| needs.len() as u32).collect();
+    /// No weight may be 0.
+    pub fn new(graph: &'a Relaxed, weights: &IdVec<OperatorId, u8>) -> Self {
+        let counts = graph.preconditions.iter().map(|row| row.len() as u32);
+        let fresh_counters: IdVec<UnitId, u32> = counts.collect();
         Self {
             graph,
-            weights: graph
-                .operators
-                .iter()
-                .map(|&operator| weights.get(operator as usize).copied().unwrap_or(0))
-                .collect(),
+            weights: graph.unit_costs(weights),
             counters: fresh_counters.clone(),
             fresh_counters,
-            reached: vec![
-                Reached {
-                    distance: NONE,
-                    supporter: NONE
-                };
-                graph.proposition_count
-            ],
+            reached: IdVec::filled(graph.proposition_count, Reached::default()),
             queue: Buckets::default(),
-            used: vec![0; weights.len()],
+            used: IdVec::filled(weights.len(), 0),
             evaluations: 0,
             subgoals: Vec::new(),
             preferred: Vec::new(),
@@ -95,12 +103,13 @@ impl<'a> Ff<'a> {
         state: &[u64],
         budget: &mut Budget,
     ) -> Result<Option<u32>, Exhausted> {
-        let work = self.explore(state);
-        budget.spend(work + self.counters.len() / 16 + self.reached.len() / 4)?;
-        Ok((self.reached[self.graph.goal as usize].distance != NONE).then(|| self.relaxed_plan()))
+        let reset_work = self.counters.len() / 16 + self.reached.len() / 4;
+        budget.spend(self.explore(state) + reset_work)?;
+        let is_reached = self.reached[self.graph.goal].distance != UNREACHED;
+        Ok(is_reached.then(|| self.relaxed_plan()))
     }
 
-    /// Returns the work done.
+    /// Computes the additive heuristic until the goal has a value. Returns the work done.
     fn explore(&mut self, state: &[u64]) -> usize {
         let Self {
             graph,
@@ -111,79 +120,80 @@ impl<'a> Ff<'a> {
             ..
         } = self;
         counters.copy_from_slice(&self.fresh_counters);
-        reached.fill(Reached {
-            distance: NONE,
-            supporter: NONE,
-        });
+        reached.fill(Reached::default());
         queue.heads.clear();
         queue.entries.clear();
         graph.for_each_true(state, |proposition| {
-            reached[proposition as usize].distance = 0;
+            reached[proposition].distance = 0;
             queue.push(0, proposition);
         });
-        let (mut distance, mut work) = (0, 0);
-        while (distance as usize) < queue.heads.len()
-            && reached[graph.goal as usize].distance == NONE
-        {
+        let mut distance = 0;
+        let mut half_work = 0;
+        while (distance as usize) < queue.heads.len() && reached[graph.goal].distance == UNREACHED {
             let Some(proposition) = queue.pop(distance) else {
                 distance += 1;
                 continue;
             };
-            if reached[proposition as usize].distance < distance {
+            if reached[proposition].distance < distance {
                 continue;
             }
-            let users = &graph.users[proposition as usize];
-            work += users.len();
+            let units = &graph.precondition_of[proposition];
+            half_work += units.len();
+            // One addition closes a precondition and adds its distance.
             let step = (distance << 8).wrapping_sub(1);
-            for &unit in users {
-                let counter = &mut counters[unit as usize];
+            for &unit in units {
+                let counter = &mut counters[unit];
                 *counter = counter.wrapping_add(step);
                 if *counter & 0xff != 0 {
                     continue;
                 }
-                let total = ((*counter >> 8) + u32::from(weights[unit as usize])).min(MAX_DISTANCE);
-                work += 4;
-                for &given in &graph.gives[unit as usize] {
-                    if total < reached[given as usize].distance {
-                        reached[given as usize] = Reached {
+                let total = ((*counter >> 8) + u32::from(weights[unit])).min(MAX_DISTANCE);
+                half_work += 2 * UNIT_WORK;
+                for &effect in &graph.effects[unit] {
+                    if total < reached[effect].distance {
+                        reached[effect] = Reached {
                             distance: total,
                             supporter: unit,
                         };
-                        queue.push(total, given);
+                        queue.push(total, effect);
                     }
                 }
             }
         }
-        work / 2 + 4 * queue.entries.len() + distance as usize / 2
+        half_work / 2 + QUEUE_WORK * queue.entries.len() + distance as usize / 2
     }
 
+    /// Follows the supporters back from the goal, and returns the weight of their operators.
     fn relaxed_plan(&mut self) -> u32 {
         let graph = self.graph;
         self.evaluations += 1;
         self.preferred.clear();
         self.subgoals.clear();
         self.subgoals.push(graph.goal);
-        let (mut total, mut next) = (0, 0);
+        let mut total = 0;
+        let mut next = 0;
         while let Some(&subgoal) = self.subgoals.get(next) {
             next += 1;
-            let unit = self.reached[subgoal as usize].supporter as usize;
-            let mut is_ready = true;
-            for &need in &graph.needs[unit] {
-                let Reached { distance, .. } = &mut self.reached[need as usize];
-                is_ready &= *distance == 0;
-                // `NONE` marks a subgoal that is already listed.
-                if *distance != 0 && std::mem::replace(distance, NONE) != NONE {
-                    self.subgoals.push(need);
+            let unit = self.reached[subgoal].supporter;
+            let mut is_applicable = true;
+            for &precondition in &graph.preconditions[unit] {
+                let distance = &mut self.reached[precondition].distance;
+                is_applicable &= *distance == 0;
+                if *distance != 0 && *distance != LISTED {
+                    *distance = LISTED;
+                    self.subgoals.push(precondition);
                 }
             }
-            let Some(used) = self.used.get_mut(graph.operators[unit] as usize) else {
+            let Some(operator) = graph.operators[unit].get() else {
                 continue;
             };
-            if std::mem::replace(used, self.evaluations) != self.evaluations {
+            if self.used[operator] != self.evaluations {
+                self.used[operator] = self.evaluations;
                 total += u32::from(self.weights[unit]);
             }
-            self.preferred
-                .extend(is_ready.then_some(graph.operators[unit]));
+            if is_applicable {
+                self.preferred.push(operator);
+            }
         }
         total
     }

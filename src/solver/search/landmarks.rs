@@ -4,9 +4,10 @@
 use std::collections::VecDeque;
 
 use super::bits;
-use super::relaxed::Relaxed;
+use super::relaxed::{PropositionId, Relaxed};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::Literal;
+use crate::solver::ids::{Id, IdVec};
 
 /// A label keeps only its nearest landmarks, or a long corridor would take quadratic space.
 const MAX_LABEL: usize = 128;
@@ -35,30 +36,26 @@ pub(super) struct Landmarks {
     orders: Vec<(u32, u32)>,
 }
 
+type Labels = IdVec<PropositionId, Option<Vec<PropositionId>>>;
+
 /// For each reachable proposition, some others that are true before it on every way to it.
-fn labels(
-    graph: &Relaxed,
-    initial: &[u64],
-    budget: &mut Budget,
-) -> Result<Vec<Option<Vec<u32>>>, Exhausted> {
-    let mut labels: Vec<Option<Vec<u32>>> = vec![None; graph.proposition_count];
-    let mut waiting: Vec<u8> = graph.needs.iter().map(|needs| needs.len() as u8).collect();
-    let mut queued = vec![false; waiting.len()];
+fn labels(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Labels, Exhausted> {
+    let mut labels = Labels::filled(graph.proposition_count, None);
+    let mut waiting = graph.precondition_counts();
+    let mut queued = IdVec::filled(waiting.len(), false);
     let mut queue = VecDeque::new();
     let mut changed = Vec::new();
     graph.for_each_true(initial, |proposition| {
-        labels[proposition as usize] = Some(Vec::new());
+        labels[proposition] = Some(Vec::new());
         changed.push((proposition, true));
     });
-    let mut marks = vec![0; graph.proposition_count];
-    let (mut union, mut bytes) = (Vec::new(), size_of_val(&labels[..]));
+    let mut marks = IdVec::filled(graph.proposition_count, 0);
+    let mut union = Vec::new();
+    let mut bytes = labels.bytes();
     for visit in 1_u64.. {
         for (proposition, is_new) in changed.drain(..) {
-            budget.spend(graph.users[proposition as usize].len())?;
-            for unit in graph.users[proposition as usize]
-                .iter()
-                .map(|&unit| unit as usize)
-            {
+            budget.spend(graph.precondition_of[proposition].len())?;
+            for &unit in &graph.precondition_of[proposition] {
                 waiting[unit] -= u8::from(is_new);
                 if waiting[unit] == 0 && !std::mem::replace(&mut queued[unit], true) {
                     queue.push_back(unit);
@@ -67,35 +64,35 @@ fn labels(
         }
         let Some(unit) = queue.pop_front() else { break };
         queued[unit] = false;
-        if graph.gives[unit]
+        if graph.effects[unit]
             .iter()
-            .all(|&given| labels[given as usize].as_ref().is_some_and(Vec::is_empty))
+            .all(|&effect| labels[effect].as_ref().is_some_and(Vec::is_empty))
         {
             continue;
         }
-        let needs = &graph.needs[unit];
-        let earlier = needs
+        let preconditions = &graph.preconditions[unit];
+        let earlier = preconditions
             .iter()
-            .flat_map(|&need| labels[need as usize].iter().flatten());
+            .flat_map(|&precondition| labels[precondition].iter().flatten());
         union.clear();
         union.extend(
-            needs
+            preconditions
                 .iter()
                 .chain(earlier)
-                .filter(|&&member| std::mem::replace(&mut marks[member as usize], visit) != visit),
+                .filter(|&&member| std::mem::replace(&mut marks[member], visit) != visit),
         );
         budget.spend(2 * union.len())?;
-        for &given in &graph.gives[unit] {
-            if let Some(label) = &mut labels[given as usize] {
+        for &effect in &graph.effects[unit] {
+            if let Some(label) = &mut labels[effect] {
                 let before = label.len();
-                label.retain(|&member| marks[member as usize] == visit);
-                changed.extend((label.len() < before).then_some((given, false)));
+                label.retain(|&member| marks[member] == visit);
+                changed.extend((label.len() < before).then_some((effect, false)));
             } else {
                 let label = &union[..union.len().min(MAX_LABEL)];
                 bytes += size_of_val(label);
                 budget.fits(bytes)?;
-                labels[given as usize] = Some(label.to_vec());
-                changed.push((given, true));
+                labels[effect] = Some(label.to_vec());
+                changed.push((effect, true));
             }
         }
     }
@@ -105,40 +102,40 @@ fn labels(
 impl Landmarks {
     pub fn new(graph: &Relaxed, initial: &[u64], budget: &mut Budget) -> Result<Self, Exhausted> {
         let labels = labels(graph, initial, budget)?;
-        let label = |proposition: u32| labels[proposition as usize].as_deref().unwrap_or_default();
+        let label = |proposition: PropositionId| labels[proposition].as_deref().unwrap_or_default();
         // A landmark's landmarks are landmarks, which makes up for the cap on labels.
-        let mut is_landmark = vec![false; graph.literals.len()];
+        let mut is_landmark = IdVec::filled(graph.literals.len(), false);
         let mut found = Vec::new();
         let mut pending = graph.goals.clone();
         while let Some(proposition) = pending.pop() {
-            if is_landmark
-                .get_mut(proposition as usize)
-                .is_some_and(|known| !std::mem::replace(known, true))
-            {
+            // A helper is no literal, and has no place in the table.
+            if is_landmark.get(proposition) == Some(&false) {
+                is_landmark[proposition] = true;
                 found.push(proposition);
                 pending.extend(label(proposition));
             }
         }
-        let literal = |proposition: u32| graph.literals.get(proposition as usize).copied();
+        let literal = |proposition: PropositionId| graph.literals.get(proposition).copied();
         let achievers = graph.achievers();
         let mut orders = Vec::new();
         for &landmark in &found {
-            let comes_first = |&need: &u32| {
-                need != landmark
-                    && labels[need as usize].is_some()
-                    && !label(need).contains(&landmark)
+            let comes_first = |&precondition: &PropositionId| {
+                precondition != landmark
+                    && labels[precondition].is_some()
+                    && !label(precondition).contains(&landmark)
             };
-            let units = achievers[landmark as usize]
+            let units = achievers[landmark]
                 .iter()
-                .map(|&unit| &graph.needs[unit as usize]);
+                .map(|&unit| &graph.preconditions[unit]);
             let mut shared = label(landmark).to_vec();
-            for needs in units.filter(|needs| needs.iter().all(comes_first)) {
-                shared.retain(|member| needs.contains(member));
+            for preconditions in units.filter(|preconditions| preconditions.iter().all(comes_first))
+            {
+                shared.retain(|member| preconditions.contains(member));
                 if shared.is_empty() {
                     break;
                 }
             }
-            budget.spend(achievers[landmark as usize].len())?;
+            budget.spend(achievers[landmark].len())?;
             orders.extend(
                 shared
                     .into_iter()
@@ -153,11 +150,11 @@ impl Landmarks {
         Self::pack(graph, &graph.goals, &[])
     }
 
-    fn pack(graph: &Relaxed, landmarks: &[u32], orders: &[(Literal, Literal)]) -> Self {
-        let literal = |&proposition: &u32| graph.literals[proposition as usize];
+    fn pack(graph: &Relaxed, landmarks: &[PropositionId], orders: &[(Literal, Literal)]) -> Self {
+        let literal = |&proposition: &PropositionId| graph.literals[proposition];
         let key = |literal: Literal| {
             (
-                literal.fact() / 64,
+                literal.fact().index() / 64,
                 if literal.is_positive() { 0 } else { u64::MAX },
             )
         };
@@ -165,7 +162,7 @@ impl Landmarks {
         keys.sort_unstable();
         keys.dedup();
         let bit = |literal: Literal| {
-            keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact() % 64
+            keys.partition_point(|&other| other < key(literal)) * 64 + literal.fact().index() % 64
         };
         let [landmarks, goals] = [landmarks, &graph.goals].map(|propositions| {
             let mut words = vec![0; keys.len()];

@@ -9,18 +9,22 @@ use super::bits::Sets;
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::Novelty;
-use super::pool::{Edge, Pool};
+use super::pool::{Edge, Pool, StateId};
 use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
+use crate::solver::ids::{IdVec, OperatorId};
 
 /// How many extra turns the queues of preferred operators get when a heuristic reaches a new low.
 const BOOST: i64 = 1000;
+
+/// What it takes to pop an entry and look its state up.
+const POP_WORK: usize = 20;
 
 /// The successors of one state that a queue has not handed out yet. One entry stands for all, as they share a key.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     key: u32,
-    state: u32,
+    state: StateId,
     next: u32,
     end: u32,
 }
@@ -39,10 +43,10 @@ pub(super) struct Lazy<'a> {
     pool: Pool,
     /// By state: the landmarks' status on the way to it.
     statuses: Sets,
-    /// By state: its class for novelty.
-    classes: Vec<u32>,
+    /// Each state's class for novelty.
+    classes: IdVec<StateId, u32>,
     /// The applicable operators of every expanded state, end to end, each state's preferred ones first.
-    operators: Vec<u32>,
+    operators: Vec<OperatorId>,
     /// By FF and by landmarks, each with preferred operators and with all, and by novelty.
     queues: [Queue; 5],
     /// The best values of FF and of the landmark count so far.
@@ -53,14 +57,15 @@ pub(super) struct Lazy<'a> {
 
 impl<'a> Lazy<'a> {
     pub fn new(context: &Context, ff: Ff<'a>, landmarks: &'a Landmarks) -> Self {
-        let (words, status) = (context.space.words(), landmarks.start());
+        let words = context.space.words();
+        let status = landmarks.start();
         Self {
             ff,
             landmarks,
             novelty: Novelty::new(context.space.task.fact_count),
             pool: Pool::new(words),
             statuses: Sets::new(status.len()),
-            classes: Vec::new(),
+            classes: IdVec::default(),
             operators: Vec::new(),
             queues: [true, false, true, false, false].map(|preferred_only| Queue {
                 preferred_only,
@@ -73,9 +78,6 @@ impl<'a> Lazy<'a> {
     }
 
     fn pop(&mut self) -> Option<Edge> {
-        if self.pool.len() == 0 {
-            return Some(Edge::START);
-        }
         let queue = self
             .queues
             .iter_mut()
@@ -94,7 +96,12 @@ impl<'a> Lazy<'a> {
         Some(edge)
     }
 
-    fn expand(&mut self, context: &mut Context, id: u32, keys: [u32; 5]) -> Result<(), Exhausted> {
+    fn expand(
+        &mut self,
+        context: &mut Context,
+        id: StateId,
+        keys: [u32; 5],
+    ) -> Result<(), Exhausted> {
         let start = self.operators.len();
         context.expand(&self.state, &mut self.operators)?;
         // Entries count operators in 32 bits.
@@ -133,10 +140,11 @@ impl<'a> Lazy<'a> {
 
 impl Search for Lazy<'_> {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
-        let Some(edge) = self.pop() else {
+        let edge = self.pop();
+        if edge.is_none() && self.pool.len() > 0 {
             return Ok(Progress::NoPlan);
-        };
-        context.budget.spend(context.space.step_work + 20)?;
+        }
+        context.budget.spend(context.space.step_work + POP_WORK)?;
         context.space.follow(&self.pool, edge, &mut self.state);
         let (id, true) = self.pool.insert(&self.state, edge) else {
             return Ok(Progress::Searching);
@@ -144,7 +152,7 @@ impl Search for Lazy<'_> {
         if context.space.is_goal(&self.state) {
             return Ok(Progress::Plan(self.pool.path(edge)));
         }
-        if edge != Edge::START {
+        if let Some(edge) = edge {
             self.status.copy_from_slice(self.statuses.get(edge.parent));
         }
         let (to_come, landmark_work) = self.landmarks.advance(&self.state, &mut self.status);
@@ -155,11 +163,12 @@ impl Search for Lazy<'_> {
             return Ok(Progress::Searching);
         };
 
-        let same_class = self.classes.get(edge.parent as usize) == Some(&to_come);
+        let parent = edge.map(|edge| edge.parent);
+        let parent_in_class = parent.filter(|&parent| self.classes[parent] == to_come);
         let (width, work) = self.novelty.record(
             to_come.into(),
             &self.state,
-            same_class.then(|| self.pool.state(edge.parent)),
+            parent_in_class.map(|parent| self.pool.state(parent)),
         );
         context.budget.spend(work + landmark_work)?;
         if distance < self.lowest[0] || to_come < self.lowest[1] {
@@ -185,9 +194,8 @@ impl Search for Lazy<'_> {
 
     fn bytes(&self) -> usize {
         let entries: usize = self.queues.iter().map(|queue| queue.entries.len()).sum();
-        let lists = size_of_val(&self.operators[..])
-            + size_of_val(&self.classes[..])
-            + entries * size_of::<Entry>();
+        let lists =
+            size_of_val(&self.operators[..]) + self.classes.bytes() + entries * size_of::<Entry>();
         self.pool.bytes() + self.statuses.bytes() + self.novelty.bytes() + lists
     }
 }

@@ -9,81 +9,75 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::NONE;
-use super::pool::{Edge, Pool};
-use super::relaxed::Relaxed;
+use super::pool::{Edge, Pool, StateId};
+use super::relaxed::{PropositionId, Relaxed, UnitId};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ids::{IdVec, OperatorId, Packed};
 use crate::solver::rows::Rows;
 
 const UNREACHED: u64 = u64::MAX;
 
+/// What it takes to pop a proposition, and to deal with one unit, cut or member of the goal zone.
+const POP_WORK: usize = 12;
+const VISIT_WORK: usize = 4;
+
 /// Sets of operators of which every plan uses one, each with the cost that it accounts for.
 #[derive(Default)]
 struct Cuts {
-    operators: Rows<u32>,
+    operators: Rows<OperatorId>,
     prices: Vec<u64>,
 }
 
 pub(super) struct LandmarkCut<'a> {
     graph: &'a Relaxed,
-    achievers: Rows<u32>,
-    /// By operator.
-    units: Rows<u32>,
-    /// By unit: the cost that cuts have not used up.
-    costs: Vec<u64>,
-    full_costs: Vec<u64>,
-    waiting: Vec<u8>,
-    need_counts: Vec<u8>,
-    /// By unit: its dearest need, or `NONE` if it is not reached.
-    supporters: Vec<u32>,
-    /// By proposition: h^max.
-    distances: Vec<u64>,
-    /// By proposition: whether it leads to the goal for free.
-    in_zone: Vec<bool>,
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
-    zone: Vec<u32>,
-    cut: Vec<u32>,
+    achievers: Rows<UnitId, PropositionId>,
+    units: Rows<UnitId, OperatorId>,
+    /// The cost that cuts have not used up.
+    costs: IdVec<UnitId, u64>,
+    full_costs: IdVec<UnitId, u64>,
+    waiting: IdVec<UnitId, u8>,
+    precondition_counts: IdVec<UnitId, u8>,
+    /// The dearest precondition of each unit that is reached.
+    supporters: IdVec<UnitId, Packed<PropositionId>>,
+    /// h^max.
+    distances: IdVec<PropositionId, u64>,
+    /// Whether a proposition leads to the goal for free.
+    in_zone: IdVec<PropositionId, bool>,
+    queue: BinaryHeap<Reverse<(u64, PropositionId)>>,
+    zone: Vec<PropositionId>,
+    /// The units that have an effect in the zone and a cost left, each with its supporter.
+    entering: Vec<(UnitId, PropositionId)>,
+    cut: Vec<OperatorId>,
     /// The state whose successors are being estimated, its cuts, and the costs that those leave.
-    parent: u32,
+    parent: Option<StateId>,
     parent_cuts: Cuts,
-    parent_costs: Vec<u64>,
+    parent_costs: IdVec<UnitId, u64>,
     work: usize,
 }
 
 impl<'a> LandmarkCut<'a> {
-    /// `costs` is by operator.
-    pub fn new(graph: &'a Relaxed, costs: &[u64]) -> Self {
-        let full_costs: Vec<u64> = graph
-            .operators
-            .iter()
-            .map(|&operator| costs.get(operator as usize).copied().unwrap_or(0))
-            .collect();
-        let need_counts: Vec<u8> = graph.needs.iter().map(|needs| needs.len() as u8).collect();
-        let paid = graph
-            .operators
-            .iter()
-            .zip(0..)
-            .filter(|&(&operator, _)| operator != NONE);
+    pub fn new(graph: &'a Relaxed, costs: &IdVec<OperatorId, u64>) -> Self {
+        let full_costs = graph.unit_costs(costs);
+        let units = graph.operators.ids();
+        let paid = units.filter_map(|unit| Some((graph.operators[unit].get()?, unit)));
         Self {
             graph,
             achievers: graph.achievers(),
-            units: Rows::grouped(
-                costs.len(),
-                paid.map(|(&operator, unit)| (operator as usize, unit)),
-            ),
+            units: Rows::grouped(costs.len(), paid),
             costs: full_costs.clone(),
-            supporters: vec![NONE; full_costs.len()],
+            supporters: IdVec::filled(full_costs.len(), Packed::NONE),
+            parent_costs: full_costs.clone(),
             full_costs,
-            waiting: need_counts.clone(),
-            need_counts,
-            distances: vec![UNREACHED; graph.proposition_count],
-            in_zone: vec![false; graph.proposition_count],
+            waiting: graph.precondition_counts(),
+            precondition_counts: graph.precondition_counts(),
+            distances: IdVec::filled(graph.proposition_count, UNREACHED),
+            in_zone: IdVec::filled(graph.proposition_count, false),
             queue: BinaryHeap::new(),
             zone: Vec::new(),
+            entering: Vec::new(),
             cut: Vec::new(),
-            parent: NONE,
+            parent: None,
             parent_cuts: Cuts::default(),
-            parent_costs: Vec::new(),
             work: 0,
         }
     }
@@ -92,20 +86,20 @@ impl<'a> LandmarkCut<'a> {
     pub fn estimate(
         &mut self,
         pool: &Pool,
-        edge: Edge,
+        edge: Option<Edge>,
         state: &[u64],
         budget: &mut Budget,
     ) -> Result<Option<u64>, Exhausted> {
-        if edge == Edge::START {
+        let Some(edge) = edge else {
             self.costs.copy_from_slice(&self.full_costs);
             return self.cut_to_zero(state, false, budget);
-        }
-        if std::mem::replace(&mut self.parent, edge.parent) != edge.parent {
+        };
+        if self.parent.replace(edge.parent) != Some(edge.parent) {
             self.costs.copy_from_slice(&self.full_costs);
             self.parent_cuts.operators.clear();
             self.parent_cuts.prices.clear();
             self.cut_to_zero(pool.state(edge.parent), true, budget)?;
-            self.parent_costs.clone_from(&self.costs);
+            self.parent_costs.copy_from_slice(&self.costs);
         }
         self.costs.copy_from_slice(&self.parent_costs);
         let mut inherited = 0_u64;
@@ -118,13 +112,11 @@ impl<'a> LandmarkCut<'a> {
             if cut.binary_search(&edge.operator).is_err() {
                 inherited = inherited.saturating_add(price);
             } else {
-                let units = cut
-                    .iter()
-                    .flat_map(|&operator| &self.units[operator as usize]);
-                units.for_each(|&unit| self.costs[unit as usize] += price);
+                let units = cut.iter().flat_map(|&operator| &self.units[operator]);
+                units.for_each(|&unit| self.costs[unit] += price);
             }
         }
-        self.work += 4 * self.parent_cuts.prices.len();
+        self.work += VISIT_WORK * self.parent_cuts.prices.len();
         Ok(self
             .cut_to_zero(state, false, budget)?
             .map(|rest| inherited.saturating_add(rest)))
@@ -137,9 +129,10 @@ impl<'a> LandmarkCut<'a> {
         is_parent: bool,
         budget: &mut Budget,
     ) -> Result<Option<u64>, Exhausted> {
-        let goal = self.graph.goal as usize;
+        let goal = self.graph.goal;
         self.explore(state);
-        let (hmax, mut total) = (self.distances[goal], 0_u64);
+        let hmax = self.distances[goal];
+        let mut total = 0_u64;
         loop {
             budget.spend(std::mem::take(&mut self.work))?;
             match self.distances[goal] {
@@ -158,48 +151,48 @@ impl<'a> LandmarkCut<'a> {
         }
     }
 
-    /// Offers the unit's propositions the distance of its supporter plus its cost.
+    /// Gives a unit a supporter, and offers its effects the supporter's distance plus its cost.
     #[inline]
-    fn relax(&mut self, unit: usize) {
-        let distance = self.distances[self.supporters[unit] as usize]
+    fn relax(&mut self, unit: UnitId, supporter: PropositionId) {
+        self.supporters[unit] = supporter.into();
+        let distance = self.distances[supporter]
             .saturating_add(self.costs[unit])
             .min(UNREACHED - 1);
-        for &given in &self.graph.gives[unit] {
-            if distance < self.distances[given as usize] {
-                self.distances[given as usize] = distance;
-                self.queue.push(Reverse((distance, given)));
+        for &effect in &self.graph.effects[unit] {
+            if distance < self.distances[effect] {
+                self.distances[effect] = distance;
+                self.queue.push(Reverse((distance, effect)));
             }
         }
     }
 
     /// The next proposition in order of distance, and the units that need it.
     #[inline]
-    fn pop(&mut self) -> Option<(u32, &'a [u32])> {
+    fn pop(&mut self) -> Option<(PropositionId, &'a [UnitId])> {
         loop {
             let Reverse((distance, proposition)) = self.queue.pop()?;
-            if distance == self.distances[proposition as usize] {
-                let users = &self.graph.users[proposition as usize];
-                self.work += 12 + users.len();
-                return Some((proposition, users));
+            if distance == self.distances[proposition] {
+                let units = &self.graph.precondition_of[proposition];
+                self.work += POP_WORK + units.len();
+                return Some((proposition, units));
             }
         }
     }
 
     fn explore(&mut self, state: &[u64]) {
-        self.waiting.copy_from_slice(&self.need_counts);
-        self.supporters.fill(NONE);
+        self.waiting.copy_from_slice(&self.precondition_counts);
+        self.supporters.fill(Packed::NONE);
         self.distances.fill(UNREACHED);
         self.work += self.costs.len() / 4;
         self.graph.for_each_true(state, |proposition| {
-            self.distances[proposition as usize] = 0;
+            self.distances[proposition] = 0;
             self.queue.push(Reverse((0, proposition)));
         });
-        while let Some((proposition, users)) = self.pop() {
-            for unit in users.iter().map(|&unit| unit as usize) {
+        while let Some((proposition, units)) = self.pop() {
+            for &unit in units {
                 self.waiting[unit] -= 1;
                 if self.waiting[unit] == 0 {
-                    self.supporters[unit] = proposition;
-                    self.relax(unit);
+                    self.relax(unit, proposition);
                 }
             }
         }
@@ -207,78 +200,68 @@ impl<'a> LandmarkCut<'a> {
 
     /// Lists the operators that enter the goal zone, and returns the cost of the cheapest.
     fn find_cut(&mut self) -> u64 {
-        let Self {
-            graph,
-            in_zone,
-            zone,
-            cut,
-            supporters,
-            costs,
-            ..
-        } = self;
-        cut.clear();
-        zone.push(graph.goal);
+        self.zone.push(self.graph.goal);
         let mut next = 0;
-        while let Some(&proposition) = zone.get(next) {
+        while let Some(&proposition) = self.zone.get(next) {
             next += 1;
-            let achievers = &self.achievers[proposition as usize];
-            self.work += 4 + 2 * achievers.len();
-            for &unit in achievers
-                .iter()
-                .filter(|&&unit| supporters[unit as usize] != NONE)
-            {
-                let supporter = supporters[unit as usize];
-                if costs[unit as usize] > 0 {
-                    cut.push(unit);
-                } else if !std::mem::replace(&mut in_zone[supporter as usize], true) {
-                    zone.push(supporter);
+            let achievers = &self.achievers[proposition];
+            self.work += VISIT_WORK + 2 * achievers.len();
+            for &unit in achievers {
+                let Some(supporter) = self.supporters[unit].get() else {
+                    continue;
+                };
+                if self.costs[unit] > 0 {
+                    self.entering.push((unit, supporter));
+                } else if !std::mem::replace(&mut self.in_zone[supporter], true) {
+                    self.zone.push(supporter);
                 }
             }
         }
-        cut.retain(|&unit| !in_zone[supporters[unit as usize] as usize]);
-        zone.drain(..)
-            .for_each(|proposition| in_zone[proposition as usize] = false);
-        let price = cut
-            .iter()
-            .map(|&unit| costs[unit as usize])
-            .min()
-            .unwrap_or(0);
-        cut.iter_mut()
-            .for_each(|unit| *unit = graph.operators[*unit as usize]);
-        cut.sort_unstable();
-        cut.dedup();
+        self.cut.clear();
+        let mut price = u64::MAX;
+        for (unit, supporter) in self.entering.drain(..) {
+            if !self.in_zone[supporter] {
+                price = price.min(self.costs[unit]);
+                self.cut.extend(self.graph.operators[unit].get());
+            }
+        }
+        for proposition in self.zone.drain(..) {
+            self.in_zone[proposition] = false;
+        }
+        self.cut.sort_unstable();
+        self.cut.dedup();
         price
     }
 
     fn pay_for_cut(&mut self, price: u64) {
         for member in 0..self.cut.len() {
-            for place in self.units.range(self.cut[member] as usize) {
-                let unit = self.units.items()[place] as usize;
+            for place in self.units.range(self.cut[member]) {
+                let unit = self.units.items()[place];
                 self.costs[unit] -= price;
-                if self.supporters[unit] != NONE {
-                    self.resupport(unit);
+                if let Some(supporter) = self.supporters[unit].get() {
+                    self.resupport(unit, supporter);
                 }
             }
         }
     }
 
     #[inline]
-    fn resupport(&mut self, unit: usize) {
-        for &need in &self.graph.needs[unit] {
-            if self.distances[need as usize] > self.distances[self.supporters[unit] as usize] {
-                self.supporters[unit] = need;
+    fn resupport(&mut self, unit: UnitId, mut supporter: PropositionId) {
+        for &precondition in &self.graph.preconditions[unit] {
+            if self.distances[precondition] > self.distances[supporter] {
+                supporter = precondition;
             }
         }
-        self.work += 4;
-        self.relax(unit);
+        self.work += VISIT_WORK;
+        self.relax(unit, supporter);
     }
 
     /// Brings h^max up to date after costs have fallen.
     fn lower_distances(&mut self) {
-        while let Some((proposition, users)) = self.pop() {
-            for &unit in users {
-                if self.supporters[unit as usize] == proposition {
-                    self.resupport(unit as usize);
+        while let Some((proposition, units)) = self.pop() {
+            for &unit in units {
+                if self.supporters[unit] == proposition.into() {
+                    self.resupport(unit, proposition);
                 }
             }
         }

@@ -18,6 +18,8 @@ mod width;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
+use super::ids::{Id, IdVec, OperatorId};
+use super::method::Method;
 use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
 use ff::Ff;
@@ -29,14 +31,24 @@ use shorten::shorten;
 use space::Space;
 use width::{Ties, WidthSearch};
 
-/// No state, operator or proposition.
-const NONE: u32 = u32::MAX;
-
 /// The work of one turn.
 const TURN: u64 = 1 << 14;
 
 /// Shortening the first plan gets a quarter of the work that found it, within these bounds: about 1 ms to 0.1 s.
 const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
+
+/// The shares of the work that A* with LM-cut and weighted A* get, where uniform-cost search gets 1.
+const LANDMARK_CUT_SHARE: u64 = 8;
+const WEIGHTED_SHARE: u64 = 16;
+
+/// The work that uniform-cost search does alone, for each byte of the task.
+const HEAD_START: u64 = 16;
+
+/// The weight on FF with which weighted A* starts.
+const FIRST_GREED: f64 = 5.0;
+
+/// How many different costs FF tells apart.
+const WEIGHT_STEPS: u64 = 32;
 
 /// What the searches of one run share.
 struct Context<'a> {
@@ -64,7 +76,7 @@ impl<'a> Context<'a> {
     }
 
     /// Appends the operators that apply in a state.
-    fn expand(&mut self, state: &[u64], operators: &mut Vec<u32>) -> Result<(), Exhausted> {
+    fn expand(&mut self, state: &[u64], operators: &mut Vec<OperatorId>) -> Result<(), Exhausted> {
         let before = operators.len();
         let work = self.space.applicable(state, operators);
         self.statistics.expanded += 1;
@@ -84,7 +96,7 @@ impl<'a> Context<'a> {
 
 enum Progress {
     Searching,
-    Plan(Vec<u32>),
+    Plan(Vec<OperatorId>),
     /// It is proved that no plan costs less than the upper bound.
     NoPlan,
     /// An incomplete search has run out of states.
@@ -99,7 +111,7 @@ trait Search {
 }
 
 struct Runner<'a> {
-    method: &'static str,
+    method: Method,
     search: Box<dyn Search + 'a>,
     /// Its part of the work, against the others'.
     share: u64,
@@ -107,7 +119,7 @@ struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    fn new(method: &'static str, share: u64, search: impl Search + 'a) -> Self {
+    fn new(method: Method, share: u64, search: impl Search + 'a) -> Self {
         Self {
             method,
             search: Box::new(search),
@@ -129,8 +141,9 @@ fn race(
         let turn =
             (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share);
         let index = turn.ok_or(Exhausted::Memory)?;
-        let (runner, start) = (&mut runners[index], context.budget.work());
-        context.statistics.method = runner.method;
+        let runner = &mut runners[index];
+        let start = context.budget.work();
+        context.statistics.method = runner.method.label();
         let mut progress = Progress::Searching;
         while matches!(progress, Progress::Searching) && context.budget.work() < start + TURN {
             progress = runner.search.step(context)?;
@@ -160,7 +173,7 @@ pub(super) fn solve(
     budget: &mut Budget,
     statistics: &mut Statistics,
 ) -> Result<Option<GroundPlan>, Exhausted> {
-    statistics.method = "simplification";
+    statistics.method = Method::Simplification.label();
     budget.fits(2 * task.bytes())?;
     budget.spend(task.bytes() / 2)?;
     let Some(small) = simplify::simplify(task) else {
@@ -177,9 +190,9 @@ pub(super) fn solve(
             .operators
             .iter()
             .flat_map(|operator| small.origins.binary_search(operator));
-        let plan: Vec<u32> = kept.map(|operator| operator as u32).collect();
-        (context.lower_bound, context.upper_bound) =
-            (known.lower_bound, small.task.plan_cost(&plan));
+        let plan: Vec<OperatorId> = kept.map(OperatorId::new).collect();
+        context.lower_bound = known.lower_bound;
+        context.upper_bound = small.task.plan_cost(&plan);
         plan
     });
     let plan = if options.aim == Aim::Optimal {
@@ -192,7 +205,7 @@ pub(super) fn solve(
     Ok(plan.map(|plan| GroundPlan {
         operators: plan
             .iter()
-            .map(|&operator| small.origins[operator as usize])
+            .map(|&operator| small.origins[operator])
             .collect(),
         lower_bound: context.lower_bound,
     }))
@@ -200,7 +213,7 @@ pub(super) fn solve(
 
 fn blind<'a>(context: &Context) -> Runner<'a> {
     Runner::new(
-        "uniform-cost search",
+        Method::UniformCost,
         1,
         AStar::new(context, true, |_, _, _, _| Ok(Some(0))),
     )
@@ -212,10 +225,10 @@ fn informed<'a>(context: &Context, graph: &'a Relaxed) -> Runner<'a> {
         context.statistics.evaluated += 1;
         heuristic.estimate(pool, edge, state, context.budget)
     });
-    Runner::new("A* with LM-cut", 8, search)
+    Runner::new(Method::LandmarkCut, LANDMARK_CUT_SHARE, search)
 }
 
-fn into_plan(progress: Progress) -> Option<Vec<u32>> {
+fn into_plan(progress: Progress) -> Option<Vec<OperatorId>> {
     if let Progress::Plan(plan) = progress {
         Some(plan)
     } else {
@@ -224,13 +237,13 @@ fn into_plan(progress: Progress) -> Option<Vec<u32>> {
 }
 
 /// A small state space is searched sooner than a heuristic is computed on it, so the search with none starts alone.
-fn cheapest(context: &mut Context) -> Result<Option<Vec<u32>>, Exhausted> {
+fn cheapest(context: &mut Context) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let graph;
     let mut runners = vec![blind(context)];
     let progress = match race(
         context,
         &mut runners,
-        16 * context.space.task.bytes() as u64,
+        HEAD_START * context.space.task.bytes() as u64,
     ) {
         Ok(Progress::Searching) | Err(Exhausted::Memory) => {
             graph = context.relaxed()?;
@@ -243,15 +256,13 @@ fn cheapest(context: &mut Context) -> Result<Option<Vec<u32>>, Exhausted> {
 }
 
 /// Operator costs squeezed into `1..=33` for FF, and the cost that a weight of 1 stands for.
-fn weights(costs: &[u64]) -> (Vec<u8>, f64) {
-    let (least, most) = (
-        costs.iter().copied().min().unwrap_or(0),
-        costs.iter().copied().max().unwrap_or(0),
-    );
+fn weights(costs: &[u64]) -> (IdVec<OperatorId, u8>, f64) {
+    let least = costs.iter().copied().min().unwrap_or(0);
+    let most = costs.iter().copied().max().unwrap_or(0);
     if least == most {
-        return (vec![1; costs.len()], most as f64);
+        return (IdVec::filled(costs.len(), 1), most as f64);
     }
-    let steps = most.min(32);
+    let steps = most.min(WEIGHT_STEPS);
     let weight = |&cost: &u64| {
         (u64::from(least == 0 || steps < most) + (cost * steps + most / 2) / most) as u8
     };
@@ -261,21 +272,24 @@ fn weights(costs: &[u64]) -> (Vec<u8>, f64) {
     )
 }
 
-fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>, Exhausted> {
+fn first_plan(
+    context: &mut Context,
+    graph: &Relaxed,
+) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let landmarks = Landmarks::new(graph, &context.space.initial, context.budget)?;
     let goals = Landmarks::goals(graph);
     // Counting steps finds a first plan sooner than counting costs.
-    let steps = vec![1; context.space.task.operator_count()];
+    let steps = IdVec::filled(context.space.task.operator_count(), 1);
     let ff = || Ff::new(graph, &steps);
     let mut runners = vec![
-        Runner::new("greedy search", 1, Lazy::new(context, ff(), &landmarks)),
+        Runner::new(Method::Greedy, 1, Lazy::new(context, ff(), &landmarks)),
         Runner::new(
-            "width search",
+            Method::Width,
             1,
             WidthSearch::new(context, ff(), &goals, Ties::Advanced),
         ),
         Runner::new(
-            "landmark width search",
+            Method::LandmarkWidth,
             1,
             WidthSearch::new(context, ff(), &landmarks, Ties::Shallow),
         ),
@@ -285,9 +299,9 @@ fn first_plan(context: &mut Context, graph: &Relaxed) -> Result<Option<Vec<u32>>
 
 fn good_plan(
     context: &mut Context,
-    known: Option<Vec<u32>>,
+    known: Option<Vec<OperatorId>>,
     anytime: bool,
-) -> Result<Option<Vec<u32>>, Exhausted> {
+) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let graph = context.relaxed()?;
     let first = if known.is_some() {
         known
@@ -303,7 +317,7 @@ fn good_plan(
     let _ = shorten(context, &mut plan, work);
     if anytime {
         let _ = improve(context, &graph, &mut plan, work);
-        context.statistics.method = "anytime search";
+        context.statistics.method = Method::Anytime.label();
     }
     Ok(Some(plan))
 }
@@ -312,10 +326,9 @@ fn good_plan(
 fn improve(
     context: &mut Context,
     graph: &Relaxed,
-    plan: &mut Vec<u32>,
+    plan: &mut Vec<OperatorId>,
     mut work: u64,
 ) -> Result<(), Exhausted> {
-    const WEIGHTED: &str = "weighted A*";
     let task = context.space.task;
     let (weights, unit) = weights(&task.costs);
     let weighted = |context: &Context, greed: f64| {
@@ -326,9 +339,9 @@ fn improve(
                 .estimate(state, context.budget)?
                 .map(|estimate| (f64::from(estimate) * unit * greed) as u64))
         });
-        Runner::new(WEIGHTED, 16, search)
+        Runner::new(Method::WeightedAStar, WEIGHTED_SHARE, search)
     };
-    let mut greed = 5.0;
+    let mut greed = FIRST_GREED;
     let mut runners = vec![
         blind(context),
         informed(context, graph),
@@ -340,7 +353,7 @@ fn improve(
             Progress::Plan(better) => {
                 *plan = better;
                 greed = 1.0 + (greed - 1.0) / 2.0;
-                runners.retain(|runner| runner.method != WEIGHTED);
+                runners.retain(|runner| runner.method != Method::WeightedAStar);
                 runners.iter_mut().for_each(|runner| runner.spent = 0);
                 runners.push(weighted(context, greed));
             }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NONE, bits};
+use super::bits;
+use crate::solver::ids::{FactId, IdVec, Packed};
 
 /// Pairs are tracked while their tables are smaller than this, and single facts from then on.
 const MAX_PAIR_BYTES: usize = 32 << 20;
@@ -20,8 +21,8 @@ pub(super) enum Width {
 
 struct Class {
     facts: Vec<u64>,
-    /// By fact: where its row of companions starts, or `NONE`. Empty if pairs are not tracked.
-    rows: Vec<u32>,
+    /// Where each fact's row of companions starts. Empty if pairs are not tracked.
+    rows: IdVec<FactId, Packed<usize>>,
 }
 
 pub(super) struct Novelty {
@@ -51,9 +52,8 @@ impl Novelty {
     pub fn record(&mut self, class: u64, state: &[u64], parent: Option<&[u64]>) -> (Width, usize) {
         let has_room = self.fact_count <= MAX_PAIR_FACTS && self.bytes() < MAX_PAIR_BYTES;
         let Class { facts, rows } = self.classes.entry(class).or_insert_with(|| {
-            let rows = vec![NONE; if has_room { self.fact_count } else { 0 }];
-            self.class_bytes +=
-                size_of_val(state) + size_of_val(&rows[..]) + 2 * size_of::<Class>();
+            let rows = IdVec::filled(if has_room { self.fact_count } else { 0 }, Packed::NONE);
+            self.class_bytes += size_of_val(state) + rows.bytes() + 2 * size_of::<Class>();
             Class {
                 facts: vec![0; state.len()],
                 rows,
@@ -73,12 +73,14 @@ impl Novelty {
             .enumerate()
             .map(|(place, word)| word & !parent.map_or(0, |parent| parent[place]));
         bits::for_each(fresh, |fact| {
-            if rows[fact] == NONE && has_room {
-                rows[fact] = self.companions.len() as u32;
+            if rows[fact] == Packed::NONE && has_room {
+                rows[fact] = self.companions.len().into();
                 self.companions
                     .resize(self.companions.len() + state.len(), 0);
             }
-            if rows[fact] != NONE && absorb(&mut self.companions[rows[fact] as usize..], state) {
+            if let Some(row) = rows[fact].get()
+                && absorb(&mut self.companions[row..], state)
+            {
                 width = width.min(Width::Two);
             }
             work += 2 + state.len() / 4;

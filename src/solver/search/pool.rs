@@ -6,29 +6,52 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxHasher;
 
-use super::NONE;
 use super::bits::Sets;
+use crate::solver::ids::{IdVec, OperatorId, Packed, id};
+
+id!(
+/// A state of one [`Pool`].
+StateId
+);
 
 /// The last step on the way to a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Edge {
-    pub parent: u32,
-    pub operator: u32,
+    pub parent: StateId,
+    pub operator: OperatorId,
 }
 
-impl Edge {
-    pub const START: Self = Self {
-        parent: NONE,
-        operator: NONE,
-    };
+/// An `Option<Edge>` in eight bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PackedEdge(Packed<StateId>, OperatorId);
+
+impl PackedEdge {
+    #[inline]
+    pub fn get(self) -> Option<Edge> {
+        Some(Edge {
+            parent: self.0.get()?,
+            operator: self.1,
+        })
+    }
+}
+
+impl From<Option<Edge>> for PackedEdge {
+    #[inline]
+    fn from(edge: Option<Edge>) -> Self {
+        match edge {
+            Some(Edge { parent, operator }) => Self(parent.into(), operator),
+            None => Self(Packed::NONE, OperatorId::default()),
+        }
+    }
 }
 
 /// States are numbered in the order of their arrival.
 pub(super) struct Pool {
     states: Sets,
-    pub edges: Vec<Edge>,
+    /// `None` for the initial state.
+    pub edges: IdVec<StateId, PackedEdge>,
     /// A state's number and half of its hash, so that growing the table reads no state.
-    table: HashTable<(u32, u32)>,
+    table: HashTable<(StateId, u32)>,
 }
 
 fn spread(half: u32) -> u64 {
@@ -39,7 +62,7 @@ impl Pool {
     pub fn new(words: usize) -> Self {
         Self {
             states: Sets::new(words),
-            edges: Vec::new(),
+            edges: IdVec::default(),
             table: HashTable::new(),
         }
     }
@@ -49,44 +72,39 @@ impl Pool {
     }
 
     #[inline]
-    pub fn state(&self, id: u32) -> &[u64] {
+    pub fn state(&self, id: StateId) -> &[u64] {
         self.states.get(id)
     }
 
     /// The state's number, and whether it is new. Only a new state takes the `edge`.
     #[inline]
-    pub fn insert(&mut self, state: &[u64], edge: Edge) -> (u32, bool) {
+    pub fn insert(&mut self, state: &[u64], edge: Option<Edge>) -> (StateId, bool) {
         let mut hasher = FxHasher::default();
         // Folding the high half down keeps sparse words, which differ in a few high bits, apart.
         state.iter().for_each(|&word| {
             hasher.write_u64(word ^ (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32))
         });
         let half = hasher.finish() as u32;
-        let same = |&(id, other): &(u32, u32)| other == half && self.states.get(id) == state;
+        let same = |&(id, other): &(StateId, u32)| other == half && self.states.get(id) == state;
         match self
             .table
             .entry(spread(half), same, |&(_, half)| spread(half))
         {
             Entry::Occupied(known) => (known.get().0, false),
             Entry::Vacant(slot) => {
-                let id = self.edges.len() as u32;
+                let id = self.edges.next_id();
                 slot.insert((id, half));
                 self.states.push(state);
-                self.edges.push(edge);
+                self.edges.push(edge.into());
                 (id, true)
             }
         }
     }
 
     /// The operators from the start to the end of an edge.
-    pub fn path(&self, last: Edge) -> Vec<u32> {
-        let edges = std::iter::successors(Some(last), |edge| {
-            self.edges.get(edge.parent as usize).copied()
-        });
-        let mut operators: Vec<u32> = edges
-            .map(|edge| edge.operator)
-            .filter(|&operator| operator != NONE)
-            .collect();
+    pub fn path(&self, last: Option<Edge>) -> Vec<OperatorId> {
+        let edges = std::iter::successors(last, |edge| self.edges[edge.parent].get());
+        let mut operators: Vec<OperatorId> = edges.map(|edge| edge.operator).collect();
         operators.reverse();
         operators
     }
@@ -98,6 +116,6 @@ impl Pool {
         } else {
             1
         };
-        self.states.bytes() + size_of_val(&self.edges[..]) + tables * self.table.allocation_size()
+        self.states.bytes() + self.edges.bytes() + tables * self.table.allocation_size()
     }
 }

@@ -1,34 +1,41 @@
 //! The delete relaxation as an AND/OR graph, which every heuristic reads.
 //!
-//! A proposition is a literal or a helper. A unit makes some propositions true once others are.
+//! A proposition is a literal or a helper. A unit is a relaxed operator: once its preconditions are
+//! true, so are its effects. An operator gives one unit, and one more for each effect condition.
 
-use super::NONE;
 use super::bits::{self, holds};
 use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::ids::{ConditionId, Id, IdVec, OperatorId, Packed, id};
 use crate::solver::rows::Rows;
 
-/// A unit with more needs is split, so that a byte can count them.
-pub(super) const MAX_NEEDS: usize = 255;
+id!(
+    /// An OR node of the graph.
+    PropositionId
+);
+id!(
+    /// An AND node of the graph.
+    UnitId
+);
+
+/// A unit with more preconditions is split, so that a byte can count them.
+const MAX_PRECONDITIONS: usize = 255;
 
 #[derive(Default)]
 pub(super) struct Relaxed {
     /// The first propositions: every fact in its own place, then the negations that are needed.
-    pub literals: Vec<Literal>,
+    pub literals: IdVec<PropositionId, Literal>,
     fact_count: usize,
     pub proposition_count: usize,
-    /// True in every state, and needed by the units that need nothing else.
-    pub truth: u32,
-    /// Made true by one unit, which needs `goals`.
-    pub goal: u32,
-    pub goals: Vec<u32>,
-    /// By unit.
-    pub needs: Rows<u32>,
-    /// By unit.
-    pub gives: Rows<u32>,
-    /// By unit: the operator that pays for it, or `NONE`.
-    pub operators: Vec<u32>,
-    /// By proposition: the units that need it.
-    pub users: Rows<u32>,
+    /// True in every state, and the precondition of the units that have no other.
+    pub truth: PropositionId,
+    /// The effect of one unit, whose preconditions are `goals`.
+    pub goal: PropositionId,
+    pub goals: Vec<PropositionId>,
+    pub preconditions: Rows<PropositionId, UnitId>,
+    pub effects: Rows<PropositionId, UnitId>,
+    /// The operator that pays for a unit. Axioms and helpers have none.
+    pub operators: IdVec<UnitId, Packed<OperatorId>>,
+    pub precondition_of: Rows<UnitId, PropositionId>,
 }
 
 /// By node: whether a cycle leads to it.
@@ -51,12 +58,11 @@ fn follows_cycle(count: usize, links: impl Iterator<Item = (usize, usize)> + Clo
 
 /// By derived fact: false only if it is not defined in terms of itself.
 fn recursive(task: &GroundTask) -> Vec<bool> {
-    let derived = |fact: usize| fact.checked_sub(task.basic_count);
     let links = task.axioms.iter().flat_map(|axiom| {
-        let head = axiom.head as usize - task.basic_count;
-        task.conditions[axiom.body as usize]
+        let head = axiom.head.index() - task.basic_count;
+        task.conditions[axiom.body]
             .iter()
-            .filter_map(move |literal| Some((derived(literal.fact())?, head)))
+            .filter_map(move |literal| Some((task.derived_index(literal.fact())?, head)))
     });
     let count = task.fact_count - task.basic_count;
     let before = follows_cycle(count, links.clone().map(|(part, head)| (head, part)));
@@ -67,170 +73,221 @@ fn recursive(task: &GroundTask) -> Vec<bool> {
         .collect()
 }
 
+/// The axioms of each derived fact that is not recursive.
+struct Definitions<'a> {
+    task: &'a GroundTask,
+    bodies: Rows<ConditionId>,
+}
+
+impl<'a> Definitions<'a> {
+    fn new(task: &'a GroundTask) -> Self {
+        let recursive = recursive(task);
+        let bodies = task
+            .axioms
+            .iter()
+            .map(|axiom| (axiom.head.index() - task.basic_count, axiom.body));
+        let bodies = Rows::grouped(
+            recursive.len(),
+            bodies.filter(|&(head, _)| !recursive[head]),
+        );
+        Self { task, bodies }
+    }
+
+    fn of(&self, literal: Literal) -> impl Iterator<Item = &'a [Literal]> {
+        let derived = self.task.derived_index(literal.fact());
+        let bodies = derived.map_or(&[][..], |derived| &self.bodies[derived]);
+        bodies.iter().map(|&body| &self.task.conditions[body])
+    }
+}
+
+/// The proposition of each literal that has one.
+struct Numbers(IdVec<Literal, Packed<PropositionId>>);
+
+impl Numbers {
+    /// Leaves out the negative literals that nothing asks for.
+    fn of(
+        &self,
+        literals: impl IntoIterator<Item = Literal>,
+    ) -> impl Iterator<Item = PropositionId> {
+        literals
+            .into_iter()
+            .filter_map(|literal| self.0[literal].get())
+    }
+
+    fn all(&self, literals: &[Literal]) -> impl Iterator<Item = PropositionId> {
+        self.of(literals.iter().copied())
+    }
+}
+
 impl Relaxed {
     pub fn new(task: &GroundTask) -> Self {
         let mut graph = Self {
             fact_count: task.fact_count,
             ..Self::default()
         };
-        let recursive = recursive(task);
-        let bodies = task
-            .axioms
-            .iter()
-            .map(|axiom| (axiom.head as usize - task.basic_count, axiom.body as usize));
-        let bodies = Rows::grouped(recursive.len(), bodies);
-        let bodies_of = |literal: Literal| {
-            let derived = literal
-                .fact()
-                .checked_sub(task.basic_count)
-                .filter(|&derived| !recursive[derived]);
-            derived
-                .map_or(&[][..], |derived| &bodies[derived])
-                .iter()
-                .map(|&body| &task.conditions[body])
-        };
-
-        let mut numbers = vec![NONE; 2 * task.fact_count];
-        let mut pending: Vec<Literal> = [
-            &task.goal,
-            task.preconditions.items(),
-            task.conditions.items(),
-        ]
-        .into_iter()
-        .flatten()
-        .copied()
-        .filter(|literal| !literal.is_positive())
-        .chain(
-            (0..task.fact_count)
-                .rev()
-                .map(|fact| Literal::new(fact, true)),
-        )
-        .collect();
-        while let Some(literal) = pending.pop() {
-            if numbers[literal.index()] == NONE {
-                numbers[literal.index()] = graph.literals.len() as u32;
-                graph.literals.push(literal);
-                if !literal.is_positive() {
-                    pending.extend(bodies_of(literal).flatten().map(|&part| !part));
-                }
-            }
-        }
-        graph.proposition_count = graph.literals.len();
-        (graph.truth, graph.goal) = (graph.helper(), graph.helper());
-        let number = |literal: &Literal| numbers[literal.index()];
-
-        let (mut needs, mut gives) = (Vec::new(), Vec::new());
-        for (index, operator) in (0..task.operator_count()).zip(0..) {
-            needs.clear();
-            needs.extend(task.preconditions[index].iter().map(number));
-            let groups =
-                task.conditional[index].chunk_by(|left, right| left.condition == right.condition);
-            if needs.len() > 1 && groups.clone().nth(1).is_some() {
-                let applicable = graph.helper();
-                graph.add(&needs, &[applicable], NONE);
-                needs.splice(.., [applicable]);
-            }
-            gives.splice(
-                ..,
-                task.effects[index]
-                    .iter()
-                    .map(number)
-                    .filter(|&given| given != NONE),
-            );
-            graph.add(&needs, &gives, operator);
-            let shared = needs.len();
-            for group in groups {
-                needs.splice(
-                    shared..,
-                    task.conditions[group[0].condition as usize]
-                        .iter()
-                        .map(number),
-                );
-                gives.splice(
-                    ..,
-                    group
-                        .iter()
-                        .map(|change| number(&change.effect))
-                        .filter(|&given| given != NONE),
-                );
-                graph.add(&needs, &gives, operator);
-            }
-        }
-        for axiom in &task.axioms {
-            needs.splice(.., task.conditions[axiom.body as usize].iter().map(number));
-            graph.add(&needs, &[axiom.head], NONE);
-        }
-        // A derived fact is false once each of its axioms fails. That is not so in a cycle, where its negation is free.
-        for place in task.fact_count..graph.literals.len() {
-            let negation = graph.literals[place];
-            if negation.fact() >= task.basic_count {
-                needs.clear();
-                for body in bodies_of(negation) {
-                    let fails = graph.helper();
-                    body.iter()
-                        .for_each(|&part| graph.add(&[number(&!part)], &[fails], NONE));
-                    needs.push(fails);
-                }
-                graph.add(&needs, &[place as u32], NONE);
-            }
-        }
-        graph.goals = task.goal.iter().map(number).collect();
-        graph.add(&graph.goals.clone(), &[graph.goal], NONE);
-        graph.users = graph
-            .needs
-            .inverted(graph.proposition_count, |need| need as usize);
+        let definitions = Definitions::new(task);
+        let numbers = graph.number_literals(task, &definitions);
+        graph.truth = graph.helper();
+        graph.goal = graph.helper();
+        graph.add_operators(task, &numbers);
+        graph.add_axioms(task, &numbers, &definitions);
+        graph.goals = numbers.all(&task.goal).collect();
+        graph.add(&graph.goals.clone(), &[graph.goal], None);
+        graph.precondition_of = graph.preconditions.inverted(graph.proposition_count);
         graph
     }
 
-    fn helper(&mut self) -> u32 {
-        self.proposition_count += 1;
-        self.proposition_count as u32 - 1
+    fn number_literals(&mut self, task: &GroundTask, definitions: &Definitions) -> Numbers {
+        let mut numbers = IdVec::filled(2 * task.fact_count, Packed::NONE);
+        let conditions = [
+            &task.goal,
+            task.preconditions.items(),
+            task.conditions.items(),
+        ];
+        let negations = conditions
+            .into_iter()
+            .flatten()
+            .filter(|literal| !literal.is_positive());
+        let facts = task.facts().rev().map(|fact| Literal::new(fact, true));
+        let mut pending: Vec<Literal> = negations.copied().chain(facts).collect();
+        while let Some(literal) = pending.pop() {
+            if numbers[literal] == Packed::NONE {
+                numbers[literal] = self.literals.next_id().into();
+                self.literals.push(literal);
+                if !literal.is_positive() {
+                    pending.extend(definitions.of(literal).flatten().map(|&part| !part));
+                }
+            }
+        }
+        self.proposition_count = self.literals.len();
+        Numbers(numbers)
     }
 
-    fn add(&mut self, needs: &[u32], gives: &[u32], operator: u32) {
-        if gives.is_empty() {
+    fn add_operators(&mut self, task: &GroundTask, numbers: &Numbers) {
+        let mut preconditions = Vec::new();
+        let mut effects = Vec::new();
+        for operator in task.operators() {
+            preconditions.clear();
+            preconditions.extend(numbers.all(&task.preconditions[operator]));
+            let groups = task.conditional[operator]
+                .chunk_by(|left, right| left.condition == right.condition);
+            if preconditions.len() > 1 && groups.clone().nth(1).is_some() {
+                let applicable = self.helper();
+                self.add(&preconditions, &[applicable], None);
+                preconditions.splice(.., [applicable]);
+            }
+            effects.clear();
+            effects.extend(numbers.all(&task.effects[operator]));
+            self.add(&preconditions, &effects, Some(operator));
+            let shared = preconditions.len();
+            for group in groups {
+                preconditions.truncate(shared);
+                preconditions.extend(numbers.all(&task.conditions[group[0].condition]));
+                effects.clear();
+                effects.extend(numbers.of(group.iter().map(|change| change.effect)));
+                self.add(&preconditions, &effects, Some(operator));
+            }
+        }
+    }
+
+    fn add_axioms(&mut self, task: &GroundTask, numbers: &Numbers, definitions: &Definitions) {
+        let mut preconditions = Vec::new();
+        for axiom in &task.axioms {
+            preconditions.clear();
+            preconditions.extend(numbers.all(&task.conditions[axiom.body]));
+            self.add(
+                &preconditions,
+                &[PropositionId::new(axiom.head.index())],
+                None,
+            );
+        }
+        // A derived fact is false once each of its axioms fails. That is not so in a cycle, where
+        // its negation is free.
+        for proposition in self.literals.ids().skip(task.fact_count) {
+            let negation = self.literals[proposition];
+            if task.derived_index(negation.fact()).is_none() {
+                continue;
+            }
+            preconditions.clear();
+            for body in definitions.of(negation) {
+                let fails = self.helper();
+                for opposite in numbers.of(body.iter().map(|&part| !part)) {
+                    self.add(&[opposite], &[fails], None);
+                }
+                preconditions.push(fails);
+            }
+            self.add(&preconditions, &[proposition], None);
+        }
+    }
+
+    fn helper(&mut self) -> PropositionId {
+        self.proposition_count += 1;
+        PropositionId::new(self.proposition_count - 1)
+    }
+
+    fn add(
+        &mut self,
+        preconditions: &[PropositionId],
+        effects: &[PropositionId],
+        operator: Option<OperatorId>,
+    ) {
+        if effects.is_empty() {
             return;
         }
-        if needs.len() > MAX_NEEDS {
-            let parts: Vec<u32> = needs.chunks(MAX_NEEDS).map(|_| self.helper()).collect();
-            needs
-                .chunks(MAX_NEEDS)
-                .zip(&parts)
-                .for_each(|(chunk, &part)| self.add(chunk, &[part], NONE));
-            return self.add(&parts, gives, operator);
+        if preconditions.len() > MAX_PRECONDITIONS {
+            let mut parts = Vec::new();
+            for chunk in preconditions.chunks(MAX_PRECONDITIONS) {
+                let part = self.helper();
+                self.add(chunk, &[part], None);
+                parts.push(part);
+            }
+            return self.add(&parts, effects, operator);
         }
-        self.needs.push(
-            needs
-                .iter()
-                .copied()
-                .chain(needs.is_empty().then_some(self.truth)),
-        );
-        self.gives.push(gives.iter().copied());
-        self.operators.push(operator);
+        let truth = preconditions.is_empty().then_some(self.truth);
+        self.preconditions
+            .push(preconditions.iter().copied().chain(truth));
+        self.effects.push(effects.iter().copied());
+        self.operators
+            .push(operator.map_or(Packed::NONE, Packed::from));
     }
 
     /// Visits the propositions that are true in a state.
     #[inline]
-    pub fn for_each_true(&self, state: &[u64], mut visit: impl FnMut(u32)) {
+    pub fn for_each_true(&self, state: &[u64], mut visit: impl FnMut(PropositionId)) {
         visit(self.truth);
-        bits::for_each(state.iter().copied(), |fact| visit(fact as u32));
-        for place in self.fact_count..self.literals.len() {
-            if holds(state, self.literals[place]) {
-                visit(place as u32);
+        bits::for_each(state.iter().copied(), &mut visit);
+        for negation in (self.fact_count..self.literals.len()).map(PropositionId::new) {
+            if holds(state, self.literals[negation]) {
+                visit(negation);
             }
         }
     }
 
-    /// By proposition: the units that give it.
-    pub fn achievers(&self) -> Rows<u32> {
-        self.gives
-            .inverted(self.proposition_count, |given| given as usize)
+    pub fn achievers(&self) -> Rows<UnitId, PropositionId> {
+        self.effects.inverted(self.proposition_count)
+    }
+
+    /// Gives each unit the cost of its operator, or 0.
+    pub fn unit_costs<T: Copy + Default>(&self, costs: &IdVec<OperatorId, T>) -> IdVec<UnitId, T> {
+        let cost = |operator: &Packed<OperatorId>| {
+            operator
+                .get()
+                .map_or_else(T::default, |operator| costs[operator])
+        };
+        self.operators.iter().map(cost).collect()
+    }
+
+    pub fn precondition_counts(&self) -> IdVec<UnitId, u8> {
+        self.preconditions
+            .iter()
+            .map(|row| row.len() as u8)
+            .collect()
     }
 
     pub fn bytes(&self) -> usize {
-        self.needs.bytes()
-            + self.gives.bytes()
-            + self.users.bytes()
-            + size_of_val(&self.operators[..])
+        self.preconditions.bytes()
+            + self.effects.bytes()
+            + self.precondition_of.bytes()
+            + self.operators.bytes()
     }
 }

@@ -4,20 +4,27 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Context;
-use super::pool::{Edge, Pool};
+use super::pool::{Edge, Pool, StateId};
 use crate::solver::budget::Exhausted;
+use crate::solver::ids::{Id, IdVec, OperatorId};
 use crate::solver::rows::Rows;
+
+/// What it takes to look a successor up.
+const LOOKUP_WORK: usize = 20;
+
+/// The first neighbourhood gets one part in this many of the work.
+const FIRST_PART: u64 = 8;
 
 /// Spends about `work`. The plan is valid at every moment, so a limit loses nothing.
 pub(super) fn shorten(
     context: &mut Context,
-    plan: &mut Vec<u32>,
+    plan: &mut Vec<OperatorId>,
     work: u64,
 ) -> Result<(), Exhausted> {
     let end = context.budget.work() + work;
     eliminate(context, plan, end)?;
     // A small neighbourhood is searched again after each gain, and a larger one when there is none.
-    let mut size = work / 8;
+    let mut size = work / FIRST_PART;
     while context.budget.work() + size < end {
         let (better, is_whole_space) = search_neighbourhood(context, plan, size)?;
         let task = context.space.task;
@@ -36,7 +43,7 @@ pub(super) fn shorten(
 }
 
 /// Drops each step in turn, with the later ones that then fail, if the rest still reaches the goal.
-fn eliminate(context: &mut Context, plan: &mut Vec<u32>, end: u64) -> Result<(), Exhausted> {
+fn eliminate(context: &mut Context, plan: &mut Vec<OperatorId>, end: u64) -> Result<(), Exhausted> {
     let Context { space, budget, .. } = context;
     let [mut before, mut state, mut next] = [(); 3].map(|()| space.initial.clone());
     let mut kept = Vec::new();
@@ -66,62 +73,64 @@ fn eliminate(context: &mut Context, plan: &mut Vec<u32>, end: u64) -> Result<(),
 /// The cheapest plan among the states nearest to a plan's own, and whether those are all the states there are.
 fn search_neighbourhood(
     context: &mut Context,
-    plan: &[u32],
+    plan: &[OperatorId],
     work: u64,
-) -> Result<(Vec<u32>, bool), Exhausted> {
+) -> Result<(Vec<OperatorId>, bool), Exhausted> {
     let end = context.budget.work() + work;
     let mut pool = Pool::new(context.space.words());
-    let (mut state, mut next) = (context.space.initial.clone(), context.space.initial.clone());
-    pool.insert(&state, Edge::START);
+    let mut state = context.space.initial.clone();
+    let mut next = state.clone();
+    pool.insert(&state, None);
     for &operator in plan {
         context.space.apply(&state, operator, &mut next);
         std::mem::swap(&mut state, &mut next);
-        pool.insert(&state, Edge::START);
+        pool.insert(&state, None);
     }
     let own_states = pool.len();
     // By state: each operator and the state that it leads to.
-    let mut links: Rows<(u32, u32)> = Rows::default();
+    let mut links: Rows<(OperatorId, StateId), StateId> = Rows::default();
     let mut operators = Vec::new();
     while links.len() < pool.len() && (links.len() < own_states || context.budget.work() < end) {
-        state.copy_from_slice(pool.state(links.len() as u32));
+        state.copy_from_slice(pool.state(StateId::new(links.len())));
         operators.clear();
         let work = context.space.applicable(&state, &mut operators);
         context
             .budget
-            .spend(work + operators.len() * (2 * context.space.step_work + 20))?;
+            .spend(work + operators.len() * (2 * context.space.step_work + LOOKUP_WORK))?;
         context
             .budget
             .fits(context.search_bytes + 2 * pool.bytes() + links.bytes())?;
         links.push(operators.iter().map(|&operator| {
             context.space.apply(&state, operator, &mut next);
-            (operator, pool.insert(&next, Edge::START).0)
+            (operator, pool.insert(&next, None).0)
         }));
     }
 
     // Among plans of one cost, the one with the fewest steps wins.
-    let mut best = vec![(u64::MAX, 0_u32); pool.len()];
-    best[0].0 = 0;
-    let mut queue = BinaryHeap::from([Reverse((best[0], 0))]);
+    let mut best = IdVec::filled(pool.len(), (u64::MAX, 0_u32));
+    let start = StateId::new(0);
+    best[start].0 = 0;
+    let mut queue = BinaryHeap::from([Reverse((best[start], start))]);
     while let Some(Reverse((reached @ (cost, steps), parent))) = queue.pop() {
         if context.space.is_goal(pool.state(parent)) {
             return Ok((
-                pool.path(pool.edges[parent as usize]),
+                pool.path(pool.edges[parent].get()),
                 links.len() == pool.len(),
             ));
         }
-        if reached != best[parent as usize] {
+        if reached != best[parent] {
             continue;
         }
-        for &(operator, child) in &links[parent as usize] {
+        for &(operator, child) in &links[parent] {
             let offer = (
-                cost.saturating_add(context.space.task.costs[operator as usize]),
+                cost.saturating_add(context.space.task.costs[operator]),
                 steps + 1,
             );
-            if offer < best[child as usize]
-                && ((child as usize) < links.len() || context.space.is_goal(pool.state(child)))
+            if offer < best[child]
+                && (child.index() < links.len() || context.space.is_goal(pool.state(child)))
             {
-                best[child as usize] = offer;
-                pool.edges[child as usize] = Edge { parent, operator };
+                best[child] = offer;
+                pool.edges[child] = Some(Edge { parent, operator }).into();
                 queue.push(Reverse((offer, child)));
             }
         }

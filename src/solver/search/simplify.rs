@@ -1,7 +1,7 @@
 //! Drops the operators that can never apply or never help, and the facts that never change or never matter.
 
-use super::NONE;
 use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal};
+use crate::solver::ids::{ConditionId, FactId, Id, IdVec, OperatorId, Packed};
 use crate::solver::rows::Rows;
 
 /// Each pass follows one more link of a chain of operators that enable only each other.
@@ -10,32 +10,32 @@ const PASSES: usize = 4;
 /// A smaller task with the same cheapest plans.
 pub(super) struct Simplified {
     pub task: GroundTask,
-    /// By operator: its number in the larger task.
-    pub origins: Vec<u32>,
+    /// Each operator's number in the larger task.
+    pub origins: IdVec<OperatorId, OperatorId>,
 }
 
 /// By literal: false only if it can never hold.
-struct Possible(Vec<bool>);
+struct Possible(IdVec<Literal, bool>);
 
 impl Possible {
-    fn new(task: &GroundTask, usable: &mut [bool]) -> Self {
-        let mut possible = Self(vec![true; 2 * task.fact_count]);
+    fn new(task: &GroundTask, usable: &mut IdVec<OperatorId, bool>) -> Self {
+        let mut possible = Self(IdVec::filled(2 * task.fact_count, true));
         for _ in 0..PASSES {
-            let mut next = vec![false; 2 * task.fact_count];
-            (0..task.fact_count).for_each(|fact| {
-                next[Literal::new(fact, task.initial.get(fact) == Some(&true)).index()] = true
+            let mut next = IdVec::filled(2 * task.fact_count, false);
+            task.facts().for_each(|fact| {
+                next[Literal::new(fact, task.initial.get(fact) == Some(&true))] = true
             });
-            for operator in (0..usable.len()).filter(|&operator| usable[operator]) {
+            for operator in task.operators().filter(|&operator| usable[operator]) {
                 task.effects[operator]
                     .iter()
-                    .for_each(|effect| next[effect.index()] = true);
+                    .for_each(|&effect| next[effect] = true);
                 possible
                     .conditional(task, operator)
-                    .for_each(|change| next[change.effect.index()] = true);
+                    .for_each(|change| next[change.effect] = true);
             }
             possible
                 .axioms(task)
-                .for_each(|axiom| next[Literal::new(axiom.head as usize, true).index()] = true);
+                .for_each(|axiom| next[Literal::new(axiom.head, true)] = true);
             if next == possible.0 {
                 break;
             }
@@ -43,13 +43,13 @@ impl Possible {
             usable
                 .iter_mut()
                 .zip(task.preconditions.iter())
-                .for_each(|(usable, needs)| *usable &= possible.all(needs));
+                .for_each(|(usable, preconditions)| *usable &= possible.all(preconditions));
         }
         possible
     }
 
     fn all(&self, literals: &[Literal]) -> bool {
-        literals.iter().all(|literal| self.0[literal.index()])
+        literals.iter().all(|&literal| self.0[literal])
     }
 
     fn varies(&self, literal: Literal) -> bool {
@@ -59,99 +59,95 @@ impl Possible {
     fn conditional<'a>(
         &'a self,
         task: &'a GroundTask,
-        operator: usize,
+        operator: OperatorId,
     ) -> impl Iterator<Item = &'a Conditional> + Clone {
         task.conditional[operator]
             .iter()
-            .filter(|change| self.all(&task.conditions[change.condition as usize]))
+            .filter(|change| self.all(&task.conditions[change.condition]))
     }
 
     fn axioms<'a>(&'a self, task: &'a GroundTask) -> impl Iterator<Item = &'a Axiom> + Clone {
         task.axioms
             .iter()
-            .filter(|axiom| self.all(&task.conditions[axiom.body as usize]))
+            .filter(|axiom| self.all(&task.conditions[axiom.body]))
     }
 }
 
 /// What a literal's relevance spreads to.
 #[derive(Clone, Copy, Default)]
 struct Cause {
-    /// An operator that makes it true, or `NONE`.
-    operator: u32,
-    /// A row of conditions that matter either way, or `NONE`.
-    condition: u32,
+    /// An operator that makes it true.
+    operator: Packed<OperatorId>,
+    /// Conditions that matter either way.
+    condition: Packed<ConditionId>,
 }
 
-/// Which operators can help to reach the goal, and which literals matter to it.
-fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bool>, Vec<bool>) {
+fn causes(
+    task: &GroundTask,
+    possible: &Possible,
+    usable: &IdVec<OperatorId, bool>,
+) -> Rows<Cause, Literal> {
     let mut causes = Vec::with_capacity(task.effects.items().len());
-    for index in (0..usable.len()).filter(|&operator| usable[operator]) {
-        let operator = index as u32;
-        let changes = task.effects[index]
-            .iter()
-            .filter(|effect| task.preconditions[index].binary_search(effect).is_err());
-        causes.extend(changes.map(|effect| {
-            (
-                effect.index(),
-                Cause {
-                    operator,
-                    condition: NONE,
-                },
-            )
-        }));
-        for &Conditional { condition, effect } in possible.conditional(task, index) {
-            causes.push((
-                effect.index(),
-                Cause {
-                    operator,
-                    condition,
-                },
-            ));
-            causes.push((
-                (!effect).index(),
-                Cause {
-                    operator: NONE,
-                    condition,
-                },
-            ));
+    let mut add = |literal, operator, condition| {
+        causes.push((
+            literal,
+            Cause {
+                operator,
+                condition,
+            },
+        ))
+    };
+    for operator in task.operators().filter(|&operator| usable[operator]) {
+        for &effect in &task.effects[operator] {
+            if task.preconditions[operator].binary_search(&effect).is_err() {
+                add(effect, operator.into(), Packed::NONE);
+            }
+        }
+        for &Conditional { condition, effect } in possible.conditional(task, operator) {
+            add(effect, operator.into(), condition.into());
+            add(!effect, Packed::NONE, condition.into());
         }
     }
     for axiom in possible.axioms(task) {
-        let heads = [true, false].map(|positive| Literal::new(axiom.head as usize, positive));
-        causes.extend(heads.map(|head| {
-            (
-                head.index(),
-                Cause {
-                    operator: NONE,
-                    condition: axiom.body,
-                },
-            )
-        }));
+        for positive in [true, false] {
+            add(
+                Literal::new(axiom.head, positive),
+                Packed::NONE,
+                axiom.body.into(),
+            );
+        }
     }
-    let causes = Rows::grouped(2 * task.fact_count, causes.iter().copied());
-    let (mut helpful, mut relevant) = (vec![false; usable.len()], vec![false; 2 * task.fact_count]);
+    Rows::grouped(2 * task.fact_count, causes.iter().copied())
+}
+
+/// Which operators can help to reach the goal, and which literals matter to it.
+fn relevance(
+    task: &GroundTask,
+    possible: &Possible,
+    usable: &IdVec<OperatorId, bool>,
+) -> (IdVec<OperatorId, bool>, IdVec<Literal, bool>) {
+    let causes = causes(task, possible, usable);
+    let mut helpful = IdVec::filled(usable.len(), false);
+    let mut relevant = IdVec::filled(2 * task.fact_count, false);
     let mut pending = task.goal.clone();
     while let Some(literal) = pending.pop() {
-        if !possible.varies(literal) || std::mem::replace(&mut relevant[literal.index()], true) {
+        if !possible.varies(literal) || std::mem::replace(&mut relevant[literal], true) {
             continue;
         }
-        let is_new = |literal: &Literal| !relevant[literal.index()];
+        let is_new = |&literal: &Literal| !relevant[literal];
         for &Cause {
             operator,
             condition,
-        } in &causes[literal.index()]
+        } in &causes[literal]
         {
-            if operator != NONE && !std::mem::replace(&mut helpful[operator as usize], true) {
-                pending.extend(
-                    task.preconditions[operator as usize]
-                        .iter()
-                        .copied()
-                        .filter(is_new),
-                );
+            if let Some(operator) = operator.get()
+                && !std::mem::replace(&mut helpful[operator], true)
+            {
+                pending.extend(task.preconditions[operator].iter().copied().filter(is_new));
             }
-            if condition != NONE {
+            if let Some(condition) = condition.get() {
                 pending.extend(
-                    task.conditions[condition as usize]
+                    task.conditions[condition]
                         .iter()
                         .flat_map(|&literal| [literal, !literal])
                         .filter(is_new),
@@ -164,45 +160,48 @@ fn relevance(task: &GroundTask, possible: &Possible, usable: &[bool]) -> (Vec<bo
 
 /// Returns `None` if a goal can never hold.
 pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
-    let mut usable = vec![true; task.operator_count()];
+    let mut usable = IdVec::filled(task.operator_count(), true);
     let possible = Possible::new(task, &mut usable);
     if !possible.all(&task.goal) {
         return None;
     }
     let (helpful, relevant) = relevance(task, &possible, &usable);
     let mut small = GroundTask::default();
-    let mut numbers = vec![NONE; task.fact_count];
-    for fact in (0..task.fact_count).filter(|&fact| relevant[2 * fact] || relevant[2 * fact + 1]) {
-        numbers[fact] = small.fact_count as u32;
+    let mut numbers = IdVec::filled(task.fact_count, Packed::NONE);
+    let is_relevant =
+        |fact: FactId| relevant[Literal::new(fact, true)] || relevant[Literal::new(fact, false)];
+    for fact in task.facts().filter(|&fact| is_relevant(fact)) {
+        numbers[fact] = FactId::new(small.fact_count).into();
         small.fact_count += 1;
         small.initial.extend(task.initial.get(fact));
     }
     small.basic_count = small.initial.len();
     let rename = |literal: &Literal| {
-        let number = numbers[literal.fact()];
-        (number != NONE).then(|| Literal::new(number as usize, literal.is_positive()))
+        Some(Literal::new(
+            numbers[literal.fact()].get()?,
+            literal.is_positive(),
+        ))
     };
     small.goal = task.goal.iter().filter_map(rename).collect();
 
-    let origins: Vec<u32> = (0..helpful.len() as u32)
-        .filter(|&operator| helpful[operator as usize])
+    let origins: IdVec<OperatorId, OperatorId> = task
+        .operators()
+        .filter(|&operator| helpful[operator])
         .collect();
     let mut conditional = Vec::new();
-    for operator in origins.iter().map(|&operator| operator as usize) {
+    for &operator in origins.iter() {
         let mut stored = None;
         for change in possible.conditional(task, operator) {
             let Some(effect) = rename(&change.effect) else {
                 continue;
             };
             if stored.replace(change.condition) != Some(change.condition) {
-                small.conditions.push(
-                    task.conditions[change.condition as usize]
-                        .iter()
-                        .filter_map(rename),
-                );
+                small
+                    .conditions
+                    .push(task.conditions[change.condition].iter().filter_map(rename));
             }
             conditional.push(Conditional {
-                condition: small.conditions.len() as u32 - 1,
+                condition: ConditionId::new(small.conditions.len() - 1),
                 effect,
             });
         }
@@ -222,20 +221,15 @@ pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
         small.conditional.push(conditional.drain(..));
         small.costs.push(task.costs[operator]);
     }
-    for axiom in possible
-        .axioms(task)
-        .filter(|axiom| numbers[axiom.head as usize] != NONE)
-    {
-        small.axioms.push(Axiom {
-            head: numbers[axiom.head as usize],
-            body: small.conditions.len() as u32,
-            layer: axiom.layer,
-        });
-        small.conditions.push(
-            task.conditions[axiom.body as usize]
-                .iter()
-                .filter_map(rename),
-        );
+    for axiom in possible.axioms(task) {
+        if let Some(head) = numbers[axiom.head].get() {
+            let body = task.conditions[axiom.body].iter().filter_map(rename);
+            small.axioms.push(Axiom {
+                head,
+                body: small.conditions.add(body),
+                layer: axiom.layer,
+            });
+        }
     }
     Some(Simplified {
         task: small,

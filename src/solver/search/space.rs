@@ -3,60 +3,66 @@
 use super::bits::{self, all_hold, holds};
 use super::pool::{Edge, Pool};
 use crate::solver::ground::{Axiom, GroundTask, Literal};
+use crate::solver::ids::{FactId, Id, IdVec, OperatorId};
 use crate::solver::rows::Rows;
+
+/// What making a successor takes beside its words, effects and axioms.
+const SUCCESSOR_WORK: usize = 10;
 
 /// A node of a tree of preconditions, laid out depth first.
 #[derive(Clone, Copy)]
-enum Node {
+enum TreeNode {
     /// If the literal is false, skips this many nodes.
     Test(Literal, u32),
-    Operator(u32),
+    Operator(OperatorId),
 }
 
 pub(super) struct Space<'a> {
     pub task: &'a GroundTask,
     pub initial: Vec<u64>,
     /// By fact: the tree of the operators whose first precondition it is. The last has those with no positive one.
-    trees: Rows<Node>,
+    trees: Rows<TreeNode>,
     /// By derived fact: the axioms of its own layer that need it.
     dependents: Rows<u32>,
     /// The axioms that need nothing of their own layer, lowest layer first.
     sources: Vec<u32>,
-    pending: Vec<u32>,
+    pending: Vec<FactId>,
     /// What it takes to make one successor.
     pub step_work: usize,
 }
 
 /// Tests that are likely to fail, and that many operators share, come first.
-fn trees(task: &GroundTask) -> Rows<Node> {
-    let mut uses = vec![0_u32; 2 * task.fact_count];
+fn trees(task: &GroundTask) -> Rows<TreeNode> {
+    let mut uses = IdVec::filled(2 * task.fact_count, 0_u32);
     task.preconditions
         .items()
         .iter()
-        .for_each(|literal| uses[literal.index()] += 1);
+        .for_each(|&literal| uses[literal] += 1);
     let mut tests = task.preconditions.clone();
-    for operator in 0..tests.len() {
+    for operator in task.operators() {
         tests.row_mut(operator).sort_unstable_by_key(|&literal| {
             (
                 !literal.is_positive(),
                 task.initial.get(literal.fact()) == Some(&true),
-                !uses[literal.index()],
+                !uses[literal],
                 literal,
             )
         });
     }
-    let root = |operator: usize| tests[operator].first().filter(|first| first.is_positive());
-    let owners = (0..tests.len()).map(|operator| {
+    let root = |operator: OperatorId| tests[operator].first().filter(|first| first.is_positive());
+    let owners = task.operators().map(|operator| {
         (
-            root(operator).map_or(task.fact_count, |root| root.fact()),
-            operator as u32,
+            root(operator).map_or(task.fact_count, |root| root.fact().index()),
+            operator,
         )
     });
     let mut groups = Rows::grouped(task.fact_count + 1, owners);
     let mut trees = Rows::with_capacity(groups.len(), tests.items().len());
-    let (mut nodes, mut open) = (Vec::new(), Vec::new());
+    let mut nodes = Vec::new();
+    // Where the tests on the path to the last operator are.
+    let mut open = Vec::new();
     for fact in 0..groups.len() {
-        let rest = |operator: u32| &tests[operator as usize][usize::from(fact < task.fact_count)..];
+        let rest = |operator: OperatorId| &tests[operator][usize::from(fact < task.fact_count)..];
         groups.row_mut(fact).sort_by_key(|&operator| rest(operator));
         let mut path: &[Literal] = &[];
         for operator in groups[fact].iter().copied().map(Some).chain([None]) {
@@ -67,13 +73,13 @@ fn trees(task: &GroundTask) -> Rows<Node> {
                 .take_while(|(left, right)| left == right)
                 .count();
             for (place, &literal) in open.drain(shared..).zip(&path[shared..]) {
-                nodes[place] = Node::Test(literal, (nodes.len() - place - 1) as u32);
+                nodes[place] = TreeNode::Test(literal, (nodes.len() - place - 1) as u32);
             }
             for &literal in &next[shared..] {
                 open.push(nodes.len());
-                nodes.push(Node::Test(literal, 0));
+                nodes.push(TreeNode::Test(literal, 0));
             }
-            nodes.extend(operator.map(Node::Operator));
+            nodes.extend(operator.map(TreeNode::Operator));
             path = next;
         }
         trees.push(nodes.drain(..));
@@ -86,12 +92,13 @@ impl<'a> Space<'a> {
         let mut layers = vec![None; task.fact_count - task.basic_count];
         task.axioms
             .iter()
-            .for_each(|axiom| layers[axiom.head as usize - task.basic_count] = Some(axiom.layer));
+            .for_each(|axiom| layers[axiom.head.index() - task.basic_count] = Some(axiom.layer));
         let own_layer = |index: u32| {
-            let (axiom, layers) = (task.axioms[index as usize], &layers);
-            let derived = task.conditions[axiom.body as usize]
+            let axiom = task.axioms[index as usize];
+            let layers = &layers;
+            let derived = task.conditions[axiom.body]
                 .iter()
-                .filter_map(|part| part.fact().checked_sub(task.basic_count));
+                .filter_map(|part| task.derived_index(part.fact()));
             derived
                 .filter(move |&fact| layers[fact] == Some(axiom.layer))
                 .map(move |fact| (fact, index))
@@ -112,7 +119,7 @@ impl<'a> Space<'a> {
                 .filter(|&index| own_layer(index).next().is_none())
                 .collect(),
             pending: Vec::new(),
-            step_work: 10
+            step_work: SUCCESSOR_WORK
                 + initial.len() / 2
                 + effects / task.operator_count().max(1)
                 + task.axioms.len(),
@@ -136,21 +143,21 @@ impl<'a> Space<'a> {
     }
 
     #[inline]
-    pub fn is_applicable(&self, state: &[u64], operator: u32) -> bool {
-        all_hold(state, &self.task.preconditions[operator as usize])
+    pub fn is_applicable(&self, state: &[u64], operator: OperatorId) -> bool {
+        all_hold(state, &self.task.preconditions[operator])
     }
 
     /// Appends the operators that apply, and returns the work that took.
-    pub fn applicable(&self, state: &[u64], operators: &mut Vec<u32>) -> usize {
+    pub fn applicable(&self, state: &[u64], operators: &mut Vec<OperatorId>) -> usize {
         let mut work = state.len();
         let mut walk = |root: usize| {
             let mut nodes = self.trees[root].iter();
             while let Some(&node) = nodes.next() {
                 work += 1;
                 match node {
-                    Node::Operator(operator) => operators.push(operator),
-                    Node::Test(literal, _) if holds(state, literal) => {}
-                    Node::Test(_, skip) => nodes = nodes.as_slice()[skip as usize..].iter(),
+                    TreeNode::Operator(operator) => operators.push(operator),
+                    TreeNode::Test(literal, _) if holds(state, literal) => {}
+                    TreeNode::Test(_, skip) => nodes = nodes.as_slice()[skip as usize..].iter(),
                 }
             }
         };
@@ -160,19 +167,17 @@ impl<'a> Space<'a> {
     }
 
     #[inline]
-    pub fn apply(&mut self, state: &[u64], operator: u32, next: &mut [u64]) {
+    pub fn apply(&mut self, state: &[u64], operator: OperatorId, next: &mut [u64]) {
         let task = self.task;
-        let (effects, conditional) = (
-            &task.effects[operator as usize],
-            &task.conditional[operator as usize],
-        );
+        let effects = &task.effects[operator];
+        let conditional = &task.conditional[operator];
         next.copy_from_slice(state);
         let fire = |next: &mut [u64], positive: bool| {
             for change in conditional
                 .iter()
                 .filter(|change| change.effect.is_positive() == positive)
             {
-                if all_hold(state, &task.conditions[change.condition as usize]) {
+                if all_hold(state, &task.conditions[change.condition]) {
                     bits::put(next, change.effect.fact(), positive);
                 }
             }
@@ -190,10 +195,10 @@ impl<'a> Space<'a> {
 
     /// Writes the state at the end of an edge.
     #[inline]
-    pub fn follow(&mut self, pool: &Pool, edge: Edge, next: &mut [u64]) {
+    pub fn follow(&mut self, pool: &Pool, edge: Option<Edge>, next: &mut [u64]) {
         match edge {
-            Edge::START => next.copy_from_slice(&self.initial),
-            Edge { parent, operator } => self.apply(pool.state(parent), operator, next),
+            None => next.copy_from_slice(&self.initial),
+            Some(Edge { parent, operator }) => self.apply(pool.state(parent), operator, next),
         }
     }
 
@@ -202,18 +207,17 @@ impl<'a> Space<'a> {
         state[task.basic_count.div_ceil(64)..].fill(0);
         (task.basic_count..task.basic_count.next_multiple_of(64))
             .for_each(|fact| bits::put(state, fact, false));
-        let fire = |index: u32, state: &mut [u64], pending: &mut Vec<u32>| {
+        let fire = |index: u32, state: &mut [u64], pending: &mut Vec<FactId>| {
             let Axiom { head, body, .. } = task.axioms[index as usize];
-            if !bits::get(state, head as usize) && all_hold(state, &task.conditions[body as usize])
-            {
-                bits::put(state, head as usize, true);
+            if !bits::get(state, head) && all_hold(state, &task.conditions[body]) {
+                bits::put(state, head, true);
                 pending.push(head);
             }
         };
         for &source in &self.sources {
             fire(source, state, &mut self.pending);
             while let Some(fact) = self.pending.pop() {
-                for &dependent in &self.dependents[fact as usize - task.basic_count] {
+                for &dependent in &self.dependents[fact.index() - task.basic_count] {
                     fire(dependent, state, &mut self.pending);
                 }
             }

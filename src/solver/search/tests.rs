@@ -5,7 +5,7 @@ mod search_tasks;
 
 use std::sync::Arc;
 
-use super::pool::{Edge, Pool};
+use super::pool::{Edge, Pool, StateId};
 use super::*;
 use crate::files::Source;
 use crate::pddl::{Domain, Task};
@@ -17,14 +17,15 @@ const MAX_STATES: usize = 300;
 fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
     let mut pool = Pool::new(space.words());
     let mut next = space.initial.clone();
-    pool.insert(&next, Edge::START);
-    let (mut links, mut costs) = (Vec::new(), Vec::new());
+    pool.insert(&next, None);
+    let mut links = Vec::new();
+    let mut costs = Vec::new();
     while costs.len() < pool.len() {
-        let state = pool.state(costs.len() as u32).to_vec();
+        let state = pool.state(StateId::new(costs.len())).to_vec();
         let mut operators = Vec::new();
         space.applicable(&state, &mut operators);
         operators.sort_unstable();
-        let all = 0..space.task.operator_count() as u32;
+        let all = space.task.operators();
         assert_eq!(
             operators,
             all.filter(|&operator| space.is_applicable(&state, operator))
@@ -34,15 +35,16 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
             space.apply(&state, operator, &mut next);
             links.push((
                 costs.len(),
-                space.task.costs[operator as usize],
+                space.task.costs[operator],
                 pool.insert(
                     &next,
-                    Edge {
-                        parent: costs.len() as u32,
+                    Some(Edge {
+                        parent: StateId::new(costs.len()),
                         operator,
-                    },
+                    }),
                 )
-                .0 as usize,
+                .0
+                .index(),
             ));
         }
         costs.push(space.is_goal(&state).then_some(0));
@@ -55,7 +57,8 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
                 .map(|rest| rest + cost)
                 .filter(|&total| costs[from].is_none_or(|known| total < known))
             {
-                (costs[from], changed) = (Some(total), true);
+                costs[from] = Some(total);
+                changed = true;
             }
         }
     }
@@ -72,10 +75,8 @@ fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u
         let case = format!("{domain}\n{problem}");
         let domain = Arc::new(Domain::parse(&Source::new("domain", domain)).unwrap());
         let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
-        let (budget, statistics) = (
-            &mut Budget::new(&Options::default()),
-            &mut Statistics::default(),
-        );
+        let budget = &mut Budget::new(&Options::default());
+        let statistics = &mut Statistics::default();
         let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else {
             continue;
         };
@@ -94,12 +95,10 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
     let (mut exact, mut dead_ends) = (0, 0);
     for_each_task(|context, graph, pool, costs, case| {
         let task = context.space.task;
-        let (mut cut, mut ff) = (
-            LandmarkCut::new(graph, &task.costs),
-            Ff::new(graph, &weights(&task.costs).0),
-        );
-        for (&cost, id) in costs.iter().zip(0..) {
-            let edges = [Edge::START, pool.edges[id as usize]];
+        let mut cut = LandmarkCut::new(graph, &task.costs);
+        let mut ff = Ff::new(graph, &weights(&task.costs).0);
+        for (&cost, id) in costs.iter().zip(pool.edges.ids()) {
+            let edges = [None, pool.edges[id].get()];
             let estimates = edges.map(|edge| {
                 cut.estimate(pool, edge, pool.state(id), context.budget)
                     .unwrap()
@@ -135,7 +134,7 @@ fn each_complete_search_is_right_by_itself() {
         let landmarks = Landmarks::new(graph, &context.space.initial, context.budget).unwrap();
         let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs).0), &landmarks);
         let runners = [
-            Runner::new("greedy", 1, greedy),
+            Runner::new(Method::Greedy, 1, greedy),
             informed(context, graph),
             blind(context),
         ];

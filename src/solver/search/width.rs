@@ -9,9 +9,13 @@ use super::bits::{self, Sets};
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::{Novelty, Width};
-use super::pool::{Edge, Pool};
+use super::pool::{Edge, PackedEdge, Pool};
 use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
+use crate::solver::ids::{Id, OperatorId};
+
+/// What it takes to pop an entry and store its state.
+const POP_WORK: usize = 80;
 
 /// Which comes first of two states that are as novel and have as many landmarks to come.
 #[derive(Clone, Copy)]
@@ -27,7 +31,7 @@ pub(super) enum Ties {
 struct Entry {
     /// The width, the landmarks to come and the tie-breaker, from the high bits down.
     key: u64,
-    edge: Edge,
+    edge: PackedEdge,
     depth: u32,
     /// Subgoals achieved since the last relaxed plan, or `None` if a new one is due.
     achieved: Option<u16>,
@@ -47,7 +51,7 @@ pub(super) struct WidthSearch<'a> {
     state: Vec<u64>,
     next: Vec<u64>,
     status: Vec<u64>,
-    operators: Vec<u32>,
+    operators: Vec<OperatorId>,
 }
 
 fn class(to_come: u32, achieved: Option<u16>) -> u64 {
@@ -56,7 +60,8 @@ fn class(to_come: u32, achieved: Option<u16>) -> u64 {
 
 impl<'a> WidthSearch<'a> {
     pub fn new(context: &Context, ff: Ff<'a>, landmarks: &'a Landmarks, ties: Ties) -> Self {
-        let (words, status) = (context.space.words(), landmarks.start());
+        let words = context.space.words();
+        let status = landmarks.start();
         Self {
             ff,
             landmarks,
@@ -67,7 +72,7 @@ impl<'a> WidthSearch<'a> {
             statuses: Sets::new(status.len()),
             queue: BinaryHeap::from([Reverse(Entry {
                 key: 0,
-                edge: Edge::START,
+                edge: None.into(),
                 depth: 0,
                 achieved: None,
             })]),
@@ -82,8 +87,8 @@ impl<'a> WidthSearch<'a> {
     fn store_subgoals(&mut self, context: &mut Context, entry: Entry) -> Result<bool, Exhausted> {
         let subgoals = &mut self.next;
         let mut is_alive = true;
-        if entry.achieved.is_some() {
-            let earlier = self.subgoals.get(entry.edge.parent);
+        if let (Some(_), Some(edge)) = (entry.achieved, entry.edge.get()) {
+            let earlier = self.subgoals.get(edge.parent);
             subgoals
                 .iter_mut()
                 .zip(earlier)
@@ -97,8 +102,8 @@ impl<'a> WidthSearch<'a> {
                 .ff
                 .subgoals
                 .iter()
-                .filter(|&&subgoal| (subgoal as usize) < context.space.task.fact_count);
-            facts.for_each(|&fact| bits::put(subgoals, fact as usize, true));
+                .filter(|&&subgoal| subgoal.index() < context.space.task.fact_count);
+            facts.for_each(|&fact| bits::put(subgoals, fact, true));
         }
         self.subgoals.push(subgoals);
         Ok(is_alive)
@@ -110,16 +115,15 @@ impl Search for WidthSearch<'_> {
         let Some(Reverse(entry)) = self.queue.pop() else {
             return Ok(Progress::GaveUp);
         };
-        context.budget.spend(context.space.step_work + 80)?;
+        context.budget.spend(context.space.step_work + POP_WORK)?;
         context
             .space
-            .follow(&self.pool, entry.edge, &mut self.state);
-        let (parent, true) = self.pool.insert(&self.state, entry.edge) else {
+            .follow(&self.pool, entry.edge.get(), &mut self.state);
+        let (parent, true) = self.pool.insert(&self.state, entry.edge.get()) else {
             return Ok(Progress::Searching);
         };
-        if entry.edge != Edge::START {
-            self.status
-                .copy_from_slice(self.statuses.get(entry.edge.parent));
+        if let Some(edge) = entry.edge.get() {
+            self.status.copy_from_slice(self.statuses.get(edge.parent));
         }
         let (before, _) = self.landmarks.advance(&self.state, &mut self.status);
         self.statuses.push(&self.status);
@@ -129,7 +133,7 @@ impl Search for WidthSearch<'_> {
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
         for &operator in &self.operators {
-            let edge = Edge { parent, operator };
+            let edge = Some(Edge { parent, operator });
             context.space.apply(&self.state, operator, &mut self.next);
             if context.space.is_goal(&self.next) {
                 return Ok(Progress::Plan(self.pool.path(edge)));
@@ -162,7 +166,7 @@ impl Search for WidthSearch<'_> {
                 let key = (width as u64) << 63 | u64::from(to_come) << 32 | u64::from(tie);
                 self.queue.push(Reverse(Entry {
                     key,
-                    edge,
+                    edge: edge.into(),
                     depth,
                     achieved,
                 }));

@@ -30,7 +30,7 @@ pub(super) struct Demands {
 impl Demands {
     /// `None` if some goal is not tied to one node or one edge.
     pub fn new(task: &GroundTask, mover: &Mover) -> Option<Self> {
-        let achievers = mover.goals.inverted(task.goal.len(), |goal| goal as usize);
+        let achievers = mover.goals.inverted(task.goal.len());
         let arrivals = Rows::grouped(
             mover.place_count(),
             (0..)
@@ -49,18 +49,18 @@ impl Demands {
         let demands: Vec<Option<Demand>> =
             (0..task.goal.len()).map(demand).collect::<Option<_>>()?;
 
-        let badge = |goals: &[u32]| {
+        let badge = |goals: &[usize]| {
             goals
                 .iter()
                 .copied()
-                .filter(|&goal| demands[goal as usize] == Some(Demand::Edge))
+                .filter(|&goal| demands[goal] == Some(Demand::Edge))
                 .min()
-                .unwrap_or(PLAIN)
+                .map_or(PLAIN, |goal| goal as u32)
         };
         let move_badges: Vec<u32> = mover.goals.iter().map(badge).collect();
         let mut required = vec![false; mover.place_count()];
         for (goal, demand) in demands.iter().enumerate() {
-            let badge_of = |index: &u32| move_badges[*index as usize];
+            let badge_of = |index: &usize| move_badges[*index];
             match demand {
                 Some(Demand::Node(node)) => required[*node as usize] = true,
                 Some(Demand::Edge)
@@ -118,8 +118,8 @@ fn greatest_common_divisor(one: u64, other: u64) -> u64 {
 }
 
 /// Where the walk has to go for one of `achievers` to be taken.
-fn classify(mover: &Mover, achievers: &[u32], arrivals: &Rows<u32>) -> Option<Demand> {
-    let moves = || achievers.iter().map(|&index| mover.moves[index as usize]);
+fn classify(mover: &Mover, achievers: &[usize], arrivals: &Rows<usize>) -> Option<Demand> {
+    let moves = || achievers.iter().map(|&index| mover.moves[index]);
     let first = moves().next()?;
     let mut touched_by_all = [first.to, first.from]
         .into_iter()
@@ -129,8 +129,8 @@ fn classify(mover: &Mover, achievers: &[u32], arrivals: &Rows<u32>) -> Option<De
         return Some(Demand::Node(node));
     }
     // All lie between two places. If arriving there is enough, a node serves, and contracts better.
-    let is_enough = |index: &u32| {
-        let arrival = mover.moves[*index as usize];
+    let is_enough = |index: &usize| {
+        let arrival = mover.moves[*index];
         arrival.from == node
             || achievers.contains(index)
             || arrival.is_guarded && arrival.from == first.from
@@ -189,7 +189,7 @@ fn surcharge(
     task: &GroundTask,
     mover: &Mover,
     demands: &[Option<Demand>],
-    achievers: &Rows<u32>,
+    achievers: &Rows<usize>,
     badges: &[u32],
 ) -> u64 {
     let mut at_nodes = vec![0; mover.place_count()];
@@ -197,12 +197,12 @@ fn surcharge(
         let Some(Demand::Node(node)) = demand else {
             continue;
         };
-        let extra = |&index: &u32| {
-            let (index, step) = (index as usize, mover.moves[index as usize]);
+        let extra = |&index: &usize| {
+            let step = mover.moves[index];
             // A move that serves two nodes must not be counted for both.
             if mover.goals[index]
                 .iter()
-                .any(|&other| demands[other as usize] != demand)
+                .any(|&other| demands[other] != demand)
             {
                 return 0;
             }

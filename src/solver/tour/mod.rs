@@ -11,6 +11,7 @@ mod routing;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::{GroundTask, Literal};
+use super::ids::{FactId, IdVec, OperatorId};
 use super::{Aim, GroundPlan, Options};
 use demands::Demands;
 use mover::Mover;
@@ -68,8 +69,8 @@ pub(super) fn solve(
 struct Run<'a> {
     task: &'a GroundTask,
     mover: &'a Mover,
-    state: Vec<bool>,
-    operators: Vec<u32>,
+    state: IdVec<FactId, bool>,
+    operators: Vec<OperatorId>,
 }
 
 impl Run<'_> {
@@ -80,22 +81,22 @@ impl Run<'_> {
     }
 
     fn allows(&self, index: usize) -> bool {
-        self.holds(&self.task.preconditions[self.mover.moves[index].operator as usize])
+        self.holds(&self.task.preconditions[self.mover.moves[index].operator])
     }
 
     /// How many goals a move may reach that are not reached yet.
     fn gains(&self, index: usize) -> usize {
         self.mover.goals[index]
             .iter()
-            .filter(|&&goal| !self.holds(&[self.task.goal[goal as usize]]))
+            .filter(|&&goal| !self.holds(&[self.task.goal[goal]]))
             .count()
     }
 
     fn apply(&mut self, index: usize) {
-        let operator = self.mover.moves[index].operator as usize;
+        let operator = self.mover.moves[index].operator;
         let fired = self.task.conditional[operator]
             .iter()
-            .filter(|effect| self.holds(&self.task.conditions[effect.condition as usize]));
+            .filter(|effect| self.holds(&self.task.conditions[effect.condition]));
         let fired: Vec<Literal> = fired.map(|conditional| conditional.effect).collect();
         for adds in [false, true] {
             for effect in self.task.effects[operator]
@@ -106,7 +107,7 @@ impl Run<'_> {
                 self.state[effect.fact()] = adds;
             }
         }
-        self.operators.push(operator as u32);
+        self.operators.push(operator);
     }
 
     /// Takes the actions that reach a goal without leaving `place`, cheapest first.

@@ -7,17 +7,18 @@ use rustc_hash::FxHashMap;
 
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::ids::{FactId, IdVec, OperatorId};
 use crate::solver::rows::Rows;
 
 /// A place is the position facts that are true there, in order: one for a cell, two for x and y.
-type Place = ArrayVec<u32, 4>;
+type Place = ArrayVec<FactId, 4>;
 
 /// An operator at a place. One that stays has `from` equal to `to`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
     pub from: u32,
     pub to: u32,
-    pub operator: u32,
+    pub operator: OperatorId,
     /// It has a precondition that the relaxation ignores.
     pub is_guarded: bool,
 }
@@ -27,7 +28,7 @@ pub(super) struct Mover {
     /// Sorted by `from`.
     pub moves: Vec<Move>,
     /// For each move, the indices in the task's goal of the literals that it may make true.
-    pub goals: Rows<u32>,
+    pub goals: Rows<usize>,
     starts: Vec<usize>,
 }
 
@@ -39,7 +40,7 @@ enum Role {
     Mark,
     Position,
     /// A mark that has to change: the goal's literal at this index.
-    Goal(u32),
+    Goal(usize),
     /// A mark that the goal needs unchanged.
     Kept,
 }
@@ -79,16 +80,17 @@ impl Mover {
     }
 
     pub fn cost(&self, task: &GroundTask, index: usize) -> u64 {
-        task.costs[self.moves[index].operator as usize]
+        task.costs[self.moves[index].operator]
     }
 }
 
 /// `None` if a goal can be undone and done again, or if there are derived facts.
-fn roles(task: &GroundTask) -> Option<Vec<Role>> {
+fn roles(task: &GroundTask) -> Option<IdVec<FactId, Role>> {
     if task.fact_count > task.basic_count {
         return None;
     }
-    let [mut changed, mut restored, mut read] = [(); 3].map(|()| vec![false; task.fact_count]);
+    let [mut changed, mut restored, mut read] =
+        [(); 3].map(|()| IdVec::filled(task.fact_count, false));
     for effect in task.effects.items().iter().chain(
         task.conditional
             .items()
@@ -106,12 +108,12 @@ fn roles(task: &GroundTask) -> Option<Vec<Role>> {
         .iter()
         .chain(task.conditions.items())
         .for_each(|literal| read[literal.fact()] = true);
-    let role = |fact: usize| match changed[fact] {
+    let role = |fact: FactId| match changed[fact] {
         false => Role::Fixed,
         true if restored[fact] && read[fact] => Role::Position,
         true => Role::Mark,
     };
-    let mut roles: Vec<Role> = (0..task.fact_count).map(role).collect();
+    let mut roles: IdVec<FactId, Role> = task.facts().map(role).collect();
     for (index, goal) in (0..).zip(&task.goal) {
         let (fact, holds) = (goal.fact(), task.initial[goal.fact()] == goal.is_positive());
         roles[fact] = match roles[fact] {
@@ -149,30 +151,30 @@ fn roles(task: &GroundTask) -> Option<Vec<Role>> {
 
 struct Explorer<'a> {
     task: &'a GroundTask,
-    roles: Vec<Role>,
+    roles: IdVec<FactId, Role>,
     places: Vec<Place>,
     place_numbers: FxHashMap<Place, u32>,
     /// The operators, grouped by the position facts that they need.
     group_numbers: FxHashMap<Place, usize>,
-    groups: Rows<u32>,
+    groups: Rows<OperatorId>,
     effects: Vec<Literal>,
 }
 
 impl<'a> Explorer<'a> {
-    fn new(task: &'a GroundTask, roles: Vec<Role>) -> Option<Self> {
-        let position = |facts: &mut dyn Iterator<Item = usize>| {
+    fn new(task: &'a GroundTask, roles: IdVec<FactId, Role>) -> Option<Self> {
+        let position = |facts: &mut dyn Iterator<Item = FactId>| {
             let mut place = Place::new();
             facts
                 .filter(|&fact| roles[fact] == Role::Position)
-                .try_for_each(|fact| place.try_push(fact as u32))
+                .try_for_each(|fact| place.try_push(fact))
                 .ok()
                 .map(|()| place)
         };
-        let start = position(&mut (0..task.fact_count).filter(|&fact| task.initial[fact]))?;
+        let start = position(&mut task.facts().filter(|&fact| task.initial[fact]))?;
         let mut group_numbers =
             FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
         let mut members = Vec::with_capacity(task.operator_count());
-        for (operator, preconditions) in (0..).zip(task.preconditions.iter()) {
+        for (operator, preconditions) in task.operators().zip(task.preconditions.iter()) {
             let needs = position(
                 &mut preconditions
                     .iter()
@@ -211,19 +213,18 @@ impl<'a> Explorer<'a> {
                 .map_or(0..0, |&group| self.groups.range(group))
             {
                 let operator = self.groups.items()[index];
-                work += 1 + self.task.conditional[operator as usize].len();
-                let Some(is_guarded) =
-                    self.allows(place, &self.task.preconditions[operator as usize])
+                work += 1 + self.task.conditional[operator].len();
+                let Some(is_guarded) = self.allows(place, &self.task.preconditions[operator])
                 else {
                     continue;
                 };
-                if self.task.effects[operator as usize]
+                if self.task.effects[operator]
                     .iter()
                     .any(|effect| self.roles[effect.fact()] == Role::Kept)
                 {
                     continue;
                 }
-                let next = self.successor(place, operator as usize)?;
+                let next = self.successor(place, operator)?;
                 let to = *self.place_numbers.entry(next).or_insert_with_key(|next| {
                     self.places.push(next.clone());
                     self.places.len() as u32 - 1
@@ -250,9 +251,9 @@ impl<'a> Explorer<'a> {
     fn allows(&self, place: &Place, condition: &[Literal]) -> Option<bool> {
         condition.iter().try_fold(false, |is_guarded, literal| {
             match self.roles[literal.fact()] {
-                Role::Position => (place.contains(&(literal.fact() as u32))
-                    == literal.is_positive())
-                .then_some(is_guarded),
+                Role::Position => {
+                    (place.contains(&literal.fact()) == literal.is_positive()).then_some(is_guarded)
+                }
                 Role::Fixed => (self.task.initial[literal.fact()] == literal.is_positive())
                     .then_some(is_guarded),
                 _ => Some(true),
@@ -261,11 +262,11 @@ impl<'a> Explorer<'a> {
     }
 
     /// Where an operator leads, leaving its possible effects in `effects`. `None` if that depends on marks.
-    fn successor(&mut self, place: &Place, operator: usize) -> Option<Place> {
+    fn successor(&mut self, place: &Place, operator: OperatorId) -> Option<Place> {
         self.effects.clear();
         self.effects.extend(&self.task.effects[operator]);
         for conditional in &self.task.conditional[operator] {
-            match self.allows(place, &self.task.conditions[conditional.condition as usize]) {
+            match self.allows(place, &self.task.conditions[conditional.condition]) {
                 Some(true) if self.roles[conditional.effect.fact()] == Role::Position => {
                     return None;
                 }
@@ -276,15 +277,15 @@ impl<'a> Explorer<'a> {
         let mut next: Place = place
             .iter()
             .copied()
-            .filter(|&fact| !self.effects.contains(&Literal::new(fact as usize, false)))
+            .filter(|&fact| !self.effects.contains(&Literal::new(fact, false)))
             .collect();
         for added in self
             .effects
             .iter()
             .filter(|effect| effect.is_positive() && self.roles[effect.fact()] == Role::Position)
         {
-            if let Err(position) = next.binary_search(&(added.fact() as u32)) {
-                next.try_insert(position, added.fact() as u32).ok()?;
+            if let Err(position) = next.binary_search(&added.fact()) {
+                next.try_insert(position, added.fact()).ok()?;
             }
         }
         Some(next)
