@@ -79,7 +79,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     shard.ok_or("expected I/N with I from 1 to N, as in 2/8")
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     let world = args.world.world()?;
     let entrants = Choices {
         agents: &args.agent,
@@ -107,11 +107,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .report
         .baseline(&[results.sets.clone(), recorded.clone()].concat())?;
 
-    let mut files = Vec::new();
-    for (file, contents) in args.report.open_files()? {
-        results.resume(&contents, &batch)?;
-        files.push(file);
-    }
+    let mut files = args.report.open_files(force, |file| {
+        file.resume(&mut results, |seed| batch.has_seed(seed))
+    })?;
     files
         .iter_mut()
         .try_for_each(|file| file.rewrite(&results))?;

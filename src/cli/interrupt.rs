@@ -93,6 +93,10 @@ impl Planner for Interruptible {
         self.0.uses_seed()
     }
 
+    fn settings_text(&self) -> String {
+        self.0.settings_text()
+    }
+
     fn command(&self) -> String {
         self.0.command()
     }

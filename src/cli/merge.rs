@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use pacplan::experiment::Results;
-use pacplan::files::Source;
+use pacplan::experiment::{Merged, Results};
 
 use super::report::{self, ReportFlags};
 use super::{Exit, Failure};
@@ -21,30 +20,23 @@ pub struct Args {
     report: ReportFlags,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let sources = args
-        .files
-        .iter()
-        .map(Source::read)
-        .collect::<Result<Vec<_>, _>>()?;
-    let (results, faults) = Results::merge(&sources)?;
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
+    let merged = Results::merge(&args.files)?;
+    let Merged {
+        results, faults, ..
+    } = &merged;
     if results.game_count() == 0 {
         return Err(Failure::new(Exit::No, "these files hold no games"));
     }
     let baseline = args.report.baseline(&results.sets)?;
-    for (mut file, contents) in args.report.open_files()? {
-        if !results.includes(&Results::merge(std::slice::from_ref(&contents))?.0) {
-            return Err(Failure::new(
-                Exit::BadInput,
-                format!(
-                    "{} holds other results, and is left as it is",
-                    contents.name
-                ),
-            ));
-        }
-        file.rewrite(&results)?;
+    for mut file in args
+        .report
+        .open_files(force, |file| file.keep_in(results))?
+    {
+        file.add_columns_of(&merged);
+        file.rewrite(results)?;
     }
-    report::print(&results, baseline, args.report.json)?;
+    report::print(results, baseline, args.report.json)?;
     if faults.is_empty() {
         Ok(())
     } else {

@@ -2,8 +2,7 @@
 
 use pacplan::agent::Routing;
 use pacplan::diagnostic::Diagnostic;
-use pacplan::experiment::{Label, Record, Results, ResultsFile, summarise};
-use pacplan::files::Source;
+use pacplan::experiment::{Label, Layout, Record, Results, ResultsFile, summarise};
 use pacplan::view::{Table, summary_tables};
 use serde_json::json;
 
@@ -28,16 +27,20 @@ pub struct ReportFlags {
 }
 
 impl ReportFlags {
-    /// The files for rows, each with what it holds so far.
-    pub fn open_files(&self) -> Result<Vec<(ResultsFile, Source)>, Diagnostic> {
-        let paths = self
-            .csv
-            .iter()
-            .map(|path| (path, true))
-            .chain(self.jsonl.iter().map(|path| (path, false)));
-        paths
-            .map(|(path, is_csv)| ResultsFile::open(path, is_csv))
-            .collect()
+    /// The files for rows. `read` takes in what each holds so far; where it cannot, `force` gives that up.
+    pub fn open_files(
+        &self,
+        force: bool,
+        mut read: impl FnMut(&mut ResultsFile) -> Result<(), Diagnostic>,
+    ) -> Result<Vec<ResultsFile>, Diagnostic> {
+        let mut files = Vec::new();
+        for (path, layout) in [(&self.csv, Layout::Csv), (&self.jsonl, Layout::JsonLines)] {
+            let Some(path) = path else { continue };
+            let mut file = ResultsFile::open(path, layout)?;
+            read(&mut file).or_else(|fault| if force { Ok(()) } else { Err(fault) })?;
+            files.push(file);
+        }
+        Ok(files)
     }
 
     pub fn baseline(&self, sets: &[(Label, Vec<Record>)]) -> Result<usize, Diagnostic> {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::label::Label;
 use super::play::Play;
-use super::record::{Label, Record};
+use super::record::Record;
 use super::results::Results;
 use crate::agent::Recipe;
 use crate::diagnostic::Diagnostic;
-use crate::files::digest;
 use crate::game::{Rules, World};
 
 /// An agent with its name in tables.
@@ -49,33 +49,6 @@ pub struct Batch {
     pub shard: Shard,
 }
 
-impl Label {
-    /// The label of a player that has no settings of its own, such as a person.
-    pub fn of_player(world: &World, agent: &str, avoid: &str) -> Self {
-        let rules = serde_json::to_string(world.rules()).expect("rules are plain data");
-        let layouts = world.mazes().iter().map(|maze| maze.rows().join("\n"));
-        let settings = digest(
-            layouts.chain([&rules, &world.levels().to_string(), agent, avoid].map(String::from)),
-        );
-        Self {
-            name: agent.into(),
-            agent: agent.into(),
-            avoid: avoid.into(),
-            mazes: world
-                .mazes()
-                .iter()
-                .map(|maze| maze.name())
-                .collect::<Vec<_>>()
-                .join(" "),
-            levels: world.levels(),
-            rules,
-            pacplan: env!("CARGO_PKG_VERSION").into(),
-            settings,
-            ..Self::default()
-        }
-    }
-}
-
 impl Batch {
     /// The results of this batch before any game is played.
     pub fn empty_results(&self) -> Results {
@@ -89,35 +62,11 @@ impl Batch {
         }
     }
 
-    fn label(&self, Entrant { name, recipe }: &Entrant) -> Label {
-        let mut label = Label {
-            name: name.clone(),
-            ..Label::of_player(&self.world, &recipe.routing.name(), &recipe.layer.name())
-        };
-        let mut extras: Vec<String> = self
-            .belief
-            .iter()
-            .map(|rules| format!("{rules:?}"))
-            .chain(recipe.layer.settings())
-            .collect();
-        if let Some(planning) = recipe.routing.planning() {
-            (label.domain, label.planner_command) = (
-                planning.encoding().name().into(),
-                planning.planner().command(),
-            );
-            extras.extend(
-                planning
-                    .encoding()
-                    .texts()
-                    .map(|text| text.replace('\r', ""))
-                    .into_iter()
-                    .chain([label.planner_command.clone()]),
-            );
+    fn label(&self, entrant: &Entrant) -> Label {
+        Label {
+            name: entrant.name.clone(),
+            ..Label::of_agent(&self.world, &entrant.recipe, self.belief.as_ref())
         }
-        if !extras.is_empty() {
-            label.settings = digest(extras.into_iter().chain([label.settings]));
-        }
-        label
     }
 
     /// Whether the game of `seed` is to be played here.

@@ -142,13 +142,17 @@ impl Play {
 
     /// The result so far.
     pub fn record(&self) -> Record {
-        Record::new(
+        let record = Record::new(
             self.seed,
             self.game.state(),
             &self.deaths,
             self.cleared_ticks,
             self.agent.strategy().log(),
-        )
+        );
+        Record {
+            failure: self.failure.clone(),
+            ..record
+        }
     }
 }
 

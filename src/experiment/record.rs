@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub(super) use super::label::Label;
 use super::statistics::quantile;
 use crate::agent::{PlanningLog, Reason};
 use crate::game::{Ending, State};
@@ -20,7 +21,7 @@ pub struct Death {
 }
 
 /// How one game went. Only the `plan_ms` fields depend on the machine.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// The game's seed.
     pub seed: u64,
@@ -75,6 +76,9 @@ pub struct Record {
     pub plan_ms_median: f64,
     /// The 99th percentile of that time.
     pub plan_ms_p99: f64,
+    /// Why the agent could not play on, if it failed. Such a game is in no mean.
+    #[serde(default)]
+    pub failure: Option<String>,
 }
 
 impl Record {
@@ -121,6 +125,7 @@ impl Record {
             plan_ms_total: to_microseconds(times.iter().sum()),
             plan_ms_median: to_microseconds(quantile(&times, 0.5)),
             plan_ms_p99: to_microseconds(quantile(&times, 0.99)),
+            failure: None,
         }
     }
 
@@ -175,29 +180,4 @@ fn read_deaths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Death>,
             read(word).ok_or_else(|| D::Error::custom(format!("`{word}` is no place like m0x3y4")))
         })
         .collect()
-}
-
-/// Who played a set of games, and under what settings.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Label {
-    /// The name in tables.
-    pub name: String,
-    /// The route strategy.
-    pub agent: String,
-    /// The avoidance layer.
-    pub avoid: String,
-    /// The encoding, if the agent plans.
-    pub domain: String,
-    /// How its planner is run.
-    pub planner_command: String,
-    /// The names of the mazes.
-    pub mazes: String,
-    /// The most levels in a game.
-    pub levels: u16,
-    /// The rules, as JSON.
-    pub rules: String,
-    /// The version of pacplan.
-    pub pacplan: String,
-    /// A digest of everything but the seed that a game depends on, the contents of files included.
-    pub settings: String,
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::record::{Label, Record};
+use super::label::Label;
+use super::record::Record;
 use super::statistics::{Interval, estimate, holm};
 use crate::agent::Reason;
 use crate::game::{Ending, World};
@@ -78,8 +79,10 @@ pub struct Summary {
     /// Who played, and under what settings.
     #[serde(flatten)]
     pub label: Label,
-    /// How many games.
+    /// How many games count.
     pub games: usize,
+    /// The games in which the agent failed. They are in no other figure.
+    pub failed_games: usize,
     /// The lowest score.
     pub min: u64,
     /// The highest score.
@@ -147,9 +150,12 @@ pub fn summarise(sets: &[(Label, Vec<Record>)], baseline: usize) -> Vec<Summary>
 }
 
 fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
+    let (records, failed): (Vec<&Record>, Vec<&Record>) =
+        records.iter().partition(|record| record.failure.is_none());
     let total = |field: &dyn Fn(&Record) -> f64| {
         records
             .iter()
+            .copied()
             .map(field)
             .fold(0.0, |total, value| total + value)
     };
@@ -169,6 +175,7 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
     Summary {
         label: label.clone(),
         games: records.len(),
+        failed_games: failed.len(),
         min: records.iter().map(|record| record.score).min().unwrap_or(0),
         max: records.iter().map(|record| record.score).max().unwrap_or(0),
         mean: scores.mean,
@@ -213,6 +220,7 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
 fn mean_by_seed(records: &[Record]) -> BTreeMap<u64, f64> {
     let mut scores: Vec<(u64, u64)> = records
         .iter()
+        .filter(|record| record.failure.is_none())
         .map(|record| (record.seed, record.score))
         .collect();
     scores.sort_unstable();

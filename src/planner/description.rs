@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::template::{Placeholder, Template};
 use super::{Aim, EMBEDDED, Settings};
 use crate::diagnostic::{Diagnostic, Kind};
-use crate::files::{Source, looks_like_path};
+use crate::files::{Source, digest, looks_like_path};
 use crate::pddl::Feature;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/planners");
@@ -37,6 +37,9 @@ pub struct Description {
     /// The folder of the user's own file.
     #[serde(skip)]
     pub(super) folder: PathBuf,
+    /// Of the file's text, for records.
+    #[serde(skip)]
+    pub(super) digest: String,
     /// One line on the planner and its default search.
     #[serde(default)]
     pub about: String,
@@ -204,6 +207,7 @@ impl Description {
         let description = Self {
             name: name.into(),
             folder,
+            digest: digest(source.text.lines().map(String::from)),
             ..source.toml()?
         };
         let has_program = description

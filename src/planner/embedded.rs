@@ -1,5 +1,6 @@
 //! The solver of this library as a planner.
 
+use super::interface::limits_text;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
 use super::{Aim, Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::diagnostic::Diagnostic;
@@ -79,6 +80,14 @@ impl Planner for Embedded {
         Answer {
             outcome,
             statistics: Some(statistics),
+        }
+    }
+
+    fn settings_text(&self) -> String {
+        let limits = limits_text(self.options.time_limit, self.options.memory_limit);
+        match self.options.work_limit {
+            Some(work) => format!("{limits} work={work}"),
+            None => limits,
         }
     }
 

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use super::description::{Configuration, Description, Meaning};
 use super::find::Programs;
+use super::interface::limits_text;
 use super::keep::{DOMAIN_FILE, Keep, PLAN_FILE, PROBLEM_FILE, Trace};
 use super::process::{self, Ending, Finished, Limits};
 use super::template::{Placeholder, Template};
@@ -263,6 +264,15 @@ impl Planner for External {
 
     fn uses_seed(&self) -> bool {
         self.has(Placeholder::Seed)
+    }
+
+    fn settings_text(&self) -> String {
+        let limits = limits_text(self.settings.time_limit, self.settings.memory_limit);
+        let text = format!("{limits} file={}", self.description.digest);
+        match &self.settings.path {
+            Some(path) => format!("{text} path={}", path.display()),
+            None => text,
+        }
     }
 
     fn command(&self) -> String {

@@ -70,6 +70,12 @@ pub trait Planner: Send + Sync {
     fn command(&self) -> String {
         self.name().into()
     }
+
+    /// Whatever else can change its plans, such as its limits, for records. Games that were played
+    /// under different settings are never mixed.
+    fn settings_text(&self) -> String {
+        String::new()
+    }
 }
 
 /// Calls a planner and validates its plan. One that is wrong becomes [`Outcome::InvalidPlan`].
@@ -151,6 +157,15 @@ impl Default for Settings {
             path: None,
             search: None,
         }
+    }
+}
+
+/// Limits in the words of [`Planner::settings_text`].
+pub(super) fn limits_text(time_limit: Option<Duration>, memory_limit: u64) -> String {
+    let megabytes = memory_limit as f64 / f64::from(1 << 20);
+    match time_limit {
+        Some(time) => format!("memory={megabytes}M time={}s", time.as_secs_f64()),
+        None => format!("memory={megabytes}M"),
     }
 }
 

@@ -236,17 +236,23 @@ fn shards_of_gnu_parallel_merge_into_the_single_run() {
 }
 
 #[test]
-fn the_slurm_script_plays_its_shard_of_an_array() {
+fn the_slurm_script_plays_its_shard_when_submitted_alone() {
     let scratch = Scratch::new();
-    for task in ["1", "2"] {
-        let mut script = scratch.shell(&format!("sh \"$0\" {}", &EXPERIMENT["compare ".len()..]));
+    let submit = |task: &str, words: &str| {
+        let mut script = scratch.shell(&format!("sh \"$0\" {words}"));
         script.arg(project("examples/compare.sbatch"));
         script.envs([
             ("SLURM_ARRAY_TASK_ID", task),
-            ("SLURM_ARRAY_TASK_COUNT", "2"),
-            ("SLURM_ARRAY_TASK_MIN", "1"),
+            ("SLURM_ARRAY_TASK_COUNT", "1"),
+            ("SLURM_ARRAY_TASK_MIN", task),
         ]);
-        assert_eq!(Run::of(&mut script).code, 0);
+        Run::of(&mut script).code
+    };
+    let flags = &EXPERIMENT["compare ".len()..];
+    assert_eq!(submit("2", flags), 2);
+    for task in ["2", "1"] {
+        assert_eq!(submit(task, &format!("2 {flags}")), 0);
+        assert_eq!(rows(&scratch, &format!("shard-{task}.csv")).len(), 45);
     }
     assert_eq!(
         scratch.json("merge shard-1.csv shard-2.csv --json")["agents"][2]["games"],

@@ -1,7 +1,6 @@
 //! A file of each stored format, as version 1 wrote it, still opens. These files are never made again.
 
 use pacplan::agent::Network;
-use pacplan::experiment::Results;
 use pacplan::files::Source;
 use pacplan::game::Game;
 use serde_json::Value;
@@ -45,17 +44,22 @@ fn a_replay_ends_with_its_score() {
 
 #[test]
 fn results_open_whole_and_alike_in_both_forms() {
-    let (scratch, csv, lines) = (
-        Scratch::new(),
-        stored("results-1.csv"),
-        stored("results-1.jsonl"),
-    );
-    scratch
-        .write("rows.csv", &csv.text)
-        .ok("merge rows.csv --jsonl rows.jsonl");
-    assert_eq!(values(&scratch.read("rows.jsonl")), values(&lines.text));
-    let (results, faults) = Results::merge(&[lines]).unwrap();
-    assert_eq!((results.game_count(), faults.len()), (4, 0));
+    for name in ["results-1"] {
+        let scratch = Scratch::new();
+        let stored_rows = values(&stored(&format!("{name}.jsonl")).text);
+        for form in ["csv", "jsonl"] {
+            scratch.write("old", stored(&format!("{name}.{form}")).text);
+            scratch.ok(&format!("merge old --jsonl from-{form}"));
+            let rows = values(&scratch.read(&format!("from-{form}")));
+            assert_eq!(rows.len(), stored_rows.len());
+            for (row, stored_row) in rows.iter().zip(&stored_rows) {
+                let cells = stored_row.as_object().unwrap();
+                for (column, value) in cells.iter().filter(|(column, _)| *column != "version") {
+                    assert_eq!(&row[column], value, "{name}.{form}: {column}");
+                }
+            }
+        }
+    }
 }
 
 #[test]

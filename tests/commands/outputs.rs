@@ -1,0 +1,271 @@
+//! No command replaces what it did not write, and a failure can be read by a program.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::SMALL_MAZE;
+use crate::common::Scratch;
+
+/// A command whose last flag is an output, and the file that it writes when that flag says `out`.
+/// `{n}` changes what is written, and `{input}` is a file that the command reads.
+const OUTPUTS: [(&str, &str); 15] = [
+    ("play --maze {input} --levels 1 --seed {n} --record", "out"),
+    ("replay {game} --to {n} --gif", "out"),
+    ("export --maze {input} --tick {n} --out", "out/problem.pddl"),
+    (
+        "solve task/domain.pddl {problem} --seed {n} --plan-file",
+        "out",
+    ),
+    ("routes --maze {input} --seed {n} --svg", "out"),
+    (
+        "compare --agent random --maze {input} --games {n} --html",
+        "out",
+    ),
+    (
+        "compare --agent random --maze {input} --games {n} --csv",
+        "out",
+    ),
+    (
+        "compare --agent random --maze {input} --games {n} --jsonl",
+        "out",
+    ),
+    ("merge {rows} --csv", "out"),
+    ("merge {rows} --jsonl", "out"),
+    (
+        "check-domain tiles --maze {input} --samples {n} --csv",
+        "out",
+    ),
+    ("generate maze --seed {n} --out", "out"),
+    (
+        "generate set --from-play --maze {input} --count {n} --out",
+        "out/domain.pddl",
+    ),
+    (
+        "train --maze {input} --levels 1 --games 1 --generations {n} --out",
+        "out",
+    ),
+    ("new-domain", "out/domain.pddl"),
+];
+
+const INPUTS: [(&str, &str); 4] = [
+    ("{input}", "maze.lay"),
+    ("{game}", "game.json"),
+    ("{problem}", "task/problem.pddl"),
+    ("{rows}", "rows.csv"),
+];
+
+fn with_inputs() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("maze.lay", SMALL_MAZE);
+    scratch.ok("play --maze maze.lay --levels 1 --record game.json");
+    scratch.ok("export --maze maze.lay --out task");
+    scratch.ok("compare --agent random --maze maze.lay --games 2 --csv rows.csv");
+    scratch
+}
+
+fn filled(command: &str, number: u32, output: &str) -> String {
+    let mut words = format!("{command} {output}").replace("{n}", &number.to_string());
+    for (mark, file) in INPUTS {
+        words = words.replace(mark, file);
+    }
+    words
+}
+
+fn remove_output(scratch: &Scratch) {
+    let path = scratch.path("out");
+    fs::remove_file(&path)
+        .or_else(|_| fs::remove_dir_all(&path))
+        .unwrap();
+}
+
+#[test]
+fn the_table_has_every_flag_that_writes() {
+    const WRITING_FLAGS: [&str; 10] = [
+        "--csv",
+        "--gif",
+        "--html",
+        "--jsonl",
+        "--out",
+        "--plan-file",
+        "--record",
+        "--svg",
+        "--trace",
+        "--feedback",
+    ];
+    let scratch = Scratch::new();
+    let help = scratch.ok("--help");
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = listed.map_while(|line| line.split_whitespace().next());
+    let mut flags = BTreeSet::new();
+    for command in commands
+        .filter(|name| *name != "help")
+        .chain(["generate maze", "generate set"])
+    {
+        let help = scratch.ok(&format!("{command} --help"));
+        let first_words = help
+            .lines()
+            .filter_map(|line| line.split_whitespace().next());
+        for flag in first_words.filter(|word| WRITING_FLAGS.contains(word)) {
+            let is_tried =
+                |(words, _): &(&str, &str)| words.starts_with(command) && words.ends_with(flag);
+            assert!(
+                OUTPUTS.iter().any(is_tried),
+                "{command} {flag} is not tried"
+            );
+            flags.insert(format!("{command} {flag}"));
+        }
+    }
+    // `new-domain` names its folder without a flag.
+    assert_eq!(flags.len(), OUTPUTS.len() - 1, "{flags:?}");
+}
+
+#[test]
+fn an_output_replaces_its_own_earlier_self() {
+    let scratch = with_inputs();
+    for (command, written) in OUTPUTS {
+        scratch.ok(&filled(command, 1, "out"));
+        scratch.ok(&filled(command, 2, "out"));
+        assert!(scratch.path(written).is_file(), "{command}");
+        remove_output(&scratch);
+    }
+}
+
+#[test]
+fn a_foreign_file_is_replaced_only_by_force() {
+    let scratch = with_inputs();
+    let foreign_files = [
+        "my notes\n",
+        "(move a b)\n",
+        "{\"format\": \"other\"}\n",
+        "GIF89a, and then somebody else's picture",
+        "<svg><title>A logo</title></svg>",
+        &SMALL_MAZE.replace('o', "."),
+    ];
+    for (command, written) in OUTPUTS {
+        let words = filled(command, 1, "out");
+        for foreign in foreign_files {
+            scratch
+                .write(written, foreign)
+                .fails(&words, 2, &["left as it is", "--force"]);
+            assert_eq!(scratch.read(written), foreign, "{command}");
+        }
+        scratch
+            .write(written, foreign_files[0])
+            .ok(&format!("{words} --force"));
+        assert_ne!(
+            fs::read(scratch.path(written)).unwrap(),
+            foreign_files[0].as_bytes()
+        );
+        remove_output(&scratch);
+    }
+}
+
+#[test]
+fn an_input_is_never_replaced() {
+    let scratch = with_inputs();
+    for (command, written) in OUTPUTS {
+        for (mark, input) in INPUTS
+            .into_iter()
+            .filter(|(mark, _)| command.contains(mark))
+        {
+            let text = scratch.read(input);
+            let words = filled(&command.replace(mark, written), 1, "./out");
+            scratch
+                .write(written, &text)
+                .fails(&words, 2, &["left as it is"]);
+            assert_eq!(scratch.read(written), text, "{command}");
+            remove_output(&scratch);
+        }
+    }
+    let state = scratch.read("task/state.json");
+    scratch.fails(
+        "export --state task/state.json --tick 1 --out task",
+        2,
+        &["an input"],
+    );
+    scratch.ok("export --state task/state.json --domain corridors --out task");
+    assert_eq!(scratch.read("task/state.json"), state);
+}
+
+#[test]
+fn one_kind_of_output_does_not_replace_another() {
+    let scratch = with_inputs();
+    let rows = scratch.read("rows.csv");
+    scratch.fails(
+        "check-domain tiles --csv rows.csv",
+        2,
+        &["not a file of marks"],
+    );
+    scratch.fails(
+        "compare --csv new.csv --html ./new.csv",
+        2,
+        &["two outputs"],
+    );
+    assert_eq!(scratch.read("rows.csv"), rows);
+    assert!(!scratch.path("new.csv").exists());
+
+    scratch.ok("new-domain mine");
+    scratch.ok("export --domain mine --out mine");
+    scratch.fails("export --domain corridors --out mine", 2, &["domain.pddl"]);
+}
+
+#[test]
+fn an_export_that_was_edited_is_the_users() {
+    for name in ["domain.pddl", "problem.pddl", "state.json"] {
+        let scratch = Scratch::new();
+        scratch.ok("export --out .");
+        let edited = scratch.read(name) + "\n \n";
+        let problem = scratch.write(name, &edited).read("problem.pddl");
+        scratch.fails(
+            "export --tick 9 --domain corridors --out .",
+            2,
+            &[name, "edited"],
+        );
+        assert_eq!(scratch.read(name), edited);
+        assert_eq!(scratch.read("problem.pddl"), problem);
+    }
+}
+
+#[test]
+fn a_smaller_set_leaves_nothing_of_a_larger_one_but_what_was_edited() {
+    let scratch = Scratch::new();
+    scratch.ok("generate set --count 4 --size 12x12 --out set");
+    scratch
+        .write("set/p04.pddl", "mine")
+        .ok("generate set --count 2 --size 12x12 --out set");
+    assert!(!scratch.path("set/p03.pddl").exists());
+    assert_eq!(scratch.read("set/p04.pddl"), "mine");
+}
+
+#[test]
+fn with_json_a_failure_is_one_value_on_stdout() {
+    let scratch = Scratch::new();
+    let error = |words: &str| {
+        let run = scratch.run(words);
+        assert_eq!(run.code, 2, "{words}");
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["error"].take()
+    };
+    scratch.write("rules.toml", "\nlives = = 3");
+    let syntax = error("play --rules rules.toml --json");
+    assert_eq!(
+        json!([
+            syntax["kind"],
+            syntax["file"],
+            syntax["line"],
+            syntax["column"]
+        ]),
+        json!(["syntax", "rules.toml", 2, 9])
+    );
+    assert_eq!(error("replay none.json --json")["kind"], "io");
+    assert_eq!(
+        error("play --agent randon --json")["hint"],
+        "did you mean `random`?"
+    );
+    assert_eq!(error("play --sed 1 --json")["kind"], "usage");
+    assert_eq!(
+        error("play --record rules.toml --json")["kind"],
+        "would-replace"
+    );
+}
