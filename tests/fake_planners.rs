@@ -377,3 +377,24 @@ fn the_plan_of_a_users_own_planner_is_validated() {
     plan.steps.pop();
     assert_eq!(Fixed(plan).solve(&job).kind(), "invalid-plan");
 }
+
+#[test]
+fn a_label_names_the_kept_folder_and_stays_inside_it() {
+    let scratch = ring();
+    let settings = Settings {
+        keep: Some(scratch.path("kept")),
+        ..Settings::default()
+    };
+    let call = Call {
+        label: Some("planner:../mine.toml seed 3".into()),
+        ..Call::default()
+    };
+    let embedded = planner::open("embedded", &settings).unwrap();
+    planner::ask(
+        &*embedded,
+        &job(&scratch, "domain.pddl", "problem.pddl"),
+        &call,
+    );
+    let plan = scratch.read("kept/0001-planner-mine-toml-seed-3/plan");
+    assert_eq!(plan, format!("{PLAN}; cost = 3\n"));
+}

@@ -21,6 +21,7 @@ pub(crate) mod model;
 mod names;
 mod plan;
 mod relation;
+mod signature;
 mod simulation;
 mod state;
 mod syntax;

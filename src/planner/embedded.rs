@@ -75,7 +75,7 @@ impl Planner for Embedded {
                 log: format!("{statistics}\n"),
                 plans: Vec::new(),
             };
-            outcome = keep.save(job, &trace, outcome);
+            outcome = keep.save(job, call, &trace, outcome);
         }
         Answer {
             outcome,

@@ -227,7 +227,7 @@ impl Planner for External {
                 .unwrap_or_else(|error| (Outcome::Crashed(error.to_string()), Trace::default())),
         };
         match &self.keep {
-            Some(keep) => keep.save(job, &trace, outcome).into(),
+            Some(keep) => keep.save(job, call, &trace, outcome).into(),
             None => outcome.into(),
         }
     }

@@ -98,6 +98,8 @@ pub struct Call {
     /// Set this to end the call as [`Outcome::Interrupted`]. When the call returns, no process or
     /// temporary folder of it is left. Only calls that share the flag end together.
     pub stop: Option<Arc<AtomicBool>>,
+    /// Follows the number in the name of the call's folder under [`Settings::keep`].
+    pub label: Option<String>,
 }
 
 impl Call {

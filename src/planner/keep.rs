@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Job, Outcome};
+use super::{Call, Job, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
 
@@ -38,17 +38,23 @@ impl Keep {
     }
 
     /// Saves a call. Files that were asked for and cannot be written make it a failed one.
-    pub fn save(&self, job: &Job, trace: &Trace, outcome: Outcome) -> Outcome {
+    pub fn save(&self, job: &Job, call: &Call, trace: &Trace, outcome: Outcome) -> Outcome {
         // The folder says what the caller will be told.
         let outcome = outcome.validated(&job.task);
-        match self.write(job, trace, &outcome) {
+        match self.write(job, call, trace, &outcome) {
             Ok(()) => outcome,
             Err(error) => Outcome::Crashed(error.to_string()),
         }
     }
 
-    fn write(&self, job: &Job, trace: &Trace, outcome: &Outcome) -> Result<(), Diagnostic> {
-        let folder = self.claim_folder()?;
+    fn write(
+        &self,
+        job: &Job,
+        call: &Call,
+        trace: &Trace,
+        outcome: &Outcome,
+    ) -> Result<(), Diagnostic> {
+        let folder = self.claim_folder(call.label.as_deref())?;
         let write = |name: &str, text: &str| files::write(folder.join(name), text);
         for plan in &trace.plans {
             write(&plan.name, &plan.text)?;
@@ -64,10 +70,11 @@ impl Keep {
     }
 
     /// Creating a folder claims its name, so no other thread, process or later run overwrites it.
-    fn claim_folder(&self) -> Result<PathBuf, Diagnostic> {
+    fn claim_folder(&self, label: Option<&str>) -> Result<PathBuf, Diagnostic> {
+        let suffix = label.map(folder_suffix).unwrap_or_default();
         loop {
             let number = self.next_number.fetch_add(1, Ordering::Relaxed);
-            let folder = self.folder.join(format!("{number:04}"));
+            let folder = self.folder.join(format!("{number:04}{suffix}"));
             match fs::create_dir(&folder) {
                 Ok(()) => return Ok(folder),
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
@@ -75,4 +82,16 @@ impl Keep {
             }
         }
     }
+}
+
+/// A label can hold a path, so it is reduced to letters that are safe in a name on any system.
+fn folder_suffix(label: &str) -> String {
+    const MAX_LETTERS: usize = 200;
+    let words = label.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let joined: String = words
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| ["-", word])
+        .collect();
+    // The end is kept, since that is where the calls of one agent differ.
+    joined[joined.len().saturating_sub(MAX_LETTERS)..].into()
 }

@@ -1,8 +1,8 @@
 //! The embedded planner. Knows nothing of Pac-Man.
 
 mod budget;
-mod ground;
-mod ids;
+pub(crate) mod ground;
+pub(crate) mod ids;
 mod method;
 mod rows;
 mod search;

@@ -12,6 +12,7 @@ mod clause;
 mod formula;
 mod instantiate;
 mod join;
+pub(crate) mod listing;
 mod reach;
 
 use std::ops::Not;
@@ -155,15 +156,18 @@ impl Grounding {
         instantiate::instantiate(task, database, budget)
     }
 
+    /// The step that an operator stands for.
+    pub fn step(&self, operator: OperatorId) -> Step {
+        let (action, row) = self.origins[operator];
+        Step {
+            action,
+            args: self.arguments[action.index()].row(row).into(),
+        }
+    }
+
     /// The plan and its bound in the terms of the task as written.
     pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
-        let step = |&operator: &OperatorId| {
-            let (action, row) = self.origins[operator];
-            Step {
-                action,
-                args: self.arguments[action.index()].row(row).into(),
-            }
-        };
+        let step = |&operator: &OperatorId| self.step(operator);
         let plan = Plan {
             steps: found.operators.iter().map(step).collect(),
         };
