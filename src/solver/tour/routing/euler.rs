@@ -1,35 +1,46 @@
-//! Between a walk and how often it uses each edge.
+//! Euler trails: between a walk and its multiplicities, which say how often it uses each edge.
+//!
+//! By Euler's theorem, edges can be walked in one go, each as often as its multiplicity says, exactly if
+//! they are connected and only the start and the end have an odd degree. Taking two from a multiplicity of
+//! three or more keeps both conditions, so a shortest walk needs only 0, 1 and 2.
+//!
+//! ```text
+//! S --1-- a --1-- E
+//!         |2              the walk S a b a E
+//!         b
+//! ```
 
 use super::network::{Leg, Network, Pending};
 
 /// How often each edge is walked. Two uses of an edge that has three or more can always be dropped.
-pub(super) fn times(network: &Network, walk: &[Leg]) -> Vec<u8> {
-    let mut times = vec![0; network.edges.len()];
+pub(super) fn multiplicities(network: &Network, walk: &[Leg]) -> Vec<u8> {
+    let mut multiplicities = vec![0; network.edges.len()];
     walk.iter()
-        .for_each(|leg| times[leg.edge()] = times[leg.edge()] % 2 + 1);
-    times
+        .for_each(|leg| multiplicities[leg.edge()] = multiplicities[leg.edge()] % 2 + 1);
+    multiplicities
 }
 
 /// Hierholzer's algorithm. It goes first where there is something left to do, since a walk may be cut short.
-pub(super) fn walk(network: &Network, mut times: Vec<u8>) -> Vec<Leg> {
+pub(super) fn walk(network: &Network, mut multiplicities: Vec<u8>) -> Vec<Leg> {
     let mut pending = Pending::new(network);
-    let (mut trail, mut walk) = (Vec::new(), Vec::new());
+    let mut trail = Vec::new();
+    let mut walk = Vec::new();
     loop {
         let here = trail.last().map_or(network.start, |&leg| network.head(leg));
         let open = network
             .legs(here)
             .iter()
             .copied()
-            .filter(|leg| times[leg.edge()] > 0);
+            .filter(|leg| multiplicities[leg.edge()] > 0);
         let is_useful = |leg| pending.has_edge(leg) || pending.has_node(network.head(leg));
         if let Some(leg) = open.min_by_key(|&leg| {
             (
                 !is_useful(leg),
                 network.cost(leg).is_none(),
-                times[leg.edge()] == 1,
+                multiplicities[leg.edge()] == 1,
             )
         }) {
-            times[leg.edge()] -= 1;
+            multiplicities[leg.edge()] -= 1;
             pending.pass(network, leg);
             trail.push(leg);
         } else if let Some(leg) = trail.pop() {

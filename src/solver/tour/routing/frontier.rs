@@ -1,5 +1,18 @@
-//! All that the links handled so far mean for the rest: which frontier nodes are used, which of them
-//! hang together, and whose degree is still wrong.
+//! The state of the sweep: all that the links handled so far mean for the rest.
+//!
+//! The frontier is the junctions that have some links handled and some not. Later links touch the earlier
+//! ones only there, so it is enough to know which of those junctions are used, which are connected already,
+//! and whose degree still has the wrong parity.
+//!
+//! ```text
+//!  handled   | slot  label  parity
+//!   S--------a   0     1    wrong
+//!       +====b   1     2    right
+//!       +====c   2     2    right      b and c are one component, which must still meet a's
+//!            d   3     0    right      unused so far
+//! ```
+//!
+//! Invariant: a component's label is one more than its lowest slot, so equal situations have equal bits.
 
 /// The lowest bit of each four.
 const ONES: u64 = 0x1111_1111_1111_1111;

@@ -1,15 +1,36 @@
-//! The shortest walk from a start through required nodes and edges, ending anywhere.
+//! The general routing problem, with a free end: the shortest walk from a start through some required
+//! nodes and edges. With nodes alone it is the Steiner travelling salesman's path, and with edges alone
+//! the rural postman's. It is NP-hard, but easy on a graph that is narrow, as mazes are.
 //!
-//! Chains of nodes are contracted to [links](links), each with a few ways of being walked. A
-//! [sweep](sweep) across the graph then picks a way for each link, and on narrow graphs proves the
-//! choice best. On wide ones the sweep improves a walk one [window](windows) at a time. Graphs with few
-//! requirements, or with one-way edges, are solved as an order of [stops](stops).
+//! ```text
+//! network ---> links ---> order of links ---> a traversal of each ---> walk
+//!      contraction   schedule              sweep                 euler
+//!                                    (frontier, heuristic)
+//! ```
+//!
+//! # How an optimum is proved
+//!
+//! 1. A walk is, in all that matters for its cost, how often it uses each edge: 0, 1 or 2 times. Such
+//!    multiplicities come from a walk exactly if the used edges are connected and every node but the two
+//!    ends has an even degree ([`euler`]).
+//! 2. A corridor can be used in only a few sensible ways, so it becomes one link with a short list of
+//!    traversals. No optimum is lost ([`contraction`]).
+//! 3. The [`sweep`] chooses a traversal for one link after another. Two partial choices that look the same
+//!    on the [`frontier`] have the same completions, so only the cheaper is kept.
+//! 4. A partial choice is also dropped if its cost plus an admissible [`heuristic`] cannot beat the best
+//!    walk so far. That loses nothing either.
+//! 5. Only the beam, which caps the states of a stage, can lose an optimum. So the least cost plus heuristic
+//!    among the states that the beam dropped is a lower bound. When that reaches the cost of the best
+//!    walk, or nothing was dropped, the walk is optimal. If not, the sweep runs again with a wider beam.
+//!
+//! A graph too wide for that gets a good walk from [`windows`] and a lower bound from [`bound`]. With few
+//! requirements, or with one-way edges, the walk is found as an order of [`stops`].
 
 mod bound;
-mod estimate;
+mod contraction;
 mod euler;
 mod frontier;
-mod links;
+mod heuristic;
 mod network;
 mod schedule;
 mod stops;
@@ -18,16 +39,18 @@ mod sweep;
 mod tests;
 mod windows;
 
-pub(super) use network::{Edge, Leg, Network};
+pub(super) use network::{Edge, Leg, Network, NodeId};
 
 use crate::solver::budget::{Budget, Exhausted};
-use links::Contraction;
+use contraction::{Contraction, Traversal};
 use stops::Stops;
 use sweep::Sweep;
 
 /// The states that the first, rough sweep keeps at each link. Each later one keeps `BEAM_GROWTH` times more.
 const FIRST_BEAM: usize = 16;
 const BEAM_GROWTH: usize = 16;
+/// The same for the sweeps that seek a proof, which are large already.
+const PROOF_BEAM_GROWTH: usize = 4;
 /// Unless a proof is wanted, no sweep keeps more states than this over all its links.
 const USUAL_STATES: usize = 400_000;
 
@@ -44,7 +67,7 @@ pub(super) fn route(
     prove: bool,
     budget: &mut Budget,
 ) -> Result<Option<Tour>, Exhausted> {
-    let mut best = Best {
+    let mut best = Incumbent {
         network,
         walk: None,
         cost: i64::MAX,
@@ -60,25 +83,27 @@ pub(super) fn route(
     }
 }
 
-struct Best<'a> {
+/// The best walk so far, and the best lower bound.
+struct Incumbent<'a> {
     network: &'a Network,
     walk: Option<Vec<Leg>>,
     cost: i64,
     lower_bound: i64,
 }
 
-impl Best<'_> {
+impl Incumbent<'_> {
     fn is_proved(&self) -> bool {
         self.cost <= self.lower_bound
     }
 
+    /// Keeps `walk` if it can be walked and is the cheapest so far.
     fn offer(&mut self, walk: Option<Vec<Leg>>) {
-        if let Some(cost) = walk
-            .as_deref()
-            .and_then(|walk| self.network.cost_of(walk))
-            .filter(|&cost| cost < self.cost)
+        let cost = walk.as_deref().and_then(|walk| self.network.cost_of(walk));
+        if let Some(cost) = cost
+            && cost < self.cost
         {
-            (self.walk, self.cost) = (walk, cost);
+            self.walk = walk;
+            self.cost = cost;
         }
     }
 
@@ -91,14 +116,18 @@ impl Best<'_> {
         }
         // From here one-way edges count as two-way, which gives a bound and a good order of stops.
         let contraction = Contraction::new(network);
-        let mut sweep = Sweep::new(&contraction.puzzle, budget)?;
+        let walk_of = |traversals: Vec<Traversal>| {
+            euler::walk(network, contraction.multiplicities(&traversals))
+        };
+        let mut sweep = Sweep::new(&contraction.graph, budget)?;
         let mut outline = None;
         let mut beam = FIRST_BEAM;
-        while let Some(sweep) = sweep.as_mut().filter(|sweep| {
-            !sweep.is_settled() && beam * contraction.puzzle.links.len() <= USUAL_STATES
-        }) {
-            if let Some(ways) = sweep.run(beam, budget)? {
-                outline = Some(euler::walk(network, contraction.times(&ways)));
+        while let Some(sweep) = &mut sweep
+            && !sweep.is_settled()
+            && beam * contraction.graph.links.len() <= USUAL_STATES
+        {
+            if let Some(traversals) = sweep.run(beam, budget)? {
+                outline = Some(walk_of(traversals));
                 self.offer(outline.clone());
             }
             self.lower_bound = sweep.lower_bound();
@@ -107,26 +136,23 @@ impl Best<'_> {
         if self.is_proved() {
             return Ok(());
         }
-        self.lower_bound = self
-            .lower_bound
-            .max(bound::lower_bound(network, &contraction.puzzle));
+        let quick_bound = bound::lower_bound(network, &contraction.graph);
+        self.lower_bound = self.lower_bound.max(quick_bound);
         self.search_locally(&contraction, outline, budget)?;
-        while let Some(sweep) = sweep
-            .as_mut()
-            .filter(|_| prove && network.is_two_way() && !self.is_proved())
+        while let Some(sweep) = &mut sweep
+            && prove
+            && network.is_two_way()
+            && !self.is_proved()
         {
             sweep.beat(self.cost);
-            self.offer(
-                sweep
-                    .run(beam, budget)?
-                    .map(|ways| euler::walk(network, contraction.times(&ways))),
-            );
+            self.offer(sweep.run(beam, budget)?.map(walk_of));
             self.lower_bound = self.lower_bound.max(sweep.lower_bound());
-            beam *= 4;
+            beam *= PROOF_BEAM_GROWTH;
         }
         Ok(())
     }
 
+    /// `outline` is the best walk with one-way edges taken as two-way, if a sweep found one.
     fn search_locally(
         &mut self,
         contraction: &Contraction,
@@ -148,9 +174,9 @@ impl Best<'_> {
             .as_ref()
             .filter(|_| network.is_two_way() && !self.is_proved())
         {
-            let mut times = euler::times(network, walk);
-            let polished = windows::improve(contraction, &mut times, budget);
-            self.offer(Some(euler::walk(network, times)));
+            let mut multiplicities = euler::multiplicities(network, walk);
+            let polished = windows::improve(contraction, &mut multiplicities, budget);
+            self.offer(Some(euler::walk(network, multiplicities)));
             polished?;
         }
         Ok(())

@@ -1,14 +1,41 @@
-//! The graph that a tour walks, and shortest paths on it.
+//! The graph that a tour walks, and shortest paths on it by Dijkstra's algorithm.
+//!
+//! An edge joins two nodes, and has a leg for each direction. Both legs exist even if the edge is one-way:
+//! the wrong one has no cost. So the same network can be read as directed or as undirected.
+//!
+//! ```text
+//!            leg 2e, costs[0]
+//! ends[0]  ------------------->  ends[1]      edge e
+//!          <-------------------
+//!            leg 2e + 1, costs[1]
+//! ```
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::solver::rows::Rows;
 
+/// The work of reaching one node in a search.
+const WORK_PER_NODE: usize = 8;
+
+/// A node of a [`Network`], as an [`Edge`] stores it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::solver::tour) struct NodeId(u32);
+
+impl NodeId {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A connection between two different nodes.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solver::tour) struct Edge {
-    pub ends: [u32; 2],
+    pub ends: [NodeId; 2],
     /// The cost of leaving each end, where that is possible.
     pub costs: [Option<i64>; 2],
     /// It must be walked, in either direction.
@@ -16,7 +43,7 @@ pub(in crate::solver::tour) struct Edge {
 }
 
 impl Edge {
-    /// The cost if it were as cheap both ways.
+    /// The cost if it were as cheap both traversals.
     pub fn cost(&self) -> i64 {
         self.costs.iter().flatten().copied().min().unwrap_or(0)
     }
@@ -58,7 +85,7 @@ pub(in crate::solver::tour) struct Network {
 impl Network {
     pub fn new(start: usize, required: Vec<bool>, edges: Vec<Edge>) -> Self {
         let legs = edges.iter().enumerate().flat_map(|(index, edge)| {
-            [0, 1].map(|end| (edge.ends[end] as usize, Leg::new(index, end)))
+            [0, 1].map(|end| (edge.ends[end].index(), Leg::new(index, end)))
         });
         Self {
             start,
@@ -76,10 +103,12 @@ impl Network {
         &self.legs[node]
     }
 
+    /// The node that a leg leaves.
     pub fn tail(&self, leg: Leg) -> usize {
-        self.edges[leg.edge()].ends[leg.side()] as usize
+        self.edges[leg.edge()].ends[leg.side()].index()
     }
 
+    /// The node that a leg enters.
     pub fn head(&self, leg: Leg) -> usize {
         self.tail(leg.reversed())
     }
@@ -132,6 +161,7 @@ impl Pending {
         self.edges[leg.edge()]
     }
 
+    /// Meets the requirements of a leg's edge and of its head.
     pub fn pass(&mut self, network: &Network, leg: Leg) {
         self.left -= usize::from(std::mem::take(&mut self.nodes[network.head(leg)]));
         self.left -= usize::from(std::mem::take(&mut self.edges[leg.edge()]));
@@ -139,7 +169,7 @@ impl Pending {
 }
 
 /// Dijkstra's search, which keeps its space so that a search costs only what it visits.
-pub(super) struct Explorer<'a> {
+pub(super) struct Dijkstra<'a> {
     network: &'a Network,
     distances: Vec<i64>,
     arrivals: Vec<Option<Leg>>,
@@ -147,7 +177,7 @@ pub(super) struct Explorer<'a> {
     queue: BinaryHeap<Reverse<(i64, usize)>>,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> Dijkstra<'a> {
     pub const UNREACHED: i64 = 1 << 52;
 
     pub fn new(network: &'a Network) -> Self {
@@ -192,7 +222,8 @@ impl<'a> Explorer<'a> {
 
     fn reach(&mut self, node: usize, distance: i64, arrival: Option<Leg>) {
         if distance < self.distances[node] {
-            (self.distances[node], self.arrivals[node]) = (distance, arrival);
+            self.distances[node] = distance;
+            self.arrivals[node] = arrival;
             self.reached.push(node);
             self.queue.push(Reverse((distance, node)));
         }
@@ -204,7 +235,7 @@ impl<'a> Explorer<'a> {
 
     /// What the last search cost, in units of work.
     pub fn work(&self) -> usize {
-        8 * self.reached.len()
+        WORK_PER_NODE * self.reached.len()
     }
 
     /// Appends the last search's path to `node`.

@@ -1,20 +1,35 @@
-//! Orders the links so that few nodes are half done at any time. Those nodes are the frontier, and
-//! each has a slot in it.
+//! A path decomposition: an order of the links in which few junctions are half done at any time. Those
+//! junctions are the frontier, and each has a slot in it from its first link to its last.
+//!
+//! ```text
+//! a --0-- b      link      0      1      2      3
+//! |1      |2     opens     a, b   c      d
+//! c --3-- d      closes           a      b      c, d      three slots are enough
+//! ```
+//!
+//! The sweep's time grows exponentially with the number of slots, and the best order is NP-hard to find. So
+//! orders are grown greedily from several first junctions, and the one with the fewest estimated states wins.
+//! Any order gives the same optimum.
 
 use arrayvec::ArrayVec;
 
-use super::links::Puzzle;
+use super::contraction::LinkGraph;
 use crate::solver::rows::Rows;
 
 /// A frontier names its components in four bits, of which 0 means an unused node.
 pub(super) const MAX_SLOTS: usize = 15;
 /// About how many times more states a frontier has for each further slot.
 const GROWTH: f64 = 3.0;
+/// The most orders that are tried.
 const MAX_TRIES: usize = 64;
+/// Placing one junction in one order takes about as long as this many estimated states of a sweep.
+const STATES_PER_PLACEMENT: usize = 256;
+/// Steps of this size spread the first junctions evenly, however many are tried.
+const GOLDEN_RATIO: f64 = 0.618_034;
 
-/// A node in its slot.
+/// A junction in its slot.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seat {
+pub(super) struct Occupant {
     pub slot: usize,
     pub node: usize,
 }
@@ -25,24 +40,25 @@ pub(super) struct Stage {
     pub link: usize,
     pub slots: [usize; 2],
     /// The nodes that have their first link here, and those that have their last.
-    pub opens: ArrayVec<Seat, 2>,
-    pub closes: ArrayVec<Seat, 2>,
+    pub opens: ArrayVec<Occupant, 2>,
+    pub closes: ArrayVec<Occupant, 2>,
     /// One more than the highest slot in use.
     pub width: usize,
 }
 
 /// `None` if no order was found that needs at most `max_slots`.
-pub(super) fn stages(puzzle: &Puzzle, max_slots: usize) -> Option<Vec<Stage>> {
-    let incidence = puzzle.incidence();
-    let count = puzzle.nodes.len();
-    let (mut best, mut best_states) = (None, f64::INFINITY);
+pub(super) fn stages(graph: &LinkGraph, max_slots: usize) -> Option<Vec<Stage>> {
+    let incidence = graph.incidence();
+    let count = graph.junctions.len();
+    let mut best = None;
+    let mut best_states = f64::INFINITY;
     for attempt in 0..MAX_TRIES.min(2 * count) {
         // Looking for an order should not take longer than sweeping it.
-        if best_states < (attempt * count * 256) as f64 {
+        if best_states < (attempt * count * STATES_PER_PLACEMENT) as f64 {
             break;
         }
-        // The golden ratio spreads the first nodes evenly, however many are tried.
-        let first = ((attempt / 2) as f64 * 0.618_034).fract() * count as f64;
+
+        let first = ((attempt / 2) as f64 * GOLDEN_RATIO).fract() * count as f64;
         if let Some((order, states)) = grow(
             &incidence,
             first as usize,
@@ -50,10 +66,11 @@ pub(super) fn stages(puzzle: &Puzzle, max_slots: usize) -> Option<Vec<Stage>> {
             max_slots,
             best_states,
         ) {
-            (best, best_states) = (Some(order), states);
+            best = Some(order);
+            best_states = states;
         }
     }
-    Some(seat(puzzle, &incidence, &best?))
+    Some(assign_slots(graph, &incidence, &best?))
 }
 
 /// Adds nodes one at a time, each time the one that leaves the smallest frontier. Gives the order of the links.
@@ -67,9 +84,13 @@ fn grow(
     let mut links_left: Vec<usize> = (0..incidence.len())
         .map(|node| incidence[node].len())
         .collect();
-    let (mut placed, mut seen) = (vec![false; incidence.len()], vec![false; incidence.len()]);
-    let (mut candidates, mut order, mut behind) = (vec![first], Vec::new(), Vec::new());
-    let (mut width, mut states) = (0, 0.0);
+    let mut placed = vec![false; incidence.len()];
+    let mut seen = vec![false; incidence.len()];
+    let mut candidates = vec![first];
+    let mut order = Vec::new();
+    let mut behind = Vec::new();
+    let mut width = 0;
+    let mut states = 0.0;
     seen[first] = true;
     while !candidates.is_empty() {
         let score = |&index: &usize| {
@@ -118,20 +139,26 @@ fn grow(
     (states < to_beat).then_some((order, states))
 }
 
-fn seat(puzzle: &Puzzle, incidence: &Rows<(usize, usize)>, order: &[usize]) -> Vec<Stage> {
+/// Gives each junction the lowest slot that is free at its first link.
+fn assign_slots(
+    graph: &LinkGraph,
+    incidence: &Rows<(usize, usize)>,
+    order: &[usize],
+) -> Vec<Stage> {
     let mut links_left: Vec<usize> = (0..incidence.len())
         .map(|node| incidence[node].len())
         .collect();
-    let mut slot_of = vec![None; puzzle.nodes.len()];
+    let mut slot_of = vec![None; graph.junctions.len()];
     let mut taken = 0u32;
     let stage = |&link: &usize| {
-        let ends = puzzle.links[link].ends;
-        let (mut opens, mut closes) = (ArrayVec::new(), ArrayVec::new());
+        let ends = graph.links[link].ends;
+        let mut opens = ArrayVec::new();
+        let mut closes = ArrayVec::new();
         let slots = ends.map(|node| {
             *slot_of[node].get_or_insert_with(|| {
                 let slot = taken.trailing_ones() as usize;
                 taken |= 1 << slot;
-                opens.push(Seat { slot, node });
+                opens.push(Occupant { slot, node });
                 slot
             })
         });
@@ -144,7 +171,7 @@ fn seat(puzzle: &Puzzle, incidence: &Rows<(usize, usize)>, order: &[usize]) -> V
             links_left[node] -= 1;
             if links_left[node] == 0 {
                 taken &= !(1 << slot);
-                closes.push(Seat { slot, node });
+                closes.push(Occupant { slot, node });
             }
         }
         Stage {

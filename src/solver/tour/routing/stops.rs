@@ -1,7 +1,19 @@
-//! A tour as an order of stops joined by shortest paths, which also works where edges are one-way.
+//! The asymmetric travelling salesman's path: a tour as an order of stops, joined by shortest paths. Unlike
+//! the sweep, this also works where edges are one-way.
+//!
+//! A few stops are ordered exactly, by Held and Karp's dynamic programme over subsets. More are ordered by
+//! iterated local search, with these moves:
+//!
+//! ```text
+//! a [b c] d e  ->  a d [b c] e      Or-opt moves a short run
+//! a [b c d] e  ->  a [d c b] e      2-opt reverses a run
+//! ```
+//!
+//! Invariant: a shortest walk meets its requirements in some order, and is a shortest path from each to the
+//! next. So the best order is an optimum.
 
 use super::euler;
-use super::network::{Explorer, Leg, Network, Pending};
+use super::network::{Dijkstra, Leg, Network, Pending};
 use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
 
@@ -14,10 +26,11 @@ const MAX_STOPS: usize = 400;
 const MAX_TABLE_WORK: usize = 20_000_000;
 /// The pairs of positions that one local search may look at, over all its restarts.
 const SEARCH_WORK: usize = 4_000_000;
+const WORK_PER_PAIR: usize = 8;
 const MAX_RESTARTS: usize = 200;
 /// The longest run of stops that is moved as one.
 const LONGEST_RUN: usize = 3;
-const FAR: i64 = Explorer::UNREACHED;
+const FAR: i64 = Dijkstra::UNREACHED;
 
 pub(super) fn are_few(network: &Network) -> bool {
     Pending::new(network).left()
@@ -33,13 +46,12 @@ pub(super) fn nearest_first(
     network: &Network,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Leg>>, Exhausted> {
-    let (mut pending, mut explorer, mut walk) =
-        (Pending::new(network), Explorer::new(network), Vec::new());
+    let mut pending = Pending::new(network);
+    let mut dijkstra = Dijkstra::new(network);
+    let mut walk = Vec::new();
     while pending.left() > 0 {
-        let (here, from) = (
-            walk.last().map_or(network.start, |&leg| network.head(leg)),
-            walk.len(),
-        );
+        let here = walk.last().map_or(network.start, |&leg| network.head(leg));
+        let from = walk.len();
         let pending_leg = |node| {
             network
                 .legs(node)
@@ -47,17 +59,17 @@ pub(super) fn nearest_first(
                 .copied()
                 .find(|&leg| pending.has_edge(leg) && network.cost(leg).is_some())
         };
-        let Some(node) = explorer.search([here], |node, _| {
+        let Some(node) = dijkstra.search([here], |node, _| {
             pending.has_node(node) || pending_leg(node).is_some()
         }) else {
             return Ok(None);
         };
-        explorer.append_path(node, &mut walk);
+        dijkstra.append_path(node, &mut walk);
         walk.extend(pending_leg(node));
         walk[from..]
             .iter()
             .for_each(|&leg| pending.pass(network, leg));
-        budget.spend(explorer.work())?;
+        budget.spend(dijkstra.work())?;
     }
     Ok(Some(walk))
 }
@@ -97,19 +109,17 @@ impl<'a> Stops<'a> {
             .flat_map(|node| [Visit::Node(node); 2])
             .chain(legs.map(Visit::Edge))
             .collect();
-        let (mut explorer, mut costs) = (
-            Explorer::new(network),
-            Vec::with_capacity(visits.len().pow(2)),
-        );
+        let mut dijkstra = Dijkstra::new(network);
+        let mut costs = Vec::with_capacity(visits.len().pow(2));
         for (index, visit) in visits.iter().enumerate() {
             if index % 2 == 0 || matches!(visit, Visit::Edge(_)) {
-                explorer.search([visit.exit(network)], |_, _| false);
-                budget.spend(explorer.work())?;
+                dijkstra.search([visit.exit(network)], |_, _| false);
+                budget.spend(dijkstra.work())?;
             }
             costs.extend(visits.iter().map(|&next| match next {
-                Visit::Node(node) => explorer.distance(node),
+                Visit::Node(node) => dijkstra.distance(node),
                 Visit::Edge(leg) => network.cost(leg).map_or(FAR, |cost| {
-                    FAR.min(explorer.distance(network.tail(leg)) + cost)
+                    FAR.min(dijkstra.distance(network.tail(leg)) + cost)
                 }),
             }));
         }
@@ -149,7 +159,8 @@ impl<'a> Stops<'a> {
                 rest[done * count + last] = best_next(&rest, done, last)?.0;
             }
         }
-        let (mut order, mut done) = (vec![0], 0);
+        let mut order = vec![0];
+        let mut done = 0;
         while let Some((_, next)) = best_next(&rest, done, order[order.len() - 1]) {
             order.push(next);
             done |= bit(next);
@@ -179,12 +190,14 @@ impl<'a> Stops<'a> {
                 .map(|pair| self.cost(pair[0], pair[1]))
                 .sum::<i64>()
         };
-        let (mut order, mut dice, mut work) = (best.clone(), Dice::new(0), 0);
+        let mut order = best.clone();
+        let mut dice = Dice::new(0);
+        let mut work = 0;
         for _ in 0..MAX_RESTARTS {
             loop {
                 work += order.len().pow(2);
-                budget.spend(order.len().pow(2) * 8)?;
-                if !(self.move_runs(&mut order) | self.reverse_runs(&mut order)) {
+                budget.spend(order.len().pow(2) * WORK_PER_PAIR)?;
+                if !(self.or_opt(&mut order) | self.two_opt(&mut order)) {
                     break;
                 }
             }
@@ -208,7 +221,7 @@ impl<'a> Stops<'a> {
         order.get(position).map_or(0, |&to| self.cost(from, to))
     }
 
-    fn move_runs(&self, order: &mut [usize]) -> bool {
+    fn or_opt(&self, order: &mut [usize]) -> bool {
         let mut improved = false;
         for (from, to) in (1..order.len())
             .flat_map(|from| (1..=LONGEST_RUN).map(move |length| (from, from + length)))
@@ -237,7 +250,7 @@ impl<'a> Stops<'a> {
         improved
     }
 
-    fn reverse_runs(&self, order: &mut [usize]) -> bool {
+    fn two_opt(&self, order: &mut [usize]) -> bool {
         let mut improved = false;
         for first in 1..order.len() {
             // What the inside of the run costs more when it is walked backwards.
@@ -265,17 +278,18 @@ impl<'a> Stops<'a> {
     }
 
     fn walk(&self, order: &[usize]) -> Option<Vec<Leg>> {
-        let (mut explorer, mut walk) = (Explorer::new(self.network), Vec::new());
+        let mut dijkstra = Dijkstra::new(self.network);
+        let mut walk = Vec::new();
         for pair in order.windows(2) {
             let (entry, leg) = match self.visits[pair[1]] {
                 _ if self.cost(pair[0], pair[1]) >= FAR => return None,
                 Visit::Node(node) => (node, None),
                 Visit::Edge(leg) => (self.network.tail(leg), Some(leg)),
             };
-            explorer.search([self.visits[pair[0]].exit(self.network)], |node, _| {
+            dijkstra.search([self.visits[pair[0]].exit(self.network)], |node, _| {
                 node == entry
             })?;
-            explorer.append_path(entry, &mut walk);
+            dijkstra.append_path(entry, &mut walk);
             walk.extend(leg);
         }
         Some(euler::trimmed(self.network, walk))

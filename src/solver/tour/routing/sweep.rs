@@ -1,7 +1,21 @@
-//! Dynamic programming over the links, one at a time, with one state for each [`Frontier`].
+//! Frontier dynamic programming over a path decomposition, with branch and bound and a beam. Ratliff and
+//! Rosenthal (1983) route order pickers through a warehouse in this way.
 //!
-//! A sweep keeps only a beam of the most promising states at each stage, and drops any that cannot beat
-//! the best solution so far. If the beam never overflowed, that solution is optimal.
+//! Each stage handles one link: every state tries every traversal of it.
+//!
+//! ```text
+//!      links handled    | frontier |   links to come
+//!   g = their cost      |  state   |   h = the heuristic        f = g + h
+//! ```
+//!
+//! A successor is dropped if
+//! - a junction leaves the frontier with the wrong degree, or a component leaves it while more is to be done;
+//! - another has the same [`Frontier`] at no more cost;
+//! - its f cannot beat the best solution so far; or
+//! - the stage has more states than the beam, and it is among those with the highest f.
+//!
+//! Invariant: only the last rule can drop an optimum. So no solution costs less than both the best one found
+//! and the least f that the beam dropped, and the smaller of the two is [`Sweep::lower_bound`].
 
 use std::hash::BuildHasher;
 
@@ -9,36 +23,42 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
-use super::estimate::{self, Estimate, IMPOSSIBLE};
+use super::contraction::{LinkGraph, MAX_TRAVERSALS, Traversal};
 use super::frontier::{END, Frontier, bit};
-use super::links::{Puzzle, Way};
+use super::heuristic::{self, Heuristic, IMPOSSIBLE};
 use super::schedule::{self, MAX_SLOTS, Stage};
 use crate::solver::budget::{Budget, Exhausted};
 
-/// The estimate's tables may have this many entries.
+/// The heuristic's tables may have this many entries.
 const MAX_TABLE: usize = 8 << 20;
 const WORK_PER_STATE: usize = 32;
+/// A bound on a state's successors and their index, in multiples of its own size.
+const BYTES_PER_STATE: usize = 16 * size_of::<State>();
+/// All links together must cost less, so that no sum of costs and prices comes near `IMPOSSIBLE`.
+const MAX_TOTAL_COST: i32 = IMPOSSIBLE / 32;
+/// The upper bound until there is a solution: above any real cost, and below `IMPOSSIBLE` when doubled.
+const NO_SOLUTION: i32 = IMPOSSIBLE / 4;
 
 #[derive(Clone, Copy)]
 struct State {
     frontier: Frontier,
     cost: i32,
-    /// Twice the cost, and the estimate.
-    promise: i32,
+    /// The cost plus the heuristic, in halves of a unit.
+    f_value: i32,
     trace: Trace,
 }
 
-/// How a state was reached: from which state of the stage before, by which way.
+/// How a state was reached: from which state of the stage before, by which traversal.
 #[derive(Clone, Copy, Default)]
 struct Trace {
     parent: u32,
-    way: u8,
+    traversal: u8,
 }
 
 pub(super) struct Sweep<'a> {
-    puzzle: &'a Puzzle,
+    graph: &'a LinkGraph,
     stages: Vec<Stage>,
-    estimate: Estimate,
+    heuristic: Heuristic,
     /// From this stage on, nothing is required of the links and nodes that follow.
     last_needed: usize,
     upper_bound: i32,
@@ -50,40 +70,40 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// `None` if the puzzle is too wide, or its costs too large.
-    pub fn new(puzzle: &'a Puzzle, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
-        Self::within(puzzle, MAX_SLOTS, budget)
+    /// `None` if the graph is too wide, or its costs too large.
+    pub fn new(graph: &'a LinkGraph, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        Self::within(graph, MAX_SLOTS, budget)
     }
 
     pub fn within(
-        puzzle: &'a Puzzle,
+        graph: &'a LinkGraph,
         max_slots: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Exhausted> {
-        let dearest: i64 = puzzle
+        let dearest: i64 = graph
             .links
             .iter()
-            .filter_map(|link| link.ways.iter().map(|way| way.cost).max())
+            .filter_map(|link| link.traversals.iter().map(|traversal| traversal.cost).max())
             .sum();
-        let stages = schedule::stages(puzzle, max_slots)
-            .filter(|stages| Estimate::size(stages) <= MAX_TABLE);
-        let Some(stages) = stages.filter(|_| dearest < i64::from(IMPOSSIBLE / 32)) else {
+        let stages = schedule::stages(graph, max_slots)
+            .filter(|stages| Heuristic::size(stages) <= MAX_TABLE);
+        let Some(stages) = stages.filter(|_| dearest < i64::from(MAX_TOTAL_COST)) else {
             return Ok(None);
         };
-        budget.spend(Estimate::size(&stages))?;
+        budget.spend(Heuristic::size(&stages))?;
         let is_needed = |stage: &Stage| {
             stage
                 .opens
                 .iter()
-                .any(|seat| puzzle.nodes[seat.node].required)
-                || unused(&puzzle.links[stage.link].ways).is_none()
+                .any(|occupant| graph.junctions[occupant.node].required)
+                || unused(&graph.links[stage.link].traversals).is_none()
         };
         Ok(Some(Self {
-            puzzle,
-            estimate: Estimate::new(puzzle, &stages),
+            graph,
+            heuristic: Heuristic::new(graph, &stages),
             last_needed: stages.iter().rposition(is_needed).unwrap_or(0),
             stages,
-            upper_bound: IMPOSSIBLE / 4,
+            upper_bound: NO_SOLUTION,
             lower_bound: 0,
             states: Vec::new(),
             successors: Vec::new(),
@@ -107,37 +127,41 @@ impl<'a> Sweep<'a> {
         self.lower_bound >= self.upper_bound
     }
 
-    /// A way for each link, if it finds a solution better than any before.
-    pub fn run(&mut self, beam: usize, budget: &mut Budget) -> Result<Option<Vec<Way>>, Exhausted> {
+    /// A traversal of each link, if it finds a solution better than any before.
+    pub fn run(
+        &mut self,
+        beam: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Traversal>>, Exhausted> {
         // Degrees add up to an even number, so an odd number of odd nodes calls for an end.
-        let needs_end = self.puzzle.nodes.iter().filter(|node| node.odd).count() % 2 == 1;
+        let needs_end = self.graph.junctions.iter().filter(|node| node.odd).count() % 2 == 1;
         let frontier = Frontier::new(if needs_end { END } else { 0 });
         self.states = vec![State {
             frontier,
             cost: 0,
-            promise: 0,
+            f_value: 0,
             trace: Trace::default(),
         }];
         self.traces.clear();
-        let (mut solution, mut best_dropped) = (None, IMPOSSIBLE);
+        let mut solution = None;
+        let mut best_dropped = IMPOSSIBLE;
         for stage in 0..self.stages.len() {
             budget.spend(WORK_PER_STATE * self.states.len())?;
             budget.fits(
-                size_of::<Trace>() * self.traces.capacity()
-                    + 16 * size_of::<State>() * self.states.len(),
+                size_of::<Trace>() * self.traces.capacity() + BYTES_PER_STATE * self.states.len(),
             )?;
             solution = self.expand(stage).map(|trace| (stage, trace)).or(solution);
             if self.successors.len() > beam {
                 let (_, first_dropped, _) =
                     self.successors.select_nth_unstable_by_key(beam, |state| {
                         (
-                            state.promise,
+                            state.f_value,
                             -state.cost,
                             state.trace.parent,
-                            state.trace.way,
+                            state.trace.traversal,
                         )
                     });
-                best_dropped = best_dropped.min(first_dropped.promise);
+                best_dropped = best_dropped.min(first_dropped.f_value);
                 self.successors.truncate(beam);
             }
             std::mem::swap(&mut self.states, &mut self.successors);
@@ -147,16 +171,17 @@ impl<'a> Sweep<'a> {
         self.lower_bound = self
             .lower_bound
             .max(self.upper_bound.min((best_dropped + 1) / 2));
-        Ok(solution.map(|(stage, trace)| self.ways(stage, trace)))
+        Ok(solution.map(|(stage, trace)| self.traversals(stage, trace)))
     }
 
     /// Fills `successors`, and gives the last step of a new best solution if one ends here.
     fn expand(&mut self, number: usize) -> Option<Trace> {
-        let (stage, nodes) = (&self.stages[number], &self.puzzle.nodes);
-        let ways = &self.puzzle.links[stage.link].ways;
-        let flips: arrayvec::ArrayVec<u16, 10> = ways
+        let stage = &self.stages[number];
+        let nodes = &self.graph.junctions;
+        let traversals = &self.graph.links[stage.link].traversals;
+        let flips: arrayvec::ArrayVec<u16, MAX_TRAVERSALS> = traversals
             .iter()
-            .map(|way| estimate::flips(way, stage.slots))
+            .map(|traversal| heuristic::flips(traversal, stage.slots))
             .collect();
         let mut solution = None;
         self.successors.clear();
@@ -165,46 +190,48 @@ impl<'a> Sweep<'a> {
             (self.traces.len().saturating_sub(self.states.len()) as u32..).zip(&self.states)
         {
             let mut opened = state.frontier;
-            for seat in stage.opens.iter().filter(|seat| nodes[seat.node].required) {
-                opened.use_node(seat.slot);
-                opened.parity ^= if nodes[seat.node].odd {
-                    bit(seat.slot)
+            for occupant in stage
+                .opens
+                .iter()
+                .filter(|occupant| nodes[occupant.node].required)
+            {
+                opened.use_node(occupant.slot);
+                opened.parity ^= if nodes[occupant.node].odd {
+                    bit(occupant.slot)
                 } else {
                     0
                 };
             }
-            for (choice, (way, &flips)) in (0..).zip(ways.iter().zip(&flips)) {
-                let Some((frontier, is_complete)) = advance(self.puzzle, stage, opened, way, flips)
+            for (choice, (traversal, &flips)) in (0..).zip(traversals.iter().zip(&flips)) {
+                let Some((frontier, is_complete)) =
+                    advance(self.graph, stage, opened, traversal, flips)
                 else {
                     continue;
                 };
-                let (cost, trace) = (
-                    state.cost + way.cost as i32,
-                    Trace {
-                        parent,
-                        way: choice,
-                    },
-                );
+                let cost = state.cost + traversal.cost as i32;
+                let trace = Trace {
+                    parent,
+                    traversal: choice,
+                };
                 if is_complete {
                     if frontier.is_empty() && number >= self.last_needed && cost < self.upper_bound
                     {
-                        (self.upper_bound, solution) = (cost, Some(trace));
+                        self.upper_bound = cost;
+                        solution = Some(trace);
                     }
                     continue;
                 }
-                let promise = 2 * cost + self.estimate.after(number, frontier);
-                if promise > 2 * (self.upper_bound - 1) {
+                let f_value = 2 * cost + self.heuristic.after(number, frontier);
+                if f_value > 2 * (self.upper_bound - 1) {
                     continue;
                 }
-                let (successor, known) = (
-                    State {
-                        frontier,
-                        cost,
-                        promise,
-                        trace,
-                    },
-                    &mut self.successors,
-                );
+                let successor = State {
+                    frontier,
+                    cost,
+                    f_value,
+                    trace,
+                };
+                let known = &mut self.successors;
                 let hash = |index: &u32| FxBuildHasher.hash_one(known[*index as usize].frontier);
                 match self.index.entry(
                     FxBuildHasher.hash_one(frontier),
@@ -223,62 +250,67 @@ impl<'a> Sweep<'a> {
         solution
     }
 
-    fn ways(&self, last_stage: usize, mut trace: Trace) -> Vec<Way> {
-        let mut ways: Vec<Way> = self
-            .puzzle
+    /// Follows the traces back from a solution's last step.
+    fn traversals(&self, last_stage: usize, mut trace: Trace) -> Vec<Traversal> {
+        let mut traversals: Vec<Traversal> = self
+            .graph
             .links
             .iter()
-            .map(|link| unused(&link.ways).unwrap_or_default())
+            .map(|link| unused(&link.traversals).unwrap_or_default())
             .collect();
         for stage in self.stages[..=last_stage].iter().rev() {
-            ways[stage.link] = self.puzzle.links[stage.link].ways[usize::from(trace.way)];
+            traversals[stage.link] =
+                self.graph.links[stage.link].traversals[usize::from(trace.traversal)];
             trace = self
                 .traces
                 .get(trace.parent as usize)
                 .copied()
                 .unwrap_or_default();
         }
-        ways
+        traversals
     }
 }
 
-/// The way that leaves a link alone, if it may be.
-fn unused(ways: &[Way]) -> Option<Way> {
-    ways.iter().copied().find(|way| way.at_ends == [0, 0])
+/// The traversal that leaves a link alone, if it may be.
+fn unused(traversals: &[Traversal]) -> Option<Traversal> {
+    traversals
+        .iter()
+        .copied()
+        .find(|traversal| traversal.at_ends == [0, 0])
 }
 
-/// The frontier after one way, and whether a component has left it for good. `None` if a degree is wrong.
+/// The frontier after one traversal, and whether a component has left it for good. `None` if a degree is wrong.
 #[inline]
 fn advance(
-    puzzle: &Puzzle,
+    graph: &LinkGraph,
     stage: &Stage,
     mut frontier: Frontier,
-    way: &Way,
+    traversal: &Traversal,
     flips: u16,
 ) -> Option<(Frontier, bool)> {
     if flips & END > frontier.parity & END {
         return None;
     }
     frontier.parity ^= flips;
-    for seat in &stage.closes {
-        if frontier.parity & bit(seat.slot) != 0 {
-            if frontier.parity & END == 0 || !puzzle.nodes[seat.node].required {
+    for occupant in &stage.closes {
+        if frontier.parity & bit(occupant.slot) != 0 {
+            if frontier.parity & END == 0 || !graph.junctions[occupant.node].required {
                 return None;
             }
-            frontier.parity ^= bit(seat.slot) | END;
+            frontier.parity ^= bit(occupant.slot) | END;
         }
     }
     [0, 1]
         .into_iter()
-        .filter(|&end| way.at_ends[end] > 0)
+        .filter(|&end| traversal.at_ends[end] > 0)
         .for_each(|end| frontier.use_node(stage.slots[end]));
-    if way.crossings > 0 {
+    if traversal.crossings > 0 {
         frontier.join(stage.slots);
     }
     let finished = stage
         .closes
         .iter()
-        .filter(|seat| frontier.vacate(seat.slot))
+        .filter(|occupant| frontier.vacate(occupant.slot))
         .count();
     (finished < 2).then_some((frontier, finished == 1))
 }

@@ -9,7 +9,8 @@ use crate::solver::Options;
 
 fn random_network(dice: &mut Dice, one_way: bool) -> Network {
     let count = 2 + dice.below(13);
-    let (node_odds, edge_odds) = (dice.fraction(), dice.fraction() * 0.3);
+    let node_odds = dice.fraction();
+    let edge_odds = dice.fraction() * 0.3;
     let mut pairs: Vec<[usize; 2]> = (1..count)
         .map(|node| [node - 1 - dice.below(node.min(3)), node])
         .collect();
@@ -27,7 +28,7 @@ fn random_network(dice: &mut Dice, one_way: bool) -> Network {
             cost
         };
         Edge {
-            ends: ends.map(|end| end as u32),
+            ends: ends.map(NodeId::new),
             costs: [cost, back],
             required: index < 12 && dice.fraction() < edge_odds,
         }
@@ -70,7 +71,8 @@ fn brute_force(network: &Network) -> i64 {
 
 #[track_caller]
 fn checked_cost(network: &Network, walk: &[Leg]) -> i64 {
-    let (mut here, mut pending) = (network.start, Pending::new(network));
+    let mut here = network.start;
+    let mut pending = Pending::new(network);
     for &leg in walk {
         assert_eq!(network.tail(leg), here, "{network:?}");
         here = network.head(leg);
@@ -98,7 +100,7 @@ fn for_random_networks(one_way: bool, check: impl Fn(&Network, i64, &mut Budget)
 fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
     for_random_networks(false, |network, optimum, budget| {
         let contraction = Contraction::new(network);
-        let mut sweep = Sweep::new(&contraction.puzzle, budget).unwrap().unwrap();
+        let mut sweep = Sweep::new(&contraction.graph, budget).unwrap().unwrap();
         let mut best = None;
         for beam in [1, 4, usize::MAX] {
             best = sweep.run(beam, budget).unwrap().or(best);
@@ -108,12 +110,12 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
         assert_eq!(
             checked_cost(
                 network,
-                &euler::walk(network, contraction.times(&best.unwrap()))
+                &euler::walk(network, contraction.multiplicities(&best.unwrap()))
             ),
             optimum
         );
         assert!(
-            bound::lower_bound(network, &contraction.puzzle) <= optimum,
+            bound::lower_bound(network, &contraction.graph) <= optimum,
             "{network:?}"
         );
     });
@@ -145,12 +147,13 @@ fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
 fn windows_keep_a_walk_valid_and_shorten_it() {
     let mut dice = Dice::new(2);
     for _ in 0..12 {
-        let (side, odds) = (12, 0.2 + dice.fraction());
+        let side = 12;
+        let odds = 0.2 + dice.fraction();
         let neighbours = (0..side * side).flat_map(|node| [[node, node + 1], [node, node + side]]);
         let pairs = neighbours
             .filter(|&[one, other]| other < side * side && (other % side > 0 || one % side == 0));
-        let edge = |ends| Edge {
-            ends,
+        let edge = |ends: [usize; 2]| Edge {
+            ends: ends.map(NodeId::new),
             costs: [Some(1 + dice.below(4) as i64); 2],
             required: dice.fraction() < odds / 4.0,
         };
@@ -162,10 +165,11 @@ fn windows_keep_a_walk_valid_and_shorten_it() {
         );
         let budget = &mut Budget::new(&Options::default());
         let first = stops::nearest_first(&network, budget).unwrap().unwrap();
-        let mut times = euler::times(&network, &first);
-        windows::improve(&Contraction::new(&network), &mut times, budget).unwrap();
+        let mut multiplicities = euler::multiplicities(&network, &first);
+        windows::improve(&Contraction::new(&network), &mut multiplicities, budget).unwrap();
         assert!(
-            checked_cost(&network, &euler::walk(&network, times)) < checked_cost(&network, &first)
+            checked_cost(&network, &euler::walk(&network, multiplicities))
+                < checked_cost(&network, &first)
         );
     }
 }

@@ -1,29 +1,41 @@
-//! Improves a walk on a graph too wide to sweep, by solving one small region at a time with the rest held fixed.
+//! Large neighbourhood search, for a graph too wide to sweep: one small window at a time is solved again by
+//! a sweep, with the rest of the walk held fixed.
+//!
+//! ```text
+//!      .....            The walk outside matters to the window in two ways. An edge that comes in
+//!   +--a---b--+         makes its junction required (a, b, c), and flips its parity if it is walked
+//!   |  window c--..     once. A path outside (a to b) is a link that is already paid for.
+//!   +---------+
+//! ```
+//!
+//! Invariant: after each window the multiplicities are still those of a valid walk, which costs no more.
 
 use rustc_hash::FxHashMap;
 
-use super::links::{Contraction, Link, Node, Puzzle, Way};
+use super::contraction::{Contraction, Junction, Link, LinkGraph, Traversal};
 use super::sweep::Sweep;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
 /// The nodes in a window, for each pass over the graph.
 const WINDOW_SIZES: [usize; 4] = [20, 36, 44, 40];
+/// Windows that need a wider frontier are passed over.
 const MAX_SLOTS: usize = 11;
+/// The states that a window's sweep keeps at each link.
 const BEAM: usize = 100;
 /// Connections that lie further out than this many nodes are not relied on.
 const HALO: usize = 3000;
 
 pub(super) fn improve(
     contraction: &Contraction,
-    times: &mut [u8],
+    multiplicities: &mut [u8],
     budget: &mut Budget,
 ) -> Result<(), Exhausted> {
-    let count = contraction.puzzle.nodes.len();
+    let count = contraction.graph.junctions.len();
     let mut windows = Windows {
         contraction,
-        incidence: contraction.puzzle.incidence(),
-        times,
+        incidence: contraction.graph.incidence(),
+        multiplicities,
         reached: vec![None; count],
     };
     for (pass, size) in WINDOW_SIZES.into_iter().enumerate() {
@@ -51,7 +63,7 @@ pub(super) fn improve(
 struct Windows<'a> {
     contraction: &'a Contraction,
     incidence: Rows<(usize, usize)>,
-    times: &'a mut [u8],
+    multiplicities: &'a mut [u8],
     /// Scratch space: the window's node from which each node was reached.
     reached: Vec<Option<usize>>,
 }
@@ -75,13 +87,13 @@ impl Windows<'_> {
     fn is_crossed(&self, link: usize) -> bool {
         self.contraction.chains[link]
             .iter()
-            .all(|leg| self.times[leg.edge()] > 0)
+            .all(|leg| self.multiplicities[leg.edge()] > 0)
     }
 
     /// How often the edge of `link` beside `node` is walked.
-    fn times_at(&self, link: usize, node: usize) -> u8 {
+    fn multiplicity_at(&self, link: usize, node: usize) -> u8 {
         let chain = &self.contraction.chains[link];
-        self.times[chain[if self.contraction.puzzle.links[link].ends[0] == node {
+        self.multiplicities[chain[if self.contraction.graph.links[link].ends[0] == node {
             0
         } else {
             chain.len() - 1
@@ -90,59 +102,63 @@ impl Windows<'_> {
     }
 
     fn solve(&mut self, nodes: &[usize], budget: &mut Budget) -> Result<(), Exhausted> {
-        let whole = &self.contraction.puzzle;
+        let whole = &self.contraction.graph;
         let numbers: FxHashMap<usize, usize> = nodes
             .iter()
             .enumerate()
             .map(|(number, &node)| (node, number))
             .collect();
-        let (mut puzzle, mut inside, mut cost) = (Puzzle::default(), Vec::new(), 0);
+        let mut graph = LinkGraph::default();
+        let mut inside = Vec::new();
+        let mut cost = 0;
         for &node in nodes {
-            let Node {
+            let Junction {
                 mut required,
                 mut odd,
-            } = whole.nodes[node];
+            } = whole.junctions[node];
             for &(link, other) in &self.incidence[node] {
-                let Link { ends, ways } = &whole.links[link];
+                let Link { ends, traversals } = &whole.links[link];
                 if !numbers.contains_key(&other) {
-                    required |= self.times_at(link, node) > 0;
-                    odd ^= self.times_at(link, node) == 1;
+                    required |= self.multiplicity_at(link, node) > 0;
+                    odd ^= self.multiplicity_at(link, node) == 1;
                 } else if ends[0] == node {
-                    puzzle.links.push(Link {
+                    graph.links.push(Link {
                         ends: ends.map(|end| numbers[&end]),
-                        ways: ways.clone(),
+                        traversals: traversals.clone(),
                     });
                     inside.push(link);
                     cost += self.contraction.chains[link]
                         .iter()
                         .map(|leg| {
-                            i64::from(self.times[leg.edge()]) * self.contraction.costs[leg.edge()]
+                            i64::from(self.multiplicities[leg.edge()])
+                                * self.contraction.costs[leg.edge()]
                         })
                         .sum::<i64>();
                 }
             }
-            puzzle.nodes.push(Node { required, odd });
+            graph.junctions.push(Junction { required, odd });
         }
         // With nothing required here, the walk does not come this way.
-        if cost == 0 || puzzle.nodes.iter().all(|node| !node.required) {
+        if cost == 0 || graph.junctions.iter().all(|node| !node.required) {
             return Ok(());
         }
         budget.spend(HALO)?;
-        puzzle
+        graph
             .links
             .extend(self.joined_outside(nodes).into_iter().map(|ends| Link {
                 ends,
-                ways: [Way::GIVEN].into_iter().collect(),
+                traversals: [Traversal::GIVEN].into_iter().collect(),
             }));
-        let Some(mut sweep) = Sweep::within(&puzzle, MAX_SLOTS, budget)? else {
+        let Some(mut sweep) = Sweep::within(&graph, MAX_SLOTS, budget)? else {
             return Ok(());
         };
         sweep.beat(cost);
-        for (&link, way) in inside
+        for (&link, traversal) in inside
             .iter()
             .zip(&sweep.run(BEAM, budget)?.unwrap_or_default())
         {
-            self.contraction.set_times(link, way, self.times);
+            self.contraction
+                .set_multiplicities(link, traversal, self.multiplicities);
         }
         Ok(())
     }
@@ -150,7 +166,8 @@ impl Windows<'_> {
     /// Pairs of the window's nodes that the walk joins outside it, with no pair that the others imply.
     fn joined_outside(&mut self, nodes: &[usize]) -> Vec<[usize; 2]> {
         let mut group: Vec<usize> = (0..nodes.len()).collect();
-        let (mut queue, mut pairs) = (nodes.to_vec(), Vec::new());
+        let mut queue = nodes.to_vec();
+        let mut pairs = Vec::new();
         nodes
             .iter()
             .enumerate()
@@ -171,7 +188,8 @@ impl Windows<'_> {
                         queue.push(other);
                     }
                     Some(met) if group[met] != group[origin] => {
-                        let (old, new) = (group[met], group[origin]);
+                        let old = group[met];
+                        let new = group[origin];
                         group
                             .iter_mut()
                             .filter(|member| **member == old)

@@ -1,16 +1,32 @@
-//! Contracts chains of nodes into links, each with the few ways in which a shortest walk can use it.
+//! Contraction of corridors: each chain of nodes with two edges becomes one link between two junctions.
 //!
-//! In a two-way graph a walk is no more than how often each edge is walked: once, twice or never, so that
-//! the used edges hang together and every node but the start and the end has an even degree.
+//! Inside a chain every degree must be even, and every used edge connected to a junction. That leaves only
+//! a few traversals, of which the rest of the graph sees just the cost and the multiplicities at the ends:
+//!
+//! ```text
+//! A . * * . . . * . B     a chain with three required nodes
+//! -------------------     cross once
+//! ===================     cross twice
+//! =======       =====     go in and out from each end, and leave out a gap with no requirement
+//! -------       =====     the same, but the walk ends inside
+//! ```
+//!
+//! Invariant: for each walk of the network there is a choice of traversals that costs no more, and each
+//! connected choice with the right degrees is a walk. So both problems have the same optimum.
 
 use arrayvec::ArrayVec;
 
 use super::network::{Leg, Network};
 use crate::solver::rows::Rows;
 
+/// Two that cross, and one for each pair of multiplicities at the ends but `[1, 1]`.
+pub(super) const MAX_TRAVERSALS: usize = 10;
+
+pub(super) type Traversals = ArrayVec<Traversal, MAX_TRAVERSALS>;
+
 /// One way to use a link. Pairs are for its two ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Way {
+pub(super) struct Traversal {
     pub cost: i64,
     /// How often the walk goes all the way through: 0, 1 or 2.
     pub crossings: u8,
@@ -20,8 +36,8 @@ pub(super) struct Way {
     gap: [u32; 2],
 }
 
-impl Way {
-    /// A connection that exists already, outside the puzzle.
+impl Traversal {
+    /// A connection that exists already, outside the graph.
     pub const GIVEN: Self = Self {
         cost: 0,
         crossings: 2,
@@ -29,6 +45,7 @@ impl Way {
         gap: [0, 0],
     };
 
+    /// Whether it changes the parity of the degree at one end.
     pub fn flips(&self, end: usize) -> bool {
         self.at_ends[end] == 1
     }
@@ -39,47 +56,46 @@ impl Way {
     }
 }
 
+/// A chain of edges between two junctions, which may be the same.
 #[derive(Clone, Debug)]
 pub(super) struct Link {
     pub ends: [usize; 2],
-    pub ways: ArrayVec<Way, 10>,
+    pub traversals: Traversals,
 }
 
+/// A node that is not inside a chain: a crossing, a dead end or the start.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct Junction {
     pub required: bool,
     /// Its degree is to be odd, as the start's is, unless the walk ends here.
     pub odd: bool,
 }
 
-/// Choose a way for each link, so that the required and the used nodes hang together and the degrees are right.
+/// The contracted problem: choose a traversal of each link, so that the required and the used junctions
+/// are connected and their degrees are right.
 #[derive(Debug, Default)]
-pub(super) struct Puzzle {
-    pub nodes: Vec<Node>,
+pub(super) struct LinkGraph {
+    pub junctions: Vec<Junction>,
     pub links: Vec<Link>,
 }
 
-impl Puzzle {
+impl LinkGraph {
     /// The links at each node, each with the node at its other end.
     pub fn incidence(&self) -> Rows<(usize, usize)> {
-        let ends = self.links.iter().enumerate().flat_map(
-            |(
-                index,
-                &Link {
-                    ends: [one, other], ..
-                },
-            )| {
-                [(one, (index, other)), (other, (index, one))]
-                    .into_iter()
-                    .take(if one == other { 1 } else { 2 })
-            },
-        );
-        Rows::grouped(self.nodes.len(), ends)
+        let ends = self.links.iter().enumerate().flat_map(|(index, link)| {
+            let [one, other] = link.ends;
+            let distinct_ends = if one == other { 1 } else { 2 };
+            [(one, (index, other)), (other, (index, one))]
+                .into_iter()
+                .take(distinct_ends)
+        });
+        Rows::grouped(self.junctions.len(), ends)
     }
 }
 
+/// A network's link graph, and the way back from it.
 pub(super) struct Contraction {
-    pub puzzle: Puzzle,
+    pub graph: LinkGraph,
     /// The legs of each link, from its first end.
     pub chains: Vec<Vec<Leg>>,
     /// The cost of each edge of the network.
@@ -89,13 +105,13 @@ pub(super) struct Contraction {
 impl Contraction {
     pub fn new(network: &Network) -> Self {
         let (mut used, degrees) = prune_dead_ends(network);
-        let mut puzzle = Puzzle::default();
+        let mut graph = LinkGraph::default();
         let mut numbers = vec![None; network.node_count()];
         for node in (0..network.node_count())
             .filter(|&node| node == network.start || !matches!(degrees[node], 0 | 2))
         {
-            numbers[node] = Some(puzzle.nodes.len());
-            puzzle.nodes.push(Node {
+            numbers[node] = Some(graph.junctions.len());
+            graph.junctions.push(Junction {
                 required: network.required[node] || node == network.start,
                 odd: node == network.start,
             });
@@ -107,8 +123,8 @@ impl Contraction {
             .filter_map(|(node, number)| Some((node, (*number)?)))
         {
             for &first in network.legs(node) {
-                let (mut chain, mut next) =
-                    (Vec::new(), Some(first).filter(|leg| !used[leg.edge()]));
+                let mut chain = Vec::new();
+                let mut next = Some(first).filter(|leg| !used[leg.edge()]);
                 while let Some(leg) = next {
                     used[leg.edge()] = true;
                     chain.push(leg);
@@ -120,50 +136,57 @@ impl Contraction {
                         .find(|leg| numbers[head].is_none() && !used[leg.edge()]);
                 }
                 if let Some(far_end) = chain.last().and_then(|&last| numbers[network.head(last)]) {
-                    puzzle.links.push(Link {
+                    graph.links.push(Link {
                         ends: [number, far_end],
-                        ways: ways(network, &chain),
+                        traversals: traversals(network, &chain),
                     });
                     chains.push(chain);
                 }
             }
         }
-        for link in &puzzle.links {
+        for link in &graph.links {
             for end in [0, 1] {
-                puzzle.nodes[link.ends[end]].required |=
-                    link.ways.iter().all(|way| way.at_ends[end] > 0);
+                graph.junctions[link.ends[end]].required |= link
+                    .traversals
+                    .iter()
+                    .all(|traversal| traversal.at_ends[end] > 0);
             }
         }
-        for link in &mut puzzle.links {
+        for link in &mut graph.links {
             drop_dominated(
-                &mut link.ways,
-                link.ends.map(|end| puzzle.nodes[end].required),
+                &mut link.traversals,
+                link.ends.map(|end| graph.junctions[end].required),
             );
         }
         Self {
-            puzzle,
+            graph,
             chains,
             costs: network.edges.iter().map(|edge| edge.cost()).collect(),
         }
     }
 
-    /// How often each edge of the network is walked, given a way for each link.
-    pub fn times(&self, ways: &[Way]) -> Vec<u8> {
-        let mut times = vec![0; self.costs.len()];
-        ways.iter()
-            .enumerate()
-            .for_each(|(link, way)| self.set_times(link, way, &mut times));
-        times
+    /// How often each edge of the network is walked, given a traversal of each link.
+    pub fn multiplicities(&self, traversals: &[Traversal]) -> Vec<u8> {
+        let mut multiplicities = vec![0; self.costs.len()];
+        traversals.iter().enumerate().for_each(|(link, traversal)| {
+            self.set_multiplicities(link, traversal, &mut multiplicities)
+        });
+        multiplicities
     }
 
-    pub fn set_times(&self, link: usize, way: &Way, times: &mut [u8]) {
+    pub fn set_multiplicities(
+        &self,
+        link: usize,
+        traversal: &Traversal,
+        multiplicities: &mut [u8],
+    ) {
         for (index, leg) in (0..).zip(&self.chains[link]) {
-            times[leg.edge()] = if index < way.gap[0] {
-                way.at_ends[0]
-            } else if index < way.gap[1] {
+            multiplicities[leg.edge()] = if index < traversal.gap[0] {
+                traversal.at_ends[0]
+            } else if index < traversal.gap[1] {
                 0
             } else {
-                way.at_ends[1]
+                traversal.at_ends[1]
             };
         }
     }
@@ -191,11 +214,11 @@ fn prune_dead_ends(network: &Network) -> (Vec<bool>, Vec<usize>) {
     (pruned, degrees)
 }
 
-fn ways(network: &Network, chain: &[Leg]) -> ArrayVec<Way, 10> {
+fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
     let cost = |leg: &Leg| network.edges[leg.edge()].cost();
     let length: i64 = chain.iter().map(cost).sum();
-    let mut ways: ArrayVec<Way, 10> = [1, 2]
-        .map(|crossings| Way {
+    let mut traversals: Traversals = [1, 2]
+        .map(|crossings| Traversal {
             cost: i64::from(crossings) * length,
             crossings,
             at_ends: [crossings; 2],
@@ -204,52 +227,66 @@ fn ways(network: &Network, chain: &[Leg]) -> ArrayVec<Way, 10> {
         .into_iter()
         .collect();
     // Each longest stretch without a requirement can be left out.
-    let (mut from, mut before, mut walked) = (0, 0, 0);
+    let mut from = 0;
+    let mut before = 0;
+    let mut walked = 0;
     for (index, leg) in chain.iter().enumerate() {
         walked += cost(leg);
-        let (to, is_required) = (index + 1, network.edges[leg.edge()].required);
+        let to = index + 1;
+        let is_required = network.edges[leg.edge()].required;
         let ends_gap = chain.get(to).is_none_or(|next| {
             network.required[network.head(*leg)] || network.edges[next.edge()].required
         });
         if ends_gap && !is_required {
-            for times in [[2, 2], [1, 2], [2, 1]] {
+            for multiplicities in [[2, 2], [1, 2], [2, 1]] {
                 let at_ends = [
-                    if from > 0 { times[0] } else { 0 },
-                    if to < chain.len() { times[1] } else { 0 },
+                    if from > 0 { multiplicities[0] } else { 0 },
+                    if to < chain.len() {
+                        multiplicities[1]
+                    } else {
+                        0
+                    },
                 ];
-                let cost = i64::from(times[0]) * before + i64::from(times[1]) * (length - walked);
-                let way = Way {
+                let cost = i64::from(multiplicities[0]) * before
+                    + i64::from(multiplicities[1]) * (length - walked);
+                let traversal = Traversal {
                     cost,
                     crossings: 0,
                     at_ends,
                     gap: [from as u32, to as u32],
                 };
-                match ways[2..].iter_mut().find(|known| known.at_ends == at_ends) {
+                match traversals[2..]
+                    .iter_mut()
+                    .find(|known| known.at_ends == at_ends)
+                {
                     Some(known) if known.cost <= cost => {}
-                    Some(known) => *known = way,
-                    None => ways.push(way),
+                    Some(known) => *known = traversal,
+                    None => traversals.push(traversal),
                 }
             }
         }
         if ends_gap || is_required {
-            (from, before) = (to, walked);
+            from = to;
+            before = walked;
         }
     }
-    ways
+    traversals
 }
 
-fn drop_dominated(ways: &mut ArrayVec<Way, 10>, required: [bool; 2]) {
-    ways.sort_by_key(|way| (way.cost, way.crossings == 0));
-    let dominates = |one: &Way, other: &Way| {
+/// Drops each traversal for which another, no dearer, has the same parities, connects as much, and uses
+/// no junction that the walk could otherwise leave alone.
+fn drop_dominated(traversals: &mut Traversals, required: [bool; 2]) {
+    traversals.sort_by_key(|traversal| (traversal.cost, traversal.crossings == 0));
+    let dominates = |one: &Traversal, other: &Traversal| {
         let asks_no_more = |end: usize| {
             one.flips(end) == other.flips(end)
                 && (required[end] || one.at_ends[end] <= other.at_ends[end])
         };
         asks_no_more(0) && asks_no_more(1) && (one.crossings > 0 || other.crossings == 0)
     };
-    for way in ways.take() {
-        if !ways.iter().any(|kept| dominates(kept, &way)) {
-            ways.push(way);
+    for traversal in traversals.take() {
+        if !traversals.iter().any(|kept| dominates(kept, &traversal)) {
+            traversals.push(traversal);
         }
     }
 }

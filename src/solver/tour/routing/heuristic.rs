@@ -1,11 +1,21 @@
-//! A lower bound on what the remaining links will cost, in halves of a unit.
+//! The sweep's admissible heuristic: a lower bound on what the remaining links will cost, in halves of a unit.
 //!
-//! Its core is exact for the degrees and ignores whether the walk hangs together: a table over the
-//! parities of the frontier, filled backwards. Part of what it ignores comes back through prices: a
-//! required node must be reached and left, so it pays its price twice, and links are that much cheaper.
+//! It solves a relaxation exactly, as a pattern database does: the degrees must come out right, but the walk
+//! need not be connected. That is a T-join, which depends only on the parities of the frontier. So each
+//! stage has a table by parity, filled from the last stage backwards.
+//!
+//! Part of the connectivity comes back through prices on junctions, as in Lagrangian relaxation. Each
+//! crossing of a link gets a rebate of the prices at its ends, and each required junction pays its price
+//! twice, since a connected walk must reach it and leave it.
+//!
+//! ```text
+//!  (p) ---- cost - p - q ---- (q)      and 2p + 2q are added to the total
+//! ```
+//!
+//! Invariant: a real walk earns at least the rebates that it is charged for, so the sum never overestimates.
 
+use super::contraction::{Link, LinkGraph, Traversal};
 use super::frontier::{END, Frontier, bit};
-use super::links::{Link, Puzzle, Way};
 use super::schedule::{MAX_SLOTS, Stage};
 
 /// Anything from here up is impossible. All costs together stay below it.
@@ -13,7 +23,7 @@ pub(super) const IMPOSSIBLE: i32 = 1 << 29;
 
 /// What is known after one stage.
 #[derive(Default)]
-struct Outlook {
+struct StageBound {
     table_start: usize,
     /// The prices that nodes not yet in the frontier will pay.
     unopened: i32,
@@ -23,55 +33,64 @@ struct Outlook {
     priced_slots: usize,
 }
 
-pub(super) struct Estimate {
+pub(super) struct Heuristic {
     tables: Vec<i32>,
-    outlooks: Vec<Outlook>,
+    stage_bounds: Vec<StageBound>,
 }
 
 /// The parity bits that a way changes.
-pub(super) fn flips(way: &Way, slots: [usize; 2]) -> u16 {
-    let at = |end: usize| if way.flips(end) { bit(slots[end]) } else { 0 };
-    at(0) ^ at(1) ^ if way.stops() { END } else { 0 }
+pub(super) fn flips(traversal: &Traversal, slots: [usize; 2]) -> u16 {
+    let at = |end: usize| {
+        if traversal.flips(end) {
+            bit(slots[end])
+        } else {
+            0
+        }
+    };
+    at(0) ^ at(1) ^ if traversal.stops() { END } else { 0 }
 }
 
-impl Estimate {
+impl Heuristic {
     /// How many entries the tables have.
     pub fn size(stages: &[Stage]) -> usize {
         stages.iter().map(|stage| 2 << stage.width).sum()
     }
 
-    pub fn new(puzzle: &Puzzle, stages: &[Stage]) -> Self {
-        let prices = prices(puzzle);
-        let mut estimate = Self {
+    pub fn new(graph: &LinkGraph, stages: &[Stage]) -> Self {
+        let prices = prices(graph);
+        let mut heuristic = Self {
             tables: Vec::with_capacity(Self::size(stages)),
-            outlooks: Vec::new(),
+            stage_bounds: Vec::new(),
         };
-        let (mut unopened, mut has_unopened, mut seated) = (0, false, [0; MAX_SLOTS]);
+        let mut unopened = 0;
+        let mut has_unopened = false;
+        let mut slot_prices = [0; MAX_SLOTS];
         // The cost from just before the next stage, by parity.
-        let (mut later, mut closed) = (vec![0], Vec::new());
+        let mut later = vec![0];
+        let mut closed = Vec::new();
         for stage in stages.iter().rev() {
             later.resize(2 << stage.width, IMPOSSIBLE);
-            let priced_slots = seated
+            let priced_slots = slot_prices
                 .iter()
                 .rposition(|&price| price > 0)
                 .map_or(0, |_| stage.width);
-            estimate.outlooks.push(Outlook {
-                table_start: estimate.tables.len(),
+            heuristic.stage_bounds.push(StageBound {
+                table_start: heuristic.tables.len(),
                 unopened,
                 has_unopened,
-                prices: seated,
+                prices: slot_prices,
                 priced_slots,
             });
-            estimate.tables.extend(&later);
+            heuristic.tables.extend(&later);
 
-            for seat in &stage.closes {
-                seated[seat.slot] = prices[seat.node];
-                let wrong = usize::from(bit(seat.slot));
+            for occupant in &stage.closes {
+                slot_prices[occupant.slot] = prices[occupant.node];
+                let wrong = usize::from(bit(occupant.slot));
                 for parity in (0..later.len()).filter(|parity| parity & wrong != 0) {
                     let can_end =
-                        puzzle.nodes[seat.node].required && parity & usize::from(END) != 0;
+                        graph.junctions[occupant.node].required && parity & usize::from(END) != 0;
                     later[parity] = if can_end {
-                        later[parity ^ wrong ^ usize::from(END)] - prices[seat.node]
+                        later[parity ^ wrong ^ usize::from(END)] - prices[occupant.node]
                     } else {
                         IMPOSSIBLE
                     };
@@ -79,39 +98,41 @@ impl Estimate {
             }
             std::mem::swap(&mut later, &mut closed);
             cross(
-                &puzzle.links[stage.link],
+                &graph.links[stage.link],
                 stage.slots,
                 &prices,
                 &closed,
                 &mut later,
             );
-            for seat in &stage.opens {
-                let node = puzzle.nodes[seat.node];
-                unopened += prices[seat.node] * if node.odd { 1 } else { 2 };
-                (has_unopened, seated[seat.slot]) = (has_unopened || node.required, 0);
-                let wrong = usize::from(bit(seat.slot));
+            for occupant in &stage.opens {
+                let node = graph.junctions[occupant.node];
+                unopened += prices[occupant.node] * if node.odd { 1 } else { 2 };
+                has_unopened |= node.required;
+                slot_prices[occupant.slot] = 0;
+                let wrong = usize::from(bit(occupant.slot));
                 for parity in (0..later.len()).filter(|parity| node.odd && parity & wrong == 0) {
                     later[parity] = later[parity | wrong];
                 }
             }
         }
-        estimate.outlooks.reverse();
-        estimate
+        heuristic.stage_bounds.reverse();
+        heuristic
     }
 
     /// The bound for a frontier that has come through `stage`.
     pub fn after(&self, stage: usize, frontier: Frontier) -> i32 {
-        let outlook = &self.outlooks[stage];
+        let bound = &self.stage_bounds[stage];
         let mut total =
-            self.tables[outlook.table_start + usize::from(frontier.parity)] + outlook.unopened;
-        if outlook.priced_slots == 0 {
+            self.tables[bound.table_start + usize::from(frontier.parity)] + bound.unopened;
+        if bound.priced_slots == 0 {
             return total;
         }
         // A component whose degrees are all right must still be reached and left.
         let mut cheapest = [0; MAX_SLOTS + 1];
         let mut components = 0;
-        for slot in 0..outlook.priced_slots {
-            let (label, price) = (frontier.label(slot) as usize, outlook.prices[slot]);
+        for slot in 0..bound.priced_slots {
+            let label = frontier.label(slot) as usize;
+            let price = bound.prices[slot];
             let is_wrong = frontier.parity & bit(slot) != 0;
             total += if is_wrong { price } else { 0 };
             let own = if is_wrong { 0 } else { price };
@@ -122,7 +143,7 @@ impl Estimate {
             };
             components += usize::from(label == slot + 1);
         }
-        if components > 1 || outlook.has_unopened {
+        if components > 1 || bound.has_unopened {
             total + 2 * cheapest[1..].iter().sum::<i32>()
         } else {
             total
@@ -135,24 +156,22 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
     before.clear();
     before.resize(after.len(), IMPOSSIBLE);
     let mut best: arrayvec::ArrayVec<(u16, i32), 4> = arrayvec::ArrayVec::new();
-    for way in &link.ways {
+    for traversal in &link.traversals {
         let crossings = if slots[0] == slots[1] {
             0
         } else {
-            i32::from(way.crossings)
+            i32::from(traversal.crossings)
         };
         let rebate = |end: usize| {
             prices[link.ends[end]]
-                * if way.stops() && way.flips(end) {
+                * if traversal.stops() && traversal.flips(end) {
                     1
                 } else {
                     crossings
                 }
         };
-        let (flips, cost) = (
-            flips(way, slots),
-            2 * way.cost as i32 - rebate(0) - rebate(1),
-        );
+        let flips = flips(traversal, slots);
+        let cost = 2 * traversal.cost as i32 - rebate(0) - rebate(1);
         match best.iter_mut().find(|known| known.0 == flips) {
             Some(known) => known.1 = known.1.min(cost),
             None => best.push((flips, cost)),
@@ -164,10 +183,8 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
         for (index, [placed, unplaced]) in before.as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let next = after[index ^ usize::from(flips >> 1)];
             if flips & END == 0 {
-                (*placed, *unplaced) = (
-                    (*placed).min(next[0] + cost),
-                    (*unplaced).min(next[1] + cost),
-                );
+                *placed = (*placed).min(next[0] + cost);
+                *unplaced = (*unplaced).min(next[1] + cost);
             } else {
                 *unplaced = (*unplaced).min(next[0] + cost);
             }
@@ -176,11 +193,11 @@ fn cross(link: &Link, slots: [usize; 2], prices: &[i32], after: &[i32], before: 
 }
 
 /// The highest prices under which crossing a link is still no cheaper than not crossing it.
-fn prices(puzzle: &Puzzle) -> Vec<i32> {
+fn prices(graph: &LinkGraph) -> Vec<i32> {
     // A lone required node need not be reached from anywhere.
-    let is_priced = puzzle.nodes.iter().filter(|node| node.required).count() > 1;
-    let mut prices: Vec<i32> = puzzle
-        .nodes
+    let is_priced = graph.junctions.iter().filter(|node| node.required).count() > 1;
+    let mut prices: Vec<i32> = graph
+        .junctions
         .iter()
         .map(|node| {
             if is_priced && node.required {
@@ -190,27 +207,30 @@ fn prices(puzzle: &Puzzle) -> Vec<i32> {
             }
         })
         .collect();
-    for link in puzzle
+    for link in graph
         .links
         .iter()
         .filter(|link| link.ends[0] != link.ends[1])
     {
         let least = link
-            .ways
+            .traversals
             .iter()
-            .filter(|way| !way.stops())
-            .map(|way| way.cost)
+            .filter(|traversal| !traversal.stops())
+            .map(|traversal| traversal.cost)
             .min()
             .unwrap_or(0);
-        let crossing = link.ways.iter().filter(|way| way.crossings > 0);
+        let crossing = link
+            .traversals
+            .iter()
+            .filter(|traversal| traversal.crossings > 0);
         let spare = crossing
-            .map(|way| 2 * (way.cost - least) / i64::from(way.crossings))
+            .map(|traversal| 2 * (traversal.cost - least) / i64::from(traversal.crossings))
             .min()
             .unwrap_or(0);
         let payers = link
             .ends
             .iter()
-            .filter(|&&end| puzzle.nodes[end].required)
+            .filter(|&&end| graph.junctions[end].required)
             .count()
             .max(1);
         link.ends
