@@ -1,26 +1,33 @@
 //! Turns the mover's places into a network, and each goal into a node to visit or an edge to walk.
 
-use super::mover::{Move, Mover};
-use super::routing::{Edge, Leg, Network};
+use super::mover::{GoalId, Move, MoveId, Mover, PlaceId, START};
+use super::routing::{Edge, Leg, Network, NodeId};
 use crate::solver::ground::GroundTask;
+use crate::solver::ids::{Id, IdVec};
 use crate::solver::rows::Rows;
 
 /// Sums of costs stay far from overflow below this.
 const MAX_TOTAL_COST: u64 = 1 << 44;
-/// The badge of a move that reaches no edge's goal.
-const PLAIN: u32 = u32::MAX;
 
+/// Where the walk has to go for a goal.
 #[derive(Clone, Copy, PartialEq)]
 enum Demand {
-    Node(u32),
+    Node(PlaceId),
     Edge,
+}
+
+/// Tells apart the moves between two places, such as two corridors. Each label is an edge of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Label {
+    /// The first goal that the move reaches as an edge.
+    Serves(GoalId),
+    Plain,
 }
 
 pub(super) struct Demands {
     pub network: Network,
-    /// For each move, the first goal that it reaches as an edge. Between two places, each badge is an edge of its own.
-    move_badges: Vec<u32>,
-    edge_badges: Vec<u32>,
+    move_labels: IdVec<MoveId, Label>,
+    edge_labels: Vec<Label>,
     /// The task's cost for one unit of the network's.
     unit: u64,
     /// What the goals cost beyond the walk, at the least.
@@ -31,74 +38,60 @@ impl Demands {
     /// `None` if some goal is not tied to one node or one edge.
     pub fn new(task: &GroundTask, mover: &Mover) -> Option<Self> {
         let achievers = mover.goals.inverted(task.goal.len());
-        let arrivals = Rows::grouped(
-            mover.place_count(),
-            (0..)
-                .zip(&mover.moves)
-                .map(|(index, step)| (step.to as usize, index)),
-        );
-        let is_open =
-            |goal: usize| task.initial[task.goal[goal].fact()] != task.goal[goal].is_positive();
-        let demand = |goal| {
-            if is_open(goal) {
-                classify(mover, &achievers[goal], &arrivals).map(Some)
+        let heads = mover.moves.ids().map(|id| (mover.moves[id].to, id));
+        let arrivals = Rows::grouped(mover.place_count(), heads);
+        let mut demands = IdVec::default();
+        for (goal, literal) in GoalId::range(task.goal.len()).zip(&task.goal) {
+            let is_open = task.initial[literal.fact()] != literal.is_positive();
+            demands.push(if is_open {
+                Some(classify(mover, &achievers[goal], &arrivals)?)
             } else {
-                Some(None)
-            }
-        };
-        let demands: Vec<Option<Demand>> =
-            (0..task.goal.len()).map(demand).collect::<Option<_>>()?;
+                None
+            });
+        }
 
-        let badge = |goals: &[usize]| {
-            goals
+        let label = |goals: &[GoalId]| {
+            let on_edge = goals
                 .iter()
-                .copied()
-                .filter(|&goal| demands[goal] == Some(Demand::Edge))
+                .filter(|&&goal| demands[goal] == Some(Demand::Edge));
+            on_edge
                 .min()
-                .map_or(PLAIN, |goal| goal as u32)
+                .map_or(Label::Plain, |&goal| Label::Serves(goal))
         };
-        let move_badges: Vec<u32> = mover.goals.iter().map(badge).collect();
+        let move_labels: IdVec<MoveId, Label> = mover.goals.iter().map(label).collect();
         let mut required = vec![false; mover.place_count()];
-        for (goal, demand) in demands.iter().enumerate() {
-            let badge_of = |index: &usize| move_badges[*index];
-            match demand {
-                Some(Demand::Node(node)) => required[*node as usize] = true,
-                Some(Demand::Edge)
-                    if achievers[goal]
-                        .windows(2)
-                        .any(|pair| badge_of(&pair[0]) != badge_of(&pair[1])) =>
-                {
-                    return None;
-                }
+        for goal in demands.ids() {
+            let differ = |pair: &[MoveId]| move_labels[pair[0]] != move_labels[pair[1]];
+            match demands[goal] {
+                Some(Demand::Node(place)) => required[place.index()] = true,
+                Some(Demand::Edge) if achievers[goal].windows(2).any(differ) => return None,
                 _ => {}
             }
         }
 
-        let travel_costs = || {
-            (0..mover.moves.len())
-                .filter(|&index| mover.moves[index].from != mover.moves[index].to)
-                .map(|index| mover.cost(task, index))
-        };
-        let unit = travel_costs().fold(0, greatest_common_divisor).max(1);
-        travel_costs().try_fold(0, |total, cost| {
-            Some(total + cost / unit).filter(|&total| total < MAX_TOTAL_COST)
-        })?;
-        let (edges, edge_badges) = edges(mover, &move_badges, |index| {
-            (mover.cost(task, index) / unit) as i64
+        let travels = mover.moves.iter().filter(|step| step.from != step.to);
+        let travel_costs = travels.map(|step| task.costs[step.operator]);
+        let unit = travel_costs.clone().fold(0, greatest_common_divisor).max(1);
+        let total = travel_costs.fold(0, |total: u64, cost| total.saturating_add(cost / unit));
+        if total >= MAX_TOTAL_COST {
+            return None;
+        }
+        let (edges, edge_labels) = edges(mover, &move_labels, |id| {
+            (mover.cost(task, id) / unit) as i64
         });
-        let surcharge = surcharge(task, mover, &demands, &achievers, &move_badges);
+        let surcharge = surcharge(task, mover, &demands, &achievers, &move_labels);
         Some(Self {
-            network: Network::new(0, required, edges),
-            move_badges,
-            edge_badges,
+            network: Network::new(START.index(), required, edges),
+            move_labels,
+            edge_labels,
             unit,
             surcharge,
         })
     }
 
     /// Whether a move is the one that a leg stands for, rather than one beside it.
-    pub fn is_on(&self, index: usize, leg: Leg) -> bool {
-        self.move_badges[index] == self.edge_badges[leg.edge()]
+    pub fn is_on(&self, id: MoveId, leg: Leg) -> bool {
+        self.move_labels[id] == self.edge_labels[leg.edge()]
     }
 
     /// The least that a plan costs whose walk costs `walk_cost`.
@@ -118,8 +111,12 @@ fn greatest_common_divisor(one: u64, other: u64) -> u64 {
 }
 
 /// Where the walk has to go for one of `achievers` to be taken.
-fn classify(mover: &Mover, achievers: &[usize], arrivals: &Rows<usize>) -> Option<Demand> {
-    let moves = || achievers.iter().map(|&index| mover.moves[index]);
+fn classify(
+    mover: &Mover,
+    achievers: &[MoveId],
+    arrivals: &Rows<MoveId, PlaceId>,
+) -> Option<Demand> {
+    let moves = || achievers.iter().map(|&id| mover.moves[id]);
     let first = moves().next()?;
     let mut touched_by_all = [first.to, first.from]
         .into_iter()
@@ -129,15 +126,15 @@ fn classify(mover: &Mover, achievers: &[usize], arrivals: &Rows<usize>) -> Optio
         return Some(Demand::Node(node));
     }
     // All lie between two places. If arriving there is enough, a node serves, and contracts better.
-    let is_enough = |index: &usize| {
-        let arrival = mover.moves[*index];
+    let is_enough = |id: &MoveId| {
+        let arrival = mover.moves[*id];
         arrival.from == node
-            || achievers.contains(index)
+            || achievers.binary_search(id).is_ok()
             || arrival.is_guarded && arrival.from == first.from
     };
-    let is_node = node != 0
+    let is_node = node != START
         && moves().all(|step| step.to == node)
-        && arrivals[node as usize].iter().all(is_enough);
+        && arrivals[node].iter().all(is_enough);
     Some(if is_node {
         Demand::Node(node)
     } else {
@@ -145,79 +142,75 @@ fn classify(mover: &Mover, achievers: &[usize], arrivals: &Rows<usize>) -> Optio
     })
 }
 
-/// One edge for each pair of places and badge, at the cost of its cheapest move in each direction.
-fn edges(mover: &Mover, badges: &[u32], cost: impl Fn(usize) -> i64) -> (Vec<Edge>, Vec<u32>) {
-    let key = |index: usize| {
-        let Move { from, to, .. } = mover.moves[index];
-        ([from.min(to), from.max(to)], badges[index])
-    };
-    let mut travels: Vec<_> = (0..mover.moves.len())
-        .map(|index| (key(index), index))
-        .filter(|(([low, high], _), _)| low != high)
-        .collect();
-    travels.sort_unstable();
-    let (mut edges, mut edge_badges) = (Vec::<Edge>::new(), Vec::new());
-    for group in travels.chunk_by(|one, other| one.0 == other.0) {
-        let (ends, badge) = group[0].0;
-        let cheapest = |end| {
-            group
-                .iter()
-                .filter(|(_, index)| mover.moves[*index].from == end)
-                .map(|&(_, index)| cost(index))
-                .min()
-        };
-        let edge = Edge {
-            ends,
-            costs: ends.map(cheapest),
-            required: badge != PLAIN,
-        };
-        // A plain move beside a sweeping one of the same cost would only stop the corridor from contracting.
-        if edge.required
-            || edges
-                .last()
-                .is_none_or(|beside| (beside.ends, beside.costs) != (ends, edge.costs))
-        {
-            edges.push(edge);
-            edge_badges.push(badge);
+/// One edge for each pair of places and label, at the cost of its cheapest move in each direction.
+fn edges(
+    mover: &Mover,
+    labels: &IdVec<MoveId, Label>,
+    cost: impl Fn(MoveId) -> i64,
+) -> (Vec<Edge>, Vec<Label>) {
+    let mut travels = Vec::with_capacity(mover.moves.len());
+    for (id, &Move { from, to, .. }) in mover.moves.ids().zip(mover.moves.iter()) {
+        if from != to {
+            travels.push((([from.min(to), from.max(to)], labels[id]), id));
         }
     }
-    (edges, edge_badges)
+    travels.sort_unstable();
+    let mut edges: Vec<Edge> = Vec::new();
+    let mut edge_labels = Vec::new();
+    for group in travels.chunk_by(|one, other| one.0 == other.0) {
+        let (ends, label) = group[0].0;
+        let cheapest = |end| {
+            let leaving = group.iter().filter(|(_, id)| mover.moves[*id].from == end);
+            leaving.map(|&(_, id)| cost(id)).min()
+        };
+        let edge = Edge {
+            ends: ends.map(|end| NodeId::new(end.index())),
+            costs: ends.map(cheapest),
+            required: label != Label::Plain,
+        };
+        // A plain move beside a sweeping one of the same cost would only stop the corridor from contracting.
+        let is_twin = |beside: &Edge| beside.ends == edge.ends && beside.costs == edge.costs;
+        if edge.required || !edges.last().is_some_and(is_twin) {
+            edges.push(edge);
+            edge_labels.push(label);
+        }
+    }
+    (edges, edge_labels)
 }
 
 /// At each node, the dearest of its goals costs at least its cheapest achiever, less the travel in that.
 fn surcharge(
     task: &GroundTask,
     mover: &Mover,
-    demands: &[Option<Demand>],
-    achievers: &Rows<usize>,
-    badges: &[u32],
+    demands: &IdVec<GoalId, Option<Demand>>,
+    achievers: &Rows<MoveId, GoalId>,
+    labels: &IdVec<MoveId, Label>,
 ) -> u64 {
-    let mut at_nodes = vec![0; mover.place_count()];
-    for (goal, &demand) in demands.iter().enumerate() {
+    let mut at_nodes = IdVec::filled(mover.place_count(), 0);
+    for (goal, &demand) in demands.ids().zip(demands.iter()) {
         let Some(Demand::Node(node)) = demand else {
             continue;
         };
-        let extra = |&index: &usize| {
-            let step = mover.moves[index];
+        let extra = |&id: &MoveId| {
+            let step = mover.moves[id];
             // A move that serves two nodes must not be counted for both.
-            if mover.goals[index]
+            if mover.goals[id]
                 .iter()
                 .any(|&other| demands[other] != demand)
             {
                 return 0;
             }
-            let alike = mover.moves_from(step.from as usize).filter(|&other| {
-                step.from != step.to
-                    && (mover.moves[other].to, badges[other]) == (step.to, badges[index])
-            });
-            mover.cost(task, index)
-                - alike
-                    .map(|other| mover.cost(task, other))
-                    .min()
-                    .unwrap_or(0)
+            if step.from == step.to {
+                return mover.cost(task, id);
+            }
+            let alike = mover
+                .moves_from(step.from)
+                .filter(|&other| mover.moves[other].to == step.to && labels[other] == labels[id]);
+            let travel = alike.map(|other| mover.cost(task, other)).min();
+            mover.cost(task, id) - travel.unwrap_or(0)
         };
-        at_nodes[node as usize] =
-            at_nodes[node as usize].max(achievers[goal].iter().map(extra).min().unwrap_or(0));
+        let cheapest = achievers[goal].iter().map(extra).min().unwrap_or(0);
+        at_nodes[node] = cheapest.max(at_nodes[node]);
     }
-    at_nodes.into_iter().fold(0, u64::saturating_add)
+    at_nodes.iter().copied().fold(0, u64::saturating_add)
 }

@@ -11,10 +11,10 @@ mod routing;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::{GroundTask, Literal};
-use super::ids::{FactId, IdVec, OperatorId};
+use super::ids::{FactId, Id, IdVec, OperatorId};
 use super::{Aim, GroundPlan, Options};
 use demands::Demands;
-use mover::Mover;
+use mover::{MoveId, Mover, PlaceId, START};
 
 /// `None` if the task is not a tour. If the options ask for a proof, it is sought until the budget ends.
 pub(super) fn solve(
@@ -33,67 +33,68 @@ pub(super) fn solve(
         return Ok(None);
     };
 
-    let mut run = Run {
+    let mut replay = Replay {
         task,
         mover: &mover,
         state: task.initial.clone(),
         operators: Vec::new(),
     };
-    run.act_at(0);
+    replay.act_at(START);
     for &leg in &tour.walk {
-        let (from, to) = (demands.network.tail(leg), demands.network.head(leg));
-        let rank = |&index: &usize| {
+        let from = PlaceId::new(demands.network.tail(leg));
+        let to = PlaceId::new(demands.network.head(leg));
+        let rank = |&id: &MoveId| {
             (
-                !demands.is_on(index, leg),
-                std::cmp::Reverse(run.gains(index)),
-                mover.cost(task, index),
+                !demands.is_on(id, leg),
+                std::cmp::Reverse(replay.gains(id)),
+                mover.cost(task, id),
             )
         };
         let Some(best) = mover
             .moves_from(from)
-            .filter(|&index| mover.moves[index].to as usize == to && run.allows(index))
+            .filter(|&id| mover.moves[id].to == to && replay.allows(id))
             .min_by_key(rank)
         else {
             return Ok(None);
         };
-        run.apply(best);
-        run.act_at(to);
+        replay.apply(best);
+        replay.act_at(to);
     }
-    Ok(run.holds(&task.goal).then(|| GroundPlan {
-        operators: run.operators,
+    Ok(replay.holds(&task.goal).then(|| GroundPlan {
+        operators: replay.operators,
         lower_bound: demands.task_cost(tour.lower_bound),
     }))
 }
 
 /// A plan in the making, in the real task.
-struct Run<'a> {
+struct Replay<'a> {
     task: &'a GroundTask,
     mover: &'a Mover,
     state: IdVec<FactId, bool>,
     operators: Vec<OperatorId>,
 }
 
-impl Run<'_> {
+impl Replay<'_> {
     fn holds(&self, literals: &[Literal]) -> bool {
         literals
             .iter()
             .all(|literal| self.state[literal.fact()] == literal.is_positive())
     }
 
-    fn allows(&self, index: usize) -> bool {
-        self.holds(&self.task.preconditions[self.mover.moves[index].operator])
+    fn allows(&self, id: MoveId) -> bool {
+        self.holds(&self.task.preconditions[self.mover.moves[id].operator])
     }
 
     /// How many goals a move may reach that are not reached yet.
-    fn gains(&self, index: usize) -> usize {
-        self.mover.goals[index]
+    fn gains(&self, id: MoveId) -> usize {
+        self.mover.goals[id]
             .iter()
-            .filter(|&&goal| !self.holds(&[self.task.goal[goal]]))
+            .filter(|&&goal| !self.holds(&[self.task.goal[goal.index()]]))
             .count()
     }
 
-    fn apply(&mut self, index: usize) {
-        let operator = self.mover.moves[index].operator;
+    fn apply(&mut self, id: MoveId) {
+        let operator = self.mover.moves[id].operator;
         let fired = self.task.conditional[operator]
             .iter()
             .filter(|effect| self.holds(&self.task.conditions[effect.condition]));
@@ -111,17 +112,17 @@ impl Run<'_> {
     }
 
     /// Takes the actions that reach a goal without leaving `place`, cheapest first.
-    fn act_at(&mut self, place: usize) {
+    fn act_at(&mut self, place: PlaceId) {
         let mover = self.mover;
         let stays = || {
             mover
                 .moves_from(place)
-                .filter(move |&index| mover.moves[index].to as usize == place)
+                .filter(move |&id| mover.moves[id].to == place)
         };
         // Counted, since a conditional effect may not bring the gain that it promises.
         for _ in stays() {
-            let useful = stays().filter(|&index| self.gains(index) > 0 && self.allows(index));
-            let Some(best) = useful.min_by_key(|&index| mover.cost(self.task, index)) else {
+            let useful = stays().filter(|&id| self.gains(id) > 0 && self.allows(id));
+            let Some(best) = useful.min_by_key(|&id| mover.cost(self.task, id)) else {
                 break;
             };
             self.apply(best);

@@ -1,14 +1,33 @@
 //! Finds the mover: the few facts that go back and forth, and the places that they can describe.
 
-use std::ops::Range;
-
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
-use crate::solver::ids::{FactId, IdVec, OperatorId};
+use crate::solver::ids::{FactId, Id, IdVec, OperatorId, id};
 use crate::solver::rows::Rows;
+
+/// The work of looking at one operator or conditional effect at one place.
+const WORK_PER_MOVE: usize = 16;
+/// What is built from the moves takes about this many times their own size.
+const SIZE_FACTOR: usize = 4;
+
+id!(
+    /// A place, numbered in the order in which they are found.
+    PlaceId
+);
+id!(
+    /// A [`Move`].
+    MoveId
+);
+id!(
+    /// A literal of the task's goal.
+    GoalId
+);
+
+/// Where the mover is at first.
+pub(super) const START: PlaceId = PlaceId(0);
 
 /// A place is the position facts that are true there, in order: one for a cell, two for x and y.
 type Place = ArrayVec<FactId, 4>;
@@ -16,19 +35,18 @@ type Place = ArrayVec<FactId, 4>;
 /// An operator at a place. One that stays has `from` equal to `to`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
-    pub from: u32,
-    pub to: u32,
+    pub from: PlaceId,
+    pub to: PlaceId,
     pub operator: OperatorId,
     /// It has a precondition that the relaxation ignores.
     pub is_guarded: bool,
 }
 
-/// The mover starts at place 0.
 pub(super) struct Mover {
     /// Sorted by `from`.
-    pub moves: Vec<Move>,
-    /// For each move, the indices in the task's goal of the literals that it may make true.
-    pub goals: Rows<usize>,
+    pub moves: IdVec<MoveId, Move>,
+    /// For each move, the goals that it may make true.
+    pub goals: Rows<GoalId, MoveId>,
     starts: Vec<usize>,
 }
 
@@ -40,7 +58,7 @@ enum Role {
     Mark,
     Position,
     /// A mark that has to change: the goal's literal at this index.
-    Goal(usize),
+    Goal(GoalId),
     /// A mark that the goal needs unchanged.
     Kept,
 }
@@ -53,7 +71,7 @@ impl Mover {
         // A tour has an operator or an effect for each of its places. More places mean several movers.
         let max_places = task.operator_count() + task.conditional.items().len() + 1;
         let mut mover = Self {
-            moves: Vec::with_capacity(task.operator_count()),
+            moves: Vec::with_capacity(task.operator_count()).into(),
             goals: Rows::default(),
             starts: vec![0],
         };
@@ -65,8 +83,8 @@ impl Mover {
                 return Ok(None);
             };
             mover.starts.push(mover.moves.len());
-            budget.spend(16 * work)?;
-            budget.fits(4 * size_of_val(&mover.moves[..]))?;
+            budget.spend(WORK_PER_MOVE * work)?;
+            budget.fits(SIZE_FACTOR * mover.moves.bytes())?;
         }
         Ok(Some(mover))
     }
@@ -75,12 +93,12 @@ impl Mover {
         self.starts.len() - 1
     }
 
-    pub fn moves_from(&self, place: usize) -> Range<usize> {
-        self.starts[place]..self.starts[place + 1]
+    pub fn moves_from(&self, place: PlaceId) -> impl Iterator<Item = MoveId> + Clone + use<> {
+        (self.starts[place.index()]..self.starts[place.index() + 1]).map(MoveId::new)
     }
 
-    pub fn cost(&self, task: &GroundTask, index: usize) -> u64 {
-        task.costs[self.moves[index].operator]
+    pub fn cost(&self, task: &GroundTask, id: MoveId) -> u64 {
+        task.costs[self.moves[id].operator]
     }
 }
 
@@ -97,11 +115,12 @@ fn roles(task: &GroundTask) -> Option<IdVec<FactId, Role>> {
             .iter()
             .map(|conditional| &conditional.effect),
     ) {
-        (if effect.is_positive() == task.initial[effect.fact()] {
-            &mut restored
+        let fact = effect.fact();
+        if effect.is_positive() == task.initial[fact] {
+            restored[fact] = true;
         } else {
-            &mut changed
-        })[effect.fact()] = true;
+            changed[fact] = true;
+        }
     }
     task.preconditions
         .items()
@@ -114,8 +133,9 @@ fn roles(task: &GroundTask) -> Option<IdVec<FactId, Role>> {
         true => Role::Mark,
     };
     let mut roles: IdVec<FactId, Role> = task.facts().map(role).collect();
-    for (index, goal) in (0..).zip(&task.goal) {
-        let (fact, holds) = (goal.fact(), task.initial[goal.fact()] == goal.is_positive());
+    for (index, goal) in GoalId::range(task.goal.len()).zip(&task.goal) {
+        let fact = goal.fact();
+        let holds = task.initial[fact] == goal.is_positive();
         roles[fact] = match roles[fact] {
             Role::Fixed if holds => Role::Fixed,
             Role::Mark if !restored[fact] => {
@@ -153,7 +173,7 @@ struct Explorer<'a> {
     task: &'a GroundTask,
     roles: IdVec<FactId, Role>,
     places: Vec<Place>,
-    place_numbers: FxHashMap<Place, u32>,
+    place_numbers: FxHashMap<Place, PlaceId>,
     /// The operators, grouped by the position facts that they need.
     group_numbers: FxHashMap<Place, usize>,
     groups: Rows<OperatorId>,
@@ -175,18 +195,18 @@ impl<'a> Explorer<'a> {
             FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
         let mut members = Vec::with_capacity(task.operator_count());
         for (operator, preconditions) in task.operators().zip(task.preconditions.iter()) {
-            let needs = position(
+            let required = position(
                 &mut preconditions
                     .iter()
                     .filter(|literal| literal.is_positive())
                     .map(|literal| literal.fact()),
             )?;
             let next = group_numbers.len();
-            members.push((*group_numbers.entry(needs).or_insert(next), operator));
+            members.push((*group_numbers.entry(required).or_insert(next), operator));
         }
         let mut place_numbers =
             FxHashMap::with_capacity_and_hasher(group_numbers.len(), Default::default());
-        place_numbers.insert(start.clone(), 0);
+        place_numbers.insert(start.clone(), START);
         let groups = Rows::grouped(group_numbers.len(), members.iter().copied());
         Some(Self {
             task,
@@ -201,15 +221,16 @@ impl<'a> Explorer<'a> {
 
     /// Adds the moves from a place, and gives the work done. `None` if the task proves to be no tour.
     fn expand(&mut self, place: &Place, mover: &mut Mover) -> Option<usize> {
-        let (from, mut work) = (mover.place_count() as u32, 0);
+        let from = PlaceId::new(mover.place_count());
+        let mut work = 0;
         for subset in 0..1 << place.len() {
-            let needs: Place = (0..place.len())
+            let required: Place = (0..place.len())
                 .filter(|bit| subset >> bit & 1 == 1)
                 .map(|bit| place[bit])
                 .collect();
             for index in self
                 .group_numbers
-                .get(&needs)
+                .get(&required)
                 .map_or(0..0, |&group| self.groups.range(group))
             {
                 let operator = self.groups.items()[index];
@@ -227,7 +248,7 @@ impl<'a> Explorer<'a> {
                 let next = self.successor(place, operator)?;
                 let to = *self.place_numbers.entry(next).or_insert_with_key(|next| {
                     self.places.push(next.clone());
-                    self.places.len() as u32 - 1
+                    PlaceId::new(self.places.len() - 1)
                 });
                 mover.moves.push(Move {
                     from,

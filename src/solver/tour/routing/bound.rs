@@ -12,6 +12,7 @@
 
 use super::contraction::{Link, LinkGraph};
 use super::network::{Dijkstra, Edge, Network, NodeId};
+use crate::solver::ids::Id;
 
 pub(super) fn lower_bound(network: &Network, graph: &LinkGraph) -> i64 {
     spanning_bound(network).max(parity_bound(graph))

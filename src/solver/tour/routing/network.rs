@@ -13,24 +13,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::solver::ids::{Id, id};
 use crate::solver::rows::Rows;
 
 /// The work of reaching one node in a search.
 const WORK_PER_NODE: usize = 8;
 
-/// A node of a [`Network`], as an [`Edge`] stores it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::solver::tour) struct NodeId(u32);
-
-impl NodeId {
-    pub fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+id!(
+    /// A node of a [`Network`], as an [`Edge`] stores it.
+    NodeId
+);
 
 /// A connection between two different nodes.
 #[derive(Clone, Copy, Debug)]

@@ -6,6 +6,7 @@ use super::network::Pending;
 use super::*;
 use crate::dice::Dice;
 use crate::solver::Options;
+use crate::solver::ids::Id;
 
 fn random_network(dice: &mut Dice, one_way: bool) -> Network {
     let count = 2 + dice.below(13);
