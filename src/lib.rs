@@ -34,4 +34,5 @@ pub mod maze;
 pub mod pddl;
 pub mod planner;
 pub mod solver;
+mod threat;
 pub mod view;

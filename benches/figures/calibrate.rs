@@ -80,7 +80,7 @@ fn trial(world: &World, first_seed: u64, games: u64) -> ([f64; 3], f64) {
                 .state()
                 .score()
         };
-        (0..games).into_par_iter().map(score).sum::<u64>() as f64 / games as f64
+        (0..games).into_par_iter().map(score).sum::<i64>() as f64 / games as f64
     });
     let errors = means
         .iter()
@@ -102,7 +102,9 @@ pub fn run(args: Args) {
                 best[index]
             }
         });
-        let world = paper.with_rules(rules(values));
+        let world = paper
+            .with_rules(rules(values))
+            .expect("the choices are in range");
         if values == best || trial(&world, args.seed, SHORT_TRIAL).1 > least_error + LUCK {
             continue;
         }

@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardFlags,
     /// A recorded game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["state", "maze", "rules", "levels", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["state", "maze", "rules", "ghosts", "levels", "seed"])]
     replay: Option<PathBuf>,
     /// The tick of the replay; or else play this many ticks first, with Greedy-Lookahead
     #[arg(long, value_name = "T", default_value_t = 0)]
@@ -71,7 +71,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     output::print(format_args!(
         "Wrote domain.pddl, problem.pddl and state.json in {}: {} pills are left.",
         args.out.display(),
-        game.state().pills_left()
+        game.board().goal_pills_left()
     ))
 }
 

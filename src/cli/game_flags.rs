@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use pacplan::files::Source;
-use pacplan::game::{Game, Rules, World};
+use pacplan::game::{Game, GhostKind, Rules, World};
 use pacplan::maze::{self, Maze};
+use strum::VariantNames;
 
 use super::{Exit, Failure, output};
 
@@ -13,29 +15,30 @@ pub struct WorldFlags {
     /// ms-pacman-1, ms-pacman-2 or a .lay file; give it again for mazes played in turn [default: both]
     #[arg(long, value_name = "MAZE")]
     maze: Vec<String>,
-    /// A TOML file with rules that differ from the default ones
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-    /// The most levels in a game
-    #[arg(long, value_name = "N", default_value_t = World::DEFAULT_LEVELS, value_parser = clap::value_parser!(u16).range(1..))]
-    levels: u16,
+    /// paper, berkeley, or a TOML file with the rules that differ from one of those [default: paper]
+    #[arg(long, value_name = "RULES")]
+    rules: Option<String>,
+    /// How the ghosts behave [default: as the rules say]
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(GhostKind::VARIANTS))]
+    ghosts: Option<String>,
+    /// The most levels in a game [default: 16, or 1 under Berkeley's rules]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    levels: Option<u16>,
 }
 
 impl WorldFlags {
     /// The flags that were given, each with a space after it.
     pub fn as_typed(&self) -> String {
-        let mazes = self.maze.iter().map(|maze| ("maze", maze.clone()));
-        let rules = self
-            .rules
-            .iter()
-            .map(|path| ("rules", path.display().to_string()));
-        let levels =
-            (self.levels != World::DEFAULT_LEVELS).then(|| ("levels", self.levels.to_string()));
-        mazes
-            .chain(rules)
-            .chain(levels)
-            .map(|(flag, value)| format!("--{flag} {} ", output::shell_words([&*value])))
-            .collect()
+        let mazes = self.maze.iter().map(|maze| ("maze", Some(maze.clone())));
+        let others = [
+            ("rules", self.rules.clone()),
+            ("ghosts", self.ghosts.clone()),
+            ("levels", self.levels.map(|levels| levels.to_string())),
+        ];
+        let typed = |(flag, value): (&str, Option<String>)| {
+            Some(format!("--{flag} {} ", output::shell_words([&*value?])))
+        };
+        mazes.chain(others).filter_map(typed).collect()
     }
 
     pub fn world(&self) -> Result<World, Failure> {
@@ -44,22 +47,30 @@ impl WorldFlags {
         } else {
             self.maze.clone()
         };
-        let mazes = names
+        let mazes: Vec<Maze> = names
             .iter()
             .map(|name| Maze::open(name))
             .collect::<Result<_, _>>()?;
-        Ok(World::new(
-            mazes,
-            read_rules(self.rules.as_ref())?.unwrap_or_default(),
-            self.levels,
-        )?)
+        for maze in mazes.iter().filter(|maze| maze.is_raid()) {
+            output::note(format_args!(
+                "note: {} is a capture-the-flag layout, so it is played as a raid: agent 1 is Pac-Man, \
+                 the other team are the ghosts, and the food of their half is the pills",
+                maze.name()
+            ));
+        }
+        let named = self.rules.as_deref().map(Rules::open);
+        let mut rules = named.transpose()?.unwrap_or_default();
+        if let Some(kind) = &self.ghosts {
+            rules.set("ghosts", kind)?;
+        }
+        let levels = self.levels.unwrap_or(rules.mechanics().levels);
+        Ok(World::new(mazes, rules, levels)?)
     }
 }
 
 pub fn read_rules(path: Option<&PathBuf>) -> Result<Option<Rules>, Failure> {
-    Ok(path
-        .map(|path| Rules::parse(&Source::read(path)?))
-        .transpose()?)
+    let open = |path: &PathBuf| Rules::open(&path.to_string_lossy());
+    Ok(path.map(open).transpose()?)
 }
 
 #[derive(clap::Args)]
@@ -67,7 +78,7 @@ pub struct BoardFlags {
     #[command(flatten)]
     world: WorldFlags,
     /// A saved state, as `export` writes it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["maze", "rules", "levels"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["maze", "rules", "ghosts", "levels"])]
     pub state: Option<PathBuf>,
     /// The seed of the game
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -1,8 +1,8 @@
 //! The next few ticks, for encodings that plan against the ghosts.
 
-use super::scene::Scene;
-use crate::game::{Danger, State};
+use crate::game::{Board, Ghost, State};
 use crate::maze::Tile;
+use crate::threat::{self, Danger};
 
 /// The bound on the ghosts looks this many ticks past the horizon.
 const BEYOND_HORIZON: u32 = 14;
@@ -26,8 +26,8 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(scene: &Scene) -> Self {
-        let (board, horizon) = (scene.board(), u32::from(scene.mapping.horizon));
+    /// `distances` are the moves from Pac-Man, by tile.
+    pub fn new(board: Board, horizon: u32, distances: &[u32]) -> Self {
         let next = |state: &State| {
             let mut state = state.clone();
             state.predict_ghosts(board.world);
@@ -39,13 +39,10 @@ impl Forecast {
         let mut danger = Danger::default();
         danger.survey(board, horizon + BEYOND_HORIZON);
         let mut moments = Vec::new();
-        for tile in board
-            .maze
-            .tiles()
-            .filter(|&tile| scene.distance(tile) <= horizon)
-        {
-            for time in scene.distance(tile).max(1)..=horizon {
-                let room = |time: u32| board.world.board(&states[time as usize]).clearance(tile);
+        for tile in board.maze.tiles() {
+            for time in distances[tile.index()].max(1)..=horizon {
+                let room =
+                    |time: u32| threat::clearance(board.world.board(&states[time as usize]), tile);
                 let room = if room(time - 1) == 0 { 0 } else { room(time) };
                 moments.push(Moment {
                     tile,
@@ -68,8 +65,7 @@ impl Forecast {
     }
 
     pub fn foresaw(&self, state: &State, ticks: u64) -> bool {
-        let outline =
-            |ghost: &crate::game::Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
+        let outline = |ghost: &Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
         self.states.get(ticks as usize).is_some_and(|predicted| {
             predicted
                 .ghosts()

@@ -181,7 +181,7 @@ impl Reader<'_> {
             )
         });
         let is_uneaten =
-            |tile: &&Tile| board.state.has_pill(**tile) && !self.visited.contains(tile.index());
+            |tile: &&Tile| board.is_goal_pill(**tile) && !self.visited.contains(tile.index());
         ways.min_by_key(|tiles| {
             (
                 std::cmp::Reverse(tiles.iter().filter(is_uneaten).count()),

@@ -8,6 +8,10 @@ use super::mapping::Mapping;
 use super::segments::{self, Segment};
 use crate::game::{Board, State, World};
 use crate::maze::{Direction, Exits, PathFinder, Tile};
+use crate::threat;
+
+/// Some planners keep names in small buffers.
+const LONGEST_NAME: usize = 48;
 
 #[derive(Debug)]
 pub(super) struct Scene {
@@ -56,14 +60,21 @@ impl Scene {
             .filter(move |&(_, next)| !self.is_closed(tile, next))
     }
 
+    /// The moves from Pac-Man, by tile.
+    fn distances(&self) -> &[u32] {
+        let from_pacman = || self.board().maze.distances_from([self.state.pacman()]);
+        self.distances.get_or_init(from_pacman)
+    }
+
     /// The moves from Pac-Man to `tile`.
     pub fn distance(&self, tile: Tile) -> u32 {
-        self.distances
-            .get_or_init(|| self.board().maze.distances_from([self.state.pacman()]))[tile.index()]
+        self.distances()[tile.index()]
     }
 
     pub fn forecast(&self) -> &Forecast {
-        self.forecast.get_or_init(|| Forecast::new(self))
+        let horizon = self.mapping.horizon.into();
+        self.forecast
+            .get_or_init(|| Forecast::new(self.board(), horizon, self.distances()))
     }
 
     /// The tiles of a shortest path from Pac-Man to `target`, without his own.
@@ -76,17 +87,19 @@ impl Scene {
 
     /// The first `moves` tiles of a walk that always goes to the nearest pill, and sets out away from near ghosts.
     pub fn trail(&self, moves: usize) -> Vec<Tile> {
-        let (maze, mut finder, mut trail) = (self.board().maze, PathFinder::default(), Vec::new());
+        let maze = self.board().maze;
+        let mut finder = PathFinder::default();
+        let mut trail = Vec::new();
         while trail.len() < moves {
             let here = trail.last().copied().unwrap_or(self.state.pacman());
             let shunned = if trail.is_empty() {
-                self.board().ways_toward_near_ghosts()
+                threat::ways_toward_near_ghosts(self.board())
             } else {
                 Exits::NONE
             };
             let ways = maze.exits(here).preferably_without(shunned);
             let Some(path) = finder.nearest(maze, here, ways, |tile| {
-                self.state.has_pill(tile) && !trail.contains(&tile)
+                self.board().is_goal_pill(tile) && !trail.contains(&tile)
             }) else {
                 break;
             };
@@ -97,7 +110,8 @@ impl Scene {
     }
 
     pub fn segments(&self) -> &[Segment] {
-        self.segments.get_or_init(|| segments::cut(self))
+        self.segments
+            .get_or_init(|| segments::cut(self.board(), |one, other| self.is_closed(one, other)))
     }
 
     pub fn segment_tiles(&self, index: usize) -> &[Tile] {
@@ -119,19 +133,11 @@ impl Scene {
     /// The tiles of the segment or corridor that an object is named after.
     pub fn passage(&self, name: &str) -> Option<&[Tile]> {
         let index = |prefix| name.strip_prefix(prefix)?.parse::<usize>().ok();
-        let segment = index(SEGMENT_PREFIX)
-            .filter(|&index| index < self.segments().len())
-            .map(|index| self.segment_tiles(index));
-        segment.or_else(|| {
-            Some(
-                &self
-                    .board()
-                    .maze
-                    .corridors()
-                    .get(index(CORRIDOR_PREFIX)?)?
-                    .tiles,
-            )
-        })
+        if let Some(index) = index(SEGMENT_PREFIX) {
+            return (index < self.segments().len()).then(|| self.segment_tiles(index));
+        }
+        let corridors = self.board().maze.corridors();
+        Some(&corridors.get(index(CORRIDOR_PREFIX)?)?.tiles)
     }
 
     /// The maze's name, made legal in PDDL.
@@ -145,12 +151,11 @@ impl Scene {
             .into_iter()
             .chain(words.filter(|word| !word.is_empty()))
             .collect();
-        // Some planners keep names in small buffers.
         words
             .join("-")
             .to_ascii_lowercase()
             .chars()
-            .take(48)
+            .take(LONGEST_NAME)
             .collect()
     }
 

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::scene::Scene;
+use crate::game::Board;
 use crate::maze::Tile;
 
 /// A part of a corridor.
@@ -18,38 +18,32 @@ pub(super) struct Segment {
     pub tiles: Range<usize>,
 }
 
-pub(super) fn cut(scene: &Scene) -> Vec<Segment> {
-    let board = scene.board();
+/// The segments of all corridors. A link that `is_closed` belongs to none.
+pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<Segment> {
     let mut segments = Vec::new();
-    for (corridor, tiles) in board
-        .maze
-        .corridors()
-        .iter()
-        .map(|corridor| &corridor.tiles)
-        .enumerate()
-    {
+    for (index, corridor) in board.maze.corridors().iter().enumerate() {
+        let tiles = &corridor.tiles;
+        let is_closed_before = |to: usize| is_closed(tiles[to - 1], tiles[to]);
+        // A stretch ends at the corridor's end, at Pac-Man, and on both sides of a closed link.
+        let ends_stretch = |&to: &usize| {
+            to + 1 == tiles.len()
+                || tiles[to] == board.state.pacman()
+                || is_closed_before(to)
+                || is_closed_before(to + 1)
+        };
         let mut from = 0;
-        for to in 1..tiles.len() {
-            let is_break = |index: usize| scene.is_closed(tiles[index - 1], tiles[index]);
-            if to + 1 < tiles.len()
-                && tiles[to] != board.state.pacman()
-                && !is_break(to)
-                && !is_break(to + 1)
-            {
-                continue;
-            }
-            if !is_break(to) {
-                for ends in
-                    turning_points(&tiles[from..=to], |tile| board.state.has_pill(tile)).windows(2)
-                {
-                    let part = from + ends[0]..from + ends[1] + 1;
+        for to in (1..tiles.len()).filter(ends_stretch) {
+            if !is_closed_before(to) {
+                let points = turning_points(&tiles[from..=to], |tile| board.is_goal_pill(tile));
+                for ends in points.windows(2) {
+                    let (first, last) = (from + ends[0], from + ends[1]);
                     // An empty ring leads nowhere.
-                    segments.extend((tiles[part.start] != tiles[part.end - 1]).then_some(
-                        Segment {
-                            corridor,
-                            tiles: part,
-                        },
-                    ));
+                    if tiles[first] != tiles[last] {
+                        segments.push(Segment {
+                            corridor: index,
+                            tiles: first..last + 1,
+                        });
+                    }
                 }
             }
             from = to;
@@ -58,6 +52,7 @@ pub(super) fn cut(scene: &Scene) -> Vec<Segment> {
     segments
 }
 
+/// The indexes at which a stretch of tiles is cut, in order and with both its ends.
 fn turning_points(tiles: &[Tile], has_pill: impl Fn(Tile) -> bool) -> Vec<usize> {
     let length = tiles.len() - 1;
     let pills: Vec<usize> = (1..length)
@@ -66,20 +61,19 @@ fn turning_points(tiles: &[Tile], has_pill: impl Fn(Tile) -> bool) -> Vec<usize>
     let mut points = vec![0, length];
     if let (Some(&first), Some(&last)) = (pills.first(), pills.last()) {
         points.extend([first, last]);
-        let (from_start, from_end) = (last, length - first);
-        for (near_walks, far_walks, one_sided) in [
-            (2, 2, 2 * from_start.min(from_end)),
-            (1, 2, from_start),
-            (2, 1, from_end),
+        let all_from_start = last;
+        let all_from_end = length - first;
+        // How often the part before the gap and the part after it are walked, and the moves to beat.
+        for (walks_before, walks_after, one_sided) in [
+            (2, 2, 2 * all_from_start.min(all_from_end)),
+            (1, 2, all_from_start),
+            (2, 1, all_from_end),
         ] {
-            let cost = |gap: &&[usize]| near_walks * gap[0] + far_walks * (length - gap[1]);
-            points.extend(
-                pills
-                    .windows(2)
-                    .min_by_key(cost)
-                    .filter(|gap| cost(gap) < one_sided)
-                    .unwrap_or_default(),
-            );
+            let moves = |gap: &&[usize]| walks_before * gap[0] + walks_after * (length - gap[1]);
+            let best_gap = pills.windows(2).min_by_key(moves);
+            if let Some(gap) = best_gap.filter(|gap| moves(gap) < one_sided) {
+                points.extend(gap);
+            }
         }
     }
     points.sort_unstable();

@@ -133,7 +133,7 @@ impl View {
                     .neighbours(tile)
                     .map(move |(way, _)| Thing::Edge(tile, way))
             })),
-            "pills" => self.tiles(state.pills()),
+            "pills" => self.tiles(board.goal_pills()),
             "power_pills" => self.tiles(board.power_pills()),
             "junctions" => self.tiles(maze.tiles().filter(|&tile| maze.is_node(tile))),
             "corridors" => self.list((0..maze.corridors().len()).map(Thing::Corridor)),
@@ -173,7 +173,7 @@ impl View {
             "y" => point.y.into(),
             "column" => self.view(Thing::Column(point.x)),
             "row" => self.view(Thing::Row(point.y)),
-            "pill" => tile.is_some_and(|tile| board.state.has_pill(tile)).into(),
+            "pill" => tile.is_some_and(|tile| board.is_goal_pill(tile)).into(),
             "power_pill" => tile.is_some_and(|tile| board.has_power_pill(tile)).into(),
             "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
             "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
@@ -208,7 +208,7 @@ impl View {
             "length" => length.into(),
             "tiles" => self.tiles(inside),
             "pills" => inside
-                .filter(|&tile| self.scene.board().state.has_pill(tile))
+                .filter(|&tile| self.scene.board().is_goal_pill(tile))
                 .count()
                 .into(),
             _ => return None,

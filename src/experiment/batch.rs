@@ -109,7 +109,7 @@ impl Batch {
                 let play = self
                     .belief
                     .iter()
-                    .fold(play, |play, rules| play.believing(rules.clone()))
+                    .try_fold(play, |play, rules| play.believing(rules.clone()))?
                     .finish();
                 if play.was_interrupted() {
                     return Err(Diagnostic::invalid("interrupted"));

@@ -54,6 +54,7 @@ impl Label {
         let rules = rules_text(world.rules());
         let layouts = world.mazes().iter().map(|maze| maze.rows().join("\n"));
         let others = [&rules, &world.levels().to_string(), agent, avoid].map(String::from);
+        let own_ghosts = world.own_ghosts().map(|ghosts| ghosts.name().to_string());
         let maze_names: Vec<&str> = world.mazes().iter().map(|maze| maze.name()).collect();
         Self {
             name: agent.into(),
@@ -63,7 +64,7 @@ impl Label {
             levels: world.levels(),
             rules,
             pacplan: env!("CARGO_PKG_VERSION").into(),
-            settings: digest(layouts.chain(others)),
+            settings: digest(layouts.chain(others).chain(own_ghosts)),
             ..Self::default()
         }
     }

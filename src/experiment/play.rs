@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::record::{Death, Record};
 use crate::agent::{Agent, Joystick, Layer, Recipe};
+use crate::diagnostic::Diagnostic;
 use crate::game::{Events, Game, Move, Rules, World};
 use crate::maze::Tile;
 
@@ -29,13 +30,19 @@ impl Play {
 
     /// The game of `seed`, with any agent.
     pub fn with_agent(world: &World, agent: Agent, seed: u64) -> Self {
+        Self::from_game(Game::new(world.clone(), seed), agent, seed)
+    }
+
+    /// A game from wherever it stands, such as a saved state. The `seed` is only for the record.
+    pub fn from_game(game: Game, agent: Agent, seed: u64) -> Self {
+        let state = game.state();
         Self {
-            game: Game::new(world.clone(), seed),
+            belief: game.world().clone(),
+            cleared_ticks: state.ticks().saturating_sub(state.level_ticks().into()),
+            game,
             agent,
-            belief: world.clone(),
             seed,
             deaths: Vec::new(),
-            cleared_ticks: 0,
             failure: None,
         }
     }
@@ -58,11 +65,11 @@ impl Play {
     }
 
     /// Tells the agent of other rules than those that the game follows.
-    pub fn believing(self, rules: Rules) -> Self {
-        Self {
-            belief: self.belief.with_rules(rules),
+    pub fn believing(self, rules: Rules) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            belief: self.belief.with_rules(rules)?,
             ..self
-        }
+        })
     }
 
     /// The game so far.

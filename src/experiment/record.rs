@@ -5,7 +5,6 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use super::label::Label;
 use super::statistics::quantile;
 use crate::agent::{PlanningLog, Reason};
 use crate::game::{Ending, State};
@@ -26,7 +25,7 @@ pub struct Record {
     /// The game's seed.
     pub seed: u64,
     /// All points.
-    pub score: u64,
+    pub score: i64,
     /// Levels cleared.
     pub levels_cleared: u16,
     /// Lives lost.
@@ -105,7 +104,7 @@ impl Record {
             lives_lost: deaths.len() as u16,
             ticks: state.ticks(),
             ending: state.ending(),
-            pill_points: state.score() - state.ghost_points(),
+            pill_points: state.pill_points(),
             ghost_points: state.ghost_points(),
             cleared_ticks,
             deaths: deaths.to_vec(),

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::label::Label;
 use super::play::Play;
-use super::record::{Label, Record};
+use super::record::Record;
 use crate::agent::Mode;
 use crate::diagnostic::Diagnostic;
 use crate::files::{Format, Source, digest};
@@ -37,7 +38,7 @@ pub struct Replay {
     agent: String,
     avoid: String,
     seed: u64,
-    score: u64,
+    score: i64,
     /// A letter for each tick.
     moves: String,
     /// The initial of the agent's state for each tick.
@@ -84,10 +85,10 @@ fn check(game: &Game) -> String {
         .iter()
         .map(|ghost| ghost.tile())
         .chain([state.pacman()])
-        .map(|tile| tile.index() as u64);
+        .map(|tile| tile.index() as i64);
     digest(
         tiles
-            .chain([state.score(), state.lives().into(), state.ticks()])
+            .chain([state.score(), state.lives().into(), state.ticks() as i64])
             .map(|number| number.to_string()),
     )
 }

@@ -78,10 +78,10 @@ mod tests {
     use super::*;
     use crate::game::World;
 
-    const BASELINE: [u64; 8] = [7210, 5480, 9930, 6100, 8450, 4720, 7760, 11020];
+    const BASELINE: [i64; 8] = [7210, 5480, 9930, 6100, 8450, 4720, 7760, 11020];
     /// Scores, and from SciPy 1.17.1 their mean, SD and `t.interval`, and the interval and p-value of `ttest_rel`.
     #[rustfmt::skip]
-    const SAMPLES: [([u64; 8], [f64; 7]); 3] = [
+    const SAMPLES: [([i64; 8], [f64; 7]); 3] = [
         ([8120, 5300, 11480, 7010, 8380, 6240, 9150, 10900],
          [8322.5, 2155.966803349, 6520.066646061, 10124.933353939, 107.814278448, 1369.685721552, 0.027746357181]),
         ([6900, 5810, 9400, 6350, 8500, 4100, 8020, 10700],
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn summaries_agree_with_scipy() {
         let blank = Play::steered(&World::paper(), 0).record();
-        let set = |scores: [u64; 8]| {
+        let set = |scores: [i64; 8]| {
             (
                 Label::default(),
                 (0..)

@@ -14,8 +14,8 @@ use crate::game::{Ending, World};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
 pub struct PaperRow {
-    pub min: u64,
-    pub max: u64,
+    pub min: i64,
+    pub max: i64,
     pub mean: f64,
     pub sd: f64,
 }
@@ -84,9 +84,9 @@ pub struct Summary {
     /// The games in which the agent failed. They are in no other figure.
     pub failed_games: usize,
     /// The lowest score.
-    pub min: u64,
+    pub min: i64,
     /// The highest score.
-    pub max: u64,
+    pub max: i64,
     /// The mean score.
     pub mean: f64,
     /// The sample standard deviation of the score.
@@ -218,13 +218,13 @@ fn summary(label: &Label, records: &[Record], paper_world: &World) -> Summary {
 
 /// People can play one seed more than once, and it still makes one pair.
 fn mean_by_seed(records: &[Record]) -> BTreeMap<u64, f64> {
-    let mut scores: Vec<(u64, u64)> = records
+    let mut scores: Vec<(u64, i64)> = records
         .iter()
         .filter(|record| record.failure.is_none())
         .map(|record| (record.seed, record.score))
         .collect();
     scores.sort_unstable();
-    let mean = |games: &[(u64, u64)]| {
+    let mean = |games: &[(u64, i64)]| {
         games.iter().map(|game| game.1 as f64).sum::<f64>() / games.len() as f64
     };
     scores

@@ -50,7 +50,7 @@ impl Training {
             let seeds: Vec<u64> = (0..self.games)
                 .map(|_| dice.seed() | TRAINING_SEEDS)
                 .collect();
-            let mut ranked: Vec<(u64, &Weights)> = candidates
+            let mut ranked: Vec<(i64, &Weights)> = candidates
                 .par_iter()
                 .with_max_len(1)
                 .map(|weights| (self.total_score(weights, &seeds), weights))
@@ -79,7 +79,7 @@ impl Training {
         Network::new(mean)
     }
 
-    fn total_score(&self, weights: &Weights, seeds: &[u64]) -> u64 {
+    fn total_score(&self, weights: &Weights, seeds: &[u64]) -> i64 {
         let recipe = Recipe {
             routing: Routing::GreedyLookahead,
             layer: Layer::Perceptron(Arc::new(Network::new(*weights)), None),

@@ -1,34 +1,12 @@
-//! A ghost, and how each of the four chooses its way.
+//! A ghost: where it is, how fast it goes and which steps it may take.
 
-use super::world::quadrant;
-use super::{Board, Move};
-use crate::dice::Dice;
-use crate::maze::{Direction, Exits, Point, Tile};
+use super::{Board, Move, Personality};
+use crate::maze::{Direction, Exits, Maze, Tile};
 
-/// The four ways of hunting. In a maze with more ghosts they repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Personality {
-    /// Heads for Pac-Man.
-    Blinky,
-    /// Heads for the junction ahead of Pac-Man.
-    Pinky,
-    /// Copies Blinky when near him, and otherwise heads for where it last saw Pac-Man.
-    Inky,
-    /// Heads for the power pill of Pac-Man's quadrant.
-    Sue,
-}
-
-impl Personality {
-    /// The personality of the ghost at `index`.
-    pub fn of(index: usize) -> Self {
-        [Self::Blinky, Self::Pinky, Self::Inky, Self::Sue][index % 4]
-    }
-
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        ["blinky", "pinky", "inky", "sue"][self as usize]
-    }
-}
+/// The progress that a step to the next tile takes.
+pub(crate) const WHOLE_STEP: u16 = 100;
+/// The progress that a step to or from the middle of two tiles takes.
+pub(crate) const HALF_STEP: u16 = WHOLE_STEP / 2;
 
 /// One ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +19,8 @@ pub struct Ghost {
     pub(super) frightened: bool,
     /// A power pill has told it to turn round at its next step.
     pub(super) reversing: bool,
+    /// It is half a step short of its tile.
+    pub(super) halfway: bool,
     /// Where it last saw Pac-Man.
     pub(super) sighting: Tile,
 }
@@ -56,11 +36,12 @@ impl Ghost {
             nest_ticks,
             frightened: false,
             reversing: false,
+            halfway: false,
             sighting,
         }
     }
 
-    /// Where it is, or where it will come out if it is in the nest.
+    /// Where it is. In the nest that is where it will come out, and between two tiles the one ahead.
     pub fn tile(&self) -> Tile {
         self.tile
     }
@@ -78,6 +59,11 @@ impl Ghost {
     /// Ticks until it comes out of the nest.
     pub fn nest_ticks(&self) -> u16 {
         self.nest_ticks
+    }
+
+    /// Where it [last saw](super::GhostController::sees_pacman) Pac-Man.
+    pub fn sighting(&self) -> Tile {
+        self.sighting
     }
 
     /// Whether it is in the maze.
@@ -100,12 +86,69 @@ impl Ghost {
         self.is_out() && !self.frightened
     }
 
-    /// The directions that its next step may take, out of the `exits` of its tile.
+    /// Whether it is between two tiles, as a frightened ghost can be under Berkeley's rules.
+    pub fn is_halfway(&self) -> bool {
+        self.halfway
+    }
+
+    /// The tile that it is leaving, if it is between two.
+    pub fn tile_behind(&self, maze: &Maze) -> Option<Tile> {
+        let heading = self.heading.filter(|_| self.halfway)?;
+        Some(maze.step(self.tile, heading.opposite()))
+    }
+
+    /// Its column and row, one of which ends in a half if it is between two tiles.
+    pub fn position(&self, maze: &Maze) -> (f64, f64) {
+        let point = maze.point(self.tile);
+        let heading = self.heading.filter(|_| self.halfway);
+        let (dx, dy) = heading.map_or((0, 0), Direction::offset);
+        (
+            f64::from(point.x) - f64::from(dx) / 2.0,
+            f64::from(point.y) - f64::from(dy) / 2.0,
+        )
+    }
+
+    /// Whether it meets a Pac-Man on `tile`. Between two tiles it touches both.
+    #[inline]
+    pub fn touches(&self, maze: &Maze, tile: Tile) -> bool {
+        let is_there = self.tile == tile || self.halfway && self.tile_behind(maze) == Some(tile);
+        is_there && self.is_out()
+    }
+
+    /// The directions in which it may leave its tile, out of that tile's `exits`.
     pub fn options(&self, exits: Exits) -> Exits {
         match self.heading.map(Direction::opposite) {
             Some(back) if self.reversing && exits.contains(back) => back.into(),
             _ => exits.ahead(self.heading),
         }
+    }
+
+    /// Goes to the next tile. Only a ghost that is walled in has no `heading`.
+    pub(crate) fn step(&mut self, maze: &Maze, heading: Move) {
+        if let Some(direction) = heading {
+            self.tile = maze.step(self.tile, direction);
+        }
+        self.heading = heading;
+        self.reversing = false;
+    }
+
+    /// Goes half a tile: out of its tile with a `heading`, or on into the one ahead.
+    pub(crate) fn half_step(&mut self, maze: &Maze, heading: Move) {
+        if !self.halfway {
+            self.step(maze, heading);
+        }
+        self.halfway = !self.halfway && heading.is_some();
+    }
+
+    /// Ends its fright. Between two tiles it snaps to the right or the upper one.
+    pub(crate) fn recover(&mut self, maze: &Maze) {
+        if let Some(behind) = self.tile_behind(maze)
+            && matches!(self.heading, Some(Direction::Left | Direction::Down))
+        {
+            self.tile = behind;
+        }
+        self.halfway = false;
+        self.frightened = false;
     }
 }
 
@@ -121,11 +164,8 @@ impl Board<'_> {
 
     /// The speed of the ghost at `index` when it is not frightened.
     pub fn hunting_speed(&self, index: usize) -> u16 {
-        let is_late = || {
-            self.state.pills_left
-                <= self.world.tables[self.state.maze_index()].blinky_fast_at_pills_left
-        };
         let rules = self.world.rules();
+        let is_late = || self.state.pills_left <= self.tables().blinky_fast_at_pills_left;
         if Personality::of(index) == Personality::Blinky && is_late() {
             rules.blinky_fast_speed
         } else {
@@ -133,90 +173,18 @@ impl Board<'_> {
         }
     }
 
-    /// The way that the ghost at `index` takes where it has several `options`.
-    pub(super) fn ghost_choice(
-        &self,
-        index: usize,
-        options: Exits,
-        dice: Option<&mut Dice>,
-    ) -> Move {
-        if let Some(dice) = dice
-            && dice.fraction() < self.world.rules().random_move
-        {
-            return dice.pick(options.iter());
-        }
+    /// The directions that the next move of the ghost at `index` may take.
+    pub fn ghost_options(&self, index: usize) -> Exits {
         let ghost = &self.state.ghosts[index];
-        let here = self.maze.point(ghost.tile);
-        if ghost.frightened {
-            return close_axis(
-                self.maze.point(self.state.pacman).offset_to(here),
-                options,
-                true,
-            );
-        }
-        close_axis(here.offset_to(self.target(index)), options, true)
-    }
-
-    fn target(&self, index: usize) -> Point {
-        let (maze, state) = (self.maze, self.state);
-        let pacman = maze.point(state.pacman);
-        let here = maze.point(state.ghosts[index].tile);
-        match Personality::of(index) {
-            Personality::Blinky => pacman,
-            Personality::Pinky => {
-                let is_far = 3 * here.manhattan(pacman) as usize > maze.width() + maze.height();
-                match state
-                    .heading
-                    .filter(|_| !is_far && !maze.in_tunnel(state.pacman))
-                {
-                    Some(heading) => {
-                        let came_from = maze.step(state.pacman, heading.opposite());
-                        maze.point(maze.node_ahead(came_from, heading).0)
-                    }
-                    None => pacman,
-                }
-            }
-            Personality::Inky => maze.point(state.ghosts[index].sighting),
-            Personality::Sue => {
-                self.world.tables[state.maze_index()].corners[quadrant(maze, pacman)]
-            }
+        match ghost.heading {
+            Some(heading) if ghost.halfway => heading.into(),
+            _ => ghost.options(self.maze.exits(ghost.tile)),
         }
     }
 
-    /// Whether the Inky at `index` learns where Pac-Man is: from Blinky nearby, or by looking again
-    /// once he is near the place where he last saw him.
-    pub(super) fn inky_sees(&self, index: usize) -> bool {
-        let (inky, blinky) = (
-            &self.state.ghosts[index],
-            &self.state.ghosts[index - index % 4],
-        );
-        let here = self.maze.point(inky.tile);
-        let is_near =
-            |tile| here.manhattan(self.maze.point(tile)) <= u32::from(self.world.rules().inky_near);
-        blinky.is_out() && is_near(blinky.tile) || is_near(inky.sighting)
+    /// Where the ghost at `index` comes back after it is eaten.
+    pub fn ghost_home(&self, index: usize) -> Tile {
+        let homes = &self.tables().ghost_homes;
+        homes[index % homes.len()].revival
     }
-}
-
-/// The one of `options` that best closes an `offset`: along its longer axis first, or else its shorter.
-pub(crate) fn close_axis((dx, dy): (i32, i32), options: Exits, longer_first: bool) -> Move {
-    let across = if dx > 0 {
-        Direction::Right
-    } else {
-        Direction::Left
-    };
-    let along = if dy > 0 {
-        Direction::Down
-    } else {
-        Direction::Up
-    };
-    // An axis that is closed already cannot come first.
-    let across_first = dy == 0 || dx != 0 && (dx.abs() > dy.abs()) == longer_first;
-    let (first, second) = if across_first {
-        (across, along)
-    } else {
-        (along, across)
-    };
-    [first, second, second.opposite(), first.opposite()]
-        .into_iter()
-        .find(|&direction| options.contains(direction))
 }

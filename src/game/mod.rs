@@ -2,23 +2,36 @@
 //!
 //! A [`World`] is what never changes and a [`State`] is the board. Agents see both. Only a [`Game`]
 //! holds the ghosts' random stream, and no agent is given one.
+//!
+//! There is one tick for every rule set. [`Mechanics`] tells it how the game scores, ends and moves,
+//! [`Rules`] gives the numbers, and a [`GhostController`] picks the ghosts' ways.
 
-mod danger;
+mod board;
+mod controller;
 mod ghost;
+mod mechanics;
+mod personality;
 mod rules;
 mod saved;
+mod snapshot;
 mod state;
 mod tick;
 mod world;
 
-pub(crate) use danger::Danger;
-pub(crate) use ghost::close_axis;
-pub use ghost::{Ghost, Personality};
+pub use board::Board;
+pub use controller::{GhostController, GhostKind};
+pub use ghost::Ghost;
+pub(crate) use ghost::{HALF_STEP, WHOLE_STEP};
+pub use mechanics::{GHOST_POINTS, Mechanics, PILL_POINTS, POWER_PILL_POINTS, Points, RuleSet};
+pub use personality::Personality;
+pub(crate) use personality::close_axis;
 pub use rules::{Rules, ThreatShape};
+pub use snapshot::{GhostSnapshot, Snapshot};
 pub use state::{Ending, State};
-pub use tick::{Events, GHOST_POINTS, PILL_POINTS, POWER_PILL_POINTS};
-pub use world::{Board, World};
+pub use tick::Events;
+pub use world::World;
 
+use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::maze::Direction;
 
@@ -67,6 +80,23 @@ impl Game {
     pub fn tick(&mut self, step: Move) -> Events {
         self.state
             .advance(&self.world, step, Some(&mut self.ghost_dice))
+    }
+
+    /// Plays one tick in which the caller steers the ghosts: the ghost at each index makes that move of
+    /// `ghost_moves`. `None` leaves a ghost to its controller, as does a second step in the same tick.
+    ///
+    /// A move that the ghost may not make is an error, and the game then stays as it was.
+    pub fn tick_steering(
+        &mut self,
+        step: Move,
+        ghost_moves: &[Move],
+    ) -> Result<Events, Diagnostic> {
+        let mut state = self.state.clone();
+        let mut dice = self.ghost_dice.clone();
+        let events = state.advance_steering(&self.world, step, ghost_moves, &mut dice)?;
+        self.state = state;
+        self.ghost_dice = dice;
+        Ok(events)
     }
 
     /// The same board, with other luck for the ghosts from here on.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rules::MAX_SPEED;
 use super::state::Counters;
 use super::{Game, Ghost, Move, State, World};
 use crate::diagnostic::Diagnostic;
@@ -38,6 +39,8 @@ struct SavedGhost {
     nest_ticks: u16,
     frightened: bool,
     reversing: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    halfway: bool,
     sighting: Point,
 }
 
@@ -47,7 +50,22 @@ type Fault = (&'static str, String);
 impl Game {
     /// The game as JSON.
     pub fn to_json(&self) -> String {
-        let (maze, state) = (self.board().maze, &self.state);
+        FORMAT.write(&SavedGame::of(self))
+    }
+
+    /// Reads what [`Game::to_json`] wrote. It may have been edited, so it is checked.
+    pub fn from_json(source: &Source) -> Result<Self, Diagnostic> {
+        let saved: SavedGame = FORMAT.read(source)?;
+        saved
+            .restore()
+            .map_err(|(key, cause)| source.error_at_key(key, cause))
+    }
+}
+
+impl SavedGame {
+    fn of(game: &Game) -> Self {
+        let board = game.board();
+        let (maze, state) = (board.maze, board.state);
         let save = |ghost: &Ghost| SavedGhost {
             at: maze.point(ghost.tile),
             heading: ghost.heading,
@@ -55,183 +73,157 @@ impl Game {
             nest_ticks: ghost.nest_ticks,
             frightened: ghost.frightened,
             reversing: ghost.reversing,
+            halfway: ghost.halfway,
             sighting: maze.point(ghost.sighting),
         };
-        FORMAT.write(&SavedGame {
+        let text = |row: &Vec<u8>| String::from_utf8_lossy(row).into_owned();
+        Self {
             counters: state.counters,
             maze: state.maze_index,
             pacman: maze.point(state.pacman),
             heading: state.heading,
             ghosts: state.ghosts.iter().map(save).collect(),
-            pills: self
-                .board()
-                .pill_rows()
-                .iter()
-                .map(|row| String::from_utf8_lossy(row).into_owned())
-                .collect(),
-            ghost_dice: self.ghost_dice.clone(),
-            world: self.world.clone(),
-        })
+            pills: board.pill_rows().iter().map(text).collect(),
+            ghost_dice: game.ghost_dice.clone(),
+            world: game.world.clone(),
+        }
     }
 
-    /// Reads what [`Game::to_json`] wrote. It may have been edited, so it is checked.
-    pub fn from_json(source: &Source) -> Result<Self, Diagnostic> {
-        let saved: SavedGame = FORMAT.read(source)?;
-        let state = saved
-            .restore()
-            .map_err(|(key, cause)| source.error_at_key(key, cause))?;
-        Ok(Self {
-            world: saved.world,
-            state,
-            ghost_dice: saved.ghost_dice,
-        })
-    }
-}
-
-impl SavedGame {
-    fn restore(&self) -> Result<State, Fault> {
-        let maze = self
-            .world
-            .mazes()
-            .get(usize::from(self.maze))
-            .ok_or(("maze", format!("there is no maze {}", self.maze)))?;
+    fn restore(self) -> Result<Game, Fault> {
+        let Some(maze) = self.world.mazes().get(usize::from(self.maze)) else {
+            return Err(("maze", format!("there is no maze {}", self.maze)));
+        };
         let mut state = State::new(&self.world);
-        (state.counters, state.maze_index, state.heading) =
-            (self.counters, self.maze, self.heading);
+        state.counters = self.counters;
+        state.maze_index = self.maze;
         state.pacman = floor(maze, self.pacman, "pacman")?;
         require(
             maze.is_reachable(state.pacman),
             "pacman",
             "Pac-Man is sealed off from the pills",
         )?;
-        let came_from_floor = self
-            .heading
-            .is_none_or(|heading| maze.exits(state.pacman).contains(heading.opposite()));
         // An editor who moves Pac-Man need not work out his heading too.
-        state.heading = self.heading.filter(|_| came_from_floor);
+        state.heading = arrival(maze, state.pacman, self.heading);
         self.restore_pills(maze, &mut state)?;
         self.restore_ghosts(maze, &mut state)?;
+        self.check_counters(self.world.board(&state).tick_limit())?;
+        Ok(Game {
+            world: self.world,
+            state,
+            ghost_dice: self.ghost_dice,
+        })
+    }
 
-        let Counters {
-            ticks,
-            pill_points,
-            ghost_points,
-            levels_cleared,
-            level_ticks,
-            lives,
-            ending,
-            ..
-        } = self.counters;
+    fn check_counters(&self, tick_limit: u32) -> Result<(), Fault> {
+        let counters = &self.counters;
+        let counts = [
+            counters.ticks,
+            counters.pill_points,
+            counters.ghost_points,
+            counters.other_points.unsigned_abs(),
+        ];
         require(
-            ticks.max(pill_points).max(ghost_points) < MAX_COUNT,
+            counts.iter().all(|&count| count < MAX_COUNT),
             "counters",
             "a count is too large",
         )?;
         require(
-            lives <= self.world.rules().lives,
+            counters.lives <= self.world.rules().lives,
             "lives",
             "more lives than the rules give",
         )?;
-        if ending.is_none() {
-            require(lives > 0, "lives", "a game that goes on needs a life")?;
-            require(
-                levels_cleared < self.world.levels(),
-                "levels_cleared",
-                "a game that goes on needs a level",
-            )?;
-            require(
-                level_ticks < self.world.board(&state).tick_limit(),
-                "level_ticks",
-                "the level is past its tick limit",
-            )?;
+        if counters.ending.is_some() {
+            return Ok(());
         }
-        Ok(state)
+        require(
+            counters.lives > 0,
+            "lives",
+            "a game that goes on needs a life",
+        )?;
+        require(
+            counters.levels_cleared < self.world.levels(),
+            "levels_cleared",
+            "a game that goes on needs a level",
+        )?;
+        require(
+            counters.level_ticks < tick_limit,
+            "level_ticks",
+            "the level is past its tick limit",
+        )
     }
 
     fn restore_pills(&self, maze: &Maze, state: &mut State) -> Result<(), Fault> {
-        require(
-            self.pills.len() == maze.height(),
-            "pills",
-            &format!("the maze has {} rows", maze.height()),
-        )?;
+        if self.pills.len() != maze.height() {
+            return Err(("pills", format!("the maze has {} rows", maze.height())));
+        }
         state.pills.clear();
         for (y, row) in self.pills.iter().enumerate() {
-            for (x, symbol) in row
-                .chars()
-                .enumerate()
-                .filter(|&(_, symbol)| symbol == '.' || symbol == 'o')
-            {
+            let symbols = row.chars().enumerate();
+            for (x, symbol) in symbols.filter(|(_, symbol)| matches!(symbol, '.' | 'o')) {
                 let original = maze.rows()[y].as_bytes().get(x).copied().map(char::from);
-                require(
-                    original == Some(symbol),
-                    "pills",
-                    &format!("the maze has no `{symbol}` at x = {x}, y = {y}"),
-                )?;
-                state.pills.insert(
-                    floor(
-                        maze,
-                        Point {
-                            x: x as u16,
-                            y: y as u16,
-                        },
-                        "pills",
-                    )?
-                    .index(),
-                );
+                if original != Some(symbol) {
+                    let cause = format!("the maze has no `{symbol}` at x = {x}, y = {y}");
+                    return Err(("pills", cause));
+                }
+                let point = Point::new(x, y);
+                state.pills.insert(floor(maze, point, "pills")?.index());
             }
         }
+        state.pills_left = state.pills.count_ones(..) as u32;
         require(
             !state.has_pill(state.pacman),
             "pacman",
             "Pac-Man stands on a pill: take it out of `pills`",
-        )?;
-        state.pills_left = state.pills.count_ones(..) as u32;
-        Ok(())
+        )
     }
 
     fn restore_ghosts(&self, maze: &Maze, state: &mut State) -> Result<(), Fault> {
-        let most = maze.ghost_homes().len();
-        require(
-            self.ghosts.len() <= most,
-            "ghosts",
-            &format!("the maze has {most} ghosts"),
-        )?;
+        let most = self.world.tables[state.maze_index()].ghost_count;
+        if self.ghosts.len() > most {
+            return Err(("ghosts", format!("the maze has {most} ghosts")));
+        }
         state.ghosts.clear();
         for ghost in &self.ghosts {
-            require(
-                ghost.progress <= 400,
-                "ghosts",
-                "a ghost's `progress` is at most 400",
-            )?;
-            require(
-                !ghost.frightened || self.counters.fright_ticks > 0,
-                "ghosts",
-                "a frightened ghost needs `fright_ticks`",
-            )?;
-            let SavedGhost {
-                heading,
-                progress,
-                nest_ticks,
-                frightened,
-                reversing,
-                ..
-            } = *ghost;
-            let (tile, sighting) = (
-                floor(maze, ghost.at, "ghosts")?,
-                floor(maze, ghost.sighting, "ghosts")?,
-            );
-            state.ghosts.push(Ghost {
-                tile,
-                heading,
-                progress,
-                nest_ticks,
-                frightened,
-                reversing,
-                sighting,
-            });
+            state.ghosts.push(self.restore_ghost(maze, ghost)?);
         }
         Ok(())
     }
+
+    fn restore_ghost(&self, maze: &Maze, ghost: &SavedGhost) -> Result<Ghost, Fault> {
+        if ghost.progress > MAX_SPEED {
+            let cause = format!("a ghost's `progress` is at most {MAX_SPEED}");
+            return Err(("ghosts", cause));
+        }
+        require(
+            !ghost.frightened || self.counters.fright_ticks > 0,
+            "ghosts",
+            "a frightened ghost needs `fright_ticks`",
+        )?;
+        let tile = floor(maze, ghost.at, "ghosts")?;
+        let can_be_halfway = self.world.mechanics.half_steps
+            && ghost.frightened
+            && arrival(maze, tile, ghost.heading).is_some();
+        require(
+            !ghost.halfway || can_be_halfway,
+            "halfway",
+            "a ghost between two tiles needs Berkeley's rules, a fright, and floor behind it",
+        )?;
+        Ok(Ghost {
+            tile,
+            heading: ghost.heading,
+            progress: ghost.progress,
+            nest_ticks: ghost.nest_ticks,
+            frightened: ghost.frightened,
+            reversing: ghost.reversing,
+            halfway: ghost.halfway,
+            sighting: floor(maze, ghost.sighting, "ghosts")?,
+        })
+    }
+}
+
+/// The `heading`, if a step with it can end on `tile`.
+pub(super) fn arrival(maze: &Maze, tile: Tile, heading: Move) -> Move {
+    heading.filter(|heading| maze.exits(tile).contains(heading.opposite()))
 }
 
 fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Fault> {
@@ -243,10 +235,6 @@ fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Fault> {
 }
 
 fn floor(maze: &Maze, point: Point, key: &'static str) -> Result<Tile, Fault> {
-    maze.tile_at(point).ok_or_else(|| {
-        (
-            key,
-            format!("there is no floor at x = {}, y = {}", point.x, point.y),
-        )
-    })
+    let cause = || format!("there is no floor at x = {}, y = {}", point.x, point.y);
+    maze.tile_at(point).ok_or_else(|| (key, cause()))
 }

@@ -25,6 +25,9 @@ pub(super) struct Counters {
     pub ticks: u64,
     pub pill_points: u64,
     pub ghost_points: u64,
+    /// For ticks, levels and deaths, where the rules count those.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub other_points: i64,
     pub levels_cleared: u16,
     pub level_ticks: u32,
     pub lives: u16,
@@ -32,6 +35,10 @@ pub(super) struct Counters {
     /// Ghosts eaten since the last power pill.
     pub ghost_streak: u8,
     pub ending: Option<Ending>,
+}
+
+fn is_zero(points: &i64) -> bool {
+    *points == 0
 }
 
 /// The board. [`Clone::clone_from`] copies it without allocating.
@@ -56,19 +63,13 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        let Self {
-            counters,
-            maze_index,
-            pacman,
-            heading,
-            ghosts,
-            pills,
-            pills_left,
-        } = other;
-        (self.counters, self.maze_index, self.pacman) = (*counters, *maze_index, *pacman);
-        (self.heading, self.pills_left) = (*heading, *pills_left);
-        self.ghosts.clone_from(ghosts);
-        self.pills.clone_from(pills);
+        self.counters = other.counters;
+        self.maze_index = other.maze_index;
+        self.pacman = other.pacman;
+        self.heading = other.heading;
+        self.ghosts.clone_from(&other.ghosts);
+        self.pills.clone_from(&other.pills);
+        self.pills_left = other.pills_left;
     }
 }
 
@@ -101,21 +102,20 @@ impl State {
 
     pub(super) fn start_life(&mut self, world: &World) {
         let maze = &world.mazes()[self.maze_index()];
-        (self.pacman, self.heading) = (maze.start(), None);
-        (self.counters.fright_ticks, self.counters.ghost_streak) = (0, 0);
+        self.pacman = maze.start();
+        self.heading = None;
+        self.counters.fright_ticks = 0;
+        self.counters.ghost_streak = 0;
         self.ghosts.clear();
         let mut next_release = 0;
-        for home in maze.ghost_homes() {
-            self.ghosts.push(Ghost::new(
-                home.start,
-                if home.starts_in_nest { next_release } else { 0 },
-                maze.start(),
-            ));
-            next_release += if home.starts_in_nest {
-                world.rules().release_ticks
-            } else {
-                0
-            };
+        let tables = &world.tables[self.maze_index()];
+        for home in tables.ghost_homes.iter().cycle().take(tables.ghost_count) {
+            let mut ghost = Ghost::new(home.start, 0, maze.start());
+            if home.starts_in_nest {
+                ghost.nest_ticks = next_release;
+                next_release += world.rules().release_ticks;
+            }
+            self.ghosts.push(ghost);
         }
     }
 
@@ -136,9 +136,9 @@ impl State {
     /// The same board with only the pills that are to be `kept`.
     pub fn with_pills(&self, kept: impl Fn(Tile) -> bool) -> Self {
         let mut state = self.clone();
-        self.pills()
-            .filter(|&pill| !kept(pill))
-            .for_each(|pill| state.pills.remove(pill.index()));
+        for pill in self.pills().filter(|&pill| !kept(pill)) {
+            state.pills.remove(pill.index());
+        }
         state.pills_left = state.pills.count_ones(..) as u32;
         state
     }
@@ -183,9 +183,14 @@ impl State {
         self.pills_left
     }
 
-    /// All points.
-    pub fn score(&self) -> u64 {
-        self.counters.pill_points + self.counters.ghost_points
+    /// All points. Under Berkeley's rules moves and deaths cost points, so it can be negative.
+    pub fn score(&self) -> i64 {
+        (self.pill_points() + self.ghost_points()) as i64 + self.counters.other_points
+    }
+
+    /// The points from eating pills and power pills.
+    pub fn pill_points(&self) -> u64 {
+        self.counters.pill_points
     }
 
     /// The points from eating ghosts.

@@ -1,186 +1,328 @@
-//! One tick: Pac-Man moves and eats, then each ghost moves. Contact is checked after every single step.
+//! One tick, under any rule set: Pac-Man moves and eats, then each ghost moves in turn.
+//!
+//! Contact is checked after every single step, so nobody passes through anybody.
 
-use super::{Board, Ending, Ghost, Move, Personality, State, World};
+use super::ghost::{HALF_STEP, WHOLE_STEP};
+use super::{Board, Ending, Ghost, GhostController, Move, State, World};
+use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
-use crate::maze::{Maze, Tile};
-
-/// The points for a pill.
-pub const PILL_POINTS: u64 = 10;
-/// The points for a power pill.
-pub const POWER_PILL_POINTS: u64 = 50;
-/// The points for the ghosts eaten on one power pill. Any more earn the last.
-pub const GHOST_POINTS: [u64; 4] = [200, 400, 800, 1600];
-
-pub(super) const WHOLE_STEP: u16 = 100;
+use crate::maze::{Exits, Maze, Tile};
 
 /// What happened in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Events {
     /// Pac-Man ate a power pill.
     pub power_pill: bool,
-    /// Where Pac-Man lost a life.
+    /// How many ghosts he ate.
+    pub ghosts_eaten: u8,
+    /// Where he lost a life.
     pub death: Option<Tile>,
-    /// The last pill of the level was eaten.
+    /// The last pill that the level needs was eaten.
     pub level_cleared: bool,
 }
 
 impl State {
     /// Plays one tick. Without `dice` no ghost moves at random, which is the likeliest future.
-    pub fn advance(&mut self, world: &World, step: Move, mut dice: Option<&mut Dice>) -> Events {
-        let mut events = Events::default();
-        if self.counters.ending.is_some() {
-            return events;
-        }
-        let maze = &world.mazes()[self.maze_index()];
-        self.counters.ticks += 1;
-        self.counters.level_ticks += 1;
-        self.heading = step.filter(|&direction| maze.exits(self.pacman).contains(direction));
-        if let Some(direction) = self.heading {
-            self.pacman = maze.step(self.pacman, direction);
-        }
-        events.power_pill = self.eat(world, maze);
-
-        let ghosts = 0..self.ghosts.len();
-        let survives = ghosts
-            .clone()
-            .all(|index| self.survives_contact(world, maze, index))
-            && (self.pills_left == 0
-                || ghosts.into_iter().all(|index| {
-                    self.survives_ghost(world, maze, index, true, dice.as_deref_mut())
-                }));
-        self.fade_fright();
-        events.death = (!survives).then_some(self.pacman);
-        events.level_cleared = self.pills_left == 0;
-        self.conclude(world, events);
-        events
+    pub fn advance(&mut self, world: &World, step: Move, dice: Option<&mut Dice>) -> Events {
+        Tick::new(self, world, dice, |_, _| None).play(step)
     }
 
-    /// Eats what lies under Pac-Man, and says whether that was a power pill.
-    fn eat(&mut self, world: &World, maze: &Maze) -> bool {
-        if !self.has_pill(self.pacman) {
-            return false;
-        }
-        self.pills.remove(self.pacman.index());
-        self.pills_left -= 1;
-        if !maze.has_power_pill(self.pacman) {
-            self.counters.pill_points += PILL_POINTS;
-            return false;
-        }
-        self.counters.pill_points += POWER_PILL_POINTS;
-        (self.counters.fright_ticks, self.counters.ghost_streak) = (world.rules().fright_ticks, 0);
-        for ghost in &mut self.ghosts {
-            (ghost.frightened, ghost.reversing) = (self.counters.fright_ticks > 0, ghost.is_out());
-        }
-        true
-    }
-
-    fn fade_fright(&mut self) {
-        if self.counters.fright_ticks == 1 {
-            self.ghosts
-                .iter_mut()
-                .for_each(|ghost| ghost.frightened = false);
-        }
-        self.counters.fright_ticks = self.counters.fright_ticks.saturating_sub(1);
-    }
-
-    /// Gives a ghost its turn. If it is `solid`, it can catch Pac-Man or be eaten.
-    #[inline(always)]
-    fn survives_ghost(
+    /// Plays one tick in which each ghost makes its move of `ghost_moves`, or is left to its controller.
+    pub(super) fn advance_steering(
         &mut self,
         world: &World,
-        maze: &Maze,
-        index: usize,
-        solid: bool,
-        mut dice: Option<&mut Dice>,
-    ) -> bool {
-        if !self.ghosts[index].is_out() {
-            self.ghosts[index].nest_ticks -= 1;
-            return !solid || self.survives_contact(world, maze, index);
+        step: Move,
+        ghost_moves: &[Move],
+        dice: &mut Dice,
+    ) -> Result<Events, Diagnostic> {
+        if ghost_moves.len() > self.ghosts.len() {
+            let (moves, ghosts) = (ghost_moves.len(), self.ghosts.len());
+            let cause = format!("there are {moves} ghost moves for {ghosts} ghosts");
+            return Err(Diagnostic::invalid(cause));
         }
-        self.ghosts[index].progress += Board {
-            world,
-            maze,
-            state: self,
-        }
-        .ghost_speed(index);
-        // An eaten ghost has no progress, which ends its turn.
-        while self.ghosts[index].progress >= WHOLE_STEP {
-            let ghost = &self.ghosts[index];
-            let options = ghost.options(maze.exits(ghost.tile));
-            let heading = if options.len() > 1 {
-                if Personality::of(index) == Personality::Inky
-                    && (Board {
-                        world,
-                        maze,
-                        state: self,
-                    })
-                    .inky_sees(index)
-                {
-                    self.ghosts[index].sighting = self.pacman;
-                }
-                Board {
-                    world,
-                    maze,
-                    state: self,
-                }
-                .ghost_choice(index, options, dice.as_deref_mut())
-            } else {
-                options.first()
-            };
-            let ghost = &mut self.ghosts[index];
-            ghost.tile = heading.map_or(ghost.tile, |direction| maze.step(ghost.tile, direction));
-            (ghost.heading, ghost.reversing) = (heading, false);
-            ghost.progress -= WHOLE_STEP;
-            if solid && !self.survives_contact(world, maze, index) {
-                return false;
+        let mut orders = ghost_moves.to_vec();
+        let mut fault = None;
+        let steer = |index: usize, options: Exits| {
+            let order = orders.get_mut(index)?.take()?;
+            if options.contains(order) {
+                return Some(order);
             }
-        }
-        true
+            let open: Vec<&str> = options.iter().map(|option| option.name()).collect();
+            let (order, open) = (order.name(), open.join(", "));
+            fault.get_or_insert(format!("ghost {index} cannot go {order} (open: {open})"));
+            None
+        };
+        let events = Tick::new(self, world, Some(dice), steer).play(step);
+        fault.map_or(Ok(events), |cause| Err(Diagnostic::invalid(cause)))
     }
 
     /// Moves only the ghosts, as is likeliest while Pac-Man stays where he is and nothing touches him.
     pub(crate) fn predict_ghosts(&mut self, world: &World) {
-        for index in 0..self.ghosts.len() {
-            self.survives_ghost(world, &world.mazes()[self.maze_index()], index, false, None);
+        let mut tick = Tick::new(self, world, None, |_, _| None);
+        tick.has_contact = false;
+        tick.move_ghosts();
+        tick.fade_fright();
+    }
+}
+
+/// A tick under way. `steer` may give a ghost's move, from its index and options, ahead of the controller.
+struct Tick<'a, Steer> {
+    state: &'a mut State,
+    world: &'a World,
+    maze: &'a Maze,
+    dice: Option<&'a mut Dice>,
+    steer: Steer,
+    has_contact: bool,
+    events: Events,
+}
+
+// The parts are inlined so that the tick's fields can stay in registers: look-ahead search spends
+// most of its time here.
+impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
+    #[inline(always)]
+    fn new(
+        state: &'a mut State,
+        world: &'a World,
+        dice: Option<&'a mut Dice>,
+        steer: Steer,
+    ) -> Self {
+        Self {
+            maze: &world.mazes()[state.maze_index()],
+            state,
+            world,
+            dice,
+            steer,
+            has_contact: true,
+            events: Events::default(),
         }
-        self.fade_fright();
     }
 
-    #[inline]
-    fn survives_contact(&mut self, world: &World, maze: &Maze, index: usize) -> bool {
-        let ghost = &mut self.ghosts[index];
-        if ghost.tile != self.pacman || !ghost.is_out() {
-            return true;
+    #[inline(always)]
+    fn board(&self) -> Board<'_> {
+        Board {
+            world: self.world,
+            maze: self.maze,
+            state: self.state,
         }
-        if !ghost.frightened {
+    }
+
+    #[inline(always)]
+    fn play(mut self, step: Move) -> Events {
+        if self.state.counters.ending.is_some() {
+            return self.events;
+        }
+        self.move_pacman(step);
+        self.eat();
+        self.events.level_cleared = self.board().is_cleared();
+        for index in 0..self.state.ghosts.len() {
+            if self.is_caught_by(index) && !self.world.mechanics.every_contact_counts {
+                break;
+            }
+        }
+        if self.events.death.is_none() && !self.events.level_cleared {
+            self.move_ghosts();
+        }
+        self.fade_fright();
+        self.conclude();
+        self.events
+    }
+
+    #[inline(always)]
+    fn move_pacman(&mut self, step: Move) {
+        let state = &mut *self.state;
+        state.counters.ticks += 1;
+        state.counters.level_ticks += 1;
+        state.counters.other_points += self.world.mechanics.points.tick;
+        state.heading = step.filter(|&direction| self.maze.exits(state.pacman).contains(direction));
+        if let Some(direction) = state.heading {
+            state.pacman = self.maze.step(state.pacman, direction);
+        }
+    }
+
+    #[inline(always)]
+    fn eat(&mut self) {
+        let state = &mut *self.state;
+        let mechanics = &self.world.mechanics;
+        if !state.has_pill(state.pacman) {
+            return;
+        }
+        state.pills.remove(state.pacman.index());
+        state.pills_left -= 1;
+        if !self.maze.has_power_pill(state.pacman) {
+            state.counters.pill_points += mechanics.points.pill;
+            return;
+        }
+        self.events.power_pill = true;
+        state.counters.pill_points += mechanics.points.power_pill;
+        state.counters.fright_ticks = self.world.rules().fright_ticks;
+        state.counters.ghost_streak = 0;
+        for ghost in &mut state.ghosts {
+            ghost.frightened = state.counters.fright_ticks > 0;
+            ghost.reversing = mechanics.power_pill_reverses && ghost.is_out();
+        }
+    }
+
+    #[inline(always)]
+    fn move_ghosts(&mut self) {
+        for index in 0..self.state.ghosts.len() {
+            if self.turn_catches_pacman(index) {
+                break;
+            }
+        }
+    }
+
+    /// Gives a ghost its turn.
+    #[inline(always)]
+    fn turn_catches_pacman(&mut self, index: usize) -> bool {
+        if !self.state.ghosts[index].is_out() {
+            self.state.ghosts[index].nest_ticks -= 1;
+            return self.is_caught_by(index);
+        }
+        self.state.ghosts[index].progress += self.board().ghost_speed(index);
+        if self.state.ghosts[index].frightened && self.world.mechanics.half_steps {
+            return self.half_steps_catch_pacman(index);
+        }
+        // An eaten ghost has no progress, which ends its turn.
+        while self.state.ghosts[index].progress >= WHOLE_STEP {
+            let ghost = &self.state.ghosts[index];
+            let heading = self.choose(index, ghost.options(self.maze.exits(ghost.tile)));
+            let ghost = &mut self.state.ghosts[index];
+            ghost.step(self.maze, heading);
+            ghost.progress -= WHOLE_STEP;
+            if self.is_caught_by(index) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The turn of a frightened ghost that moves by half tiles. It recovers before the contact of
+    /// its last frightened move is judged.
+    #[inline(always)]
+    fn half_steps_catch_pacman(&mut self, index: usize) -> bool {
+        let recovers = self.state.counters.fright_ticks == 1;
+        while self.state.ghosts[index].progress >= HALF_STEP {
+            let heading = self.choose(index, self.board().ghost_options(index));
+            let ghost = &mut self.state.ghosts[index];
+            ghost.half_step(self.maze, heading);
+            ghost.progress -= HALF_STEP;
+            let is_last_move = recovers && ghost.progress < HALF_STEP;
+            if !is_last_move && self.touches_pacman(index) {
+                self.eat_ghost(index);
+                return false;
+            }
+        }
+        if recovers {
+            self.state.ghosts[index].recover(self.maze);
+        }
+        recovers && self.is_caught_by(index)
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, index: usize, options: Exits) -> Move {
+        if let Some(order) = (self.steer)(index, options) {
+            return Some(order);
+        }
+        if options.len() <= 1 {
+            return options.first();
+        }
+        match self.world.own_ghosts() {
+            None => self.ask(&self.world.ghost_kind, index, options),
+            Some(controller) => {
+                let answer = self.ask(controller, index, options);
+                let legal = answer.filter(|&direction| options.contains(direction));
+                legal.or(options.first())
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn ask(
+        &mut self,
+        controller: &(impl GhostController + ?Sized),
+        index: usize,
+        options: Exits,
+    ) -> Move {
+        if controller.sees_pacman(self.board(), index) {
+            self.state.ghosts[index].sighting = self.state.pacman;
+        }
+        let board = Board {
+            world: self.world,
+            maze: self.maze,
+            state: self.state,
+        };
+        controller.choose(board, index, options, self.dice.as_deref_mut())
+    }
+
+    #[inline(always)]
+    fn touches_pacman(&self, index: usize) -> bool {
+        self.has_contact && self.state.ghosts[index].touches(self.maze, self.state.pacman)
+    }
+
+    /// Settles any contact with a ghost: Pac-Man eats it, or it catches him.
+    #[inline(always)]
+    fn is_caught_by(&mut self, index: usize) -> bool {
+        if !self.touches_pacman(index) {
             return false;
         }
-        *ghost = Ghost::new(
-            maze.ghost_homes()[index].revival,
-            world.rules().nest_ticks,
-            self.pacman,
-        );
-        self.counters.ghost_points +=
-            GHOST_POINTS[usize::from(self.counters.ghost_streak).min(GHOST_POINTS.len() - 1)];
-        self.counters.ghost_streak = self.counters.ghost_streak.saturating_add(1);
+        if self.state.ghosts[index].frightened {
+            self.eat_ghost(index);
+            return false;
+        }
+        let mechanics = &self.world.mechanics;
+        if self.events.level_cleared && mechanics.last_pill_is_safe {
+            return false;
+        }
+        self.events.death = Some(self.state.pacman);
+        self.state.counters.other_points += mechanics.points.death;
         true
     }
 
-    fn conclude(&mut self, world: &World, events: Events) {
-        let counters = &mut self.counters;
-        counters.lives -= u16::from(events.death.is_some());
-        counters.levels_cleared += u16::from(events.level_cleared);
-        if counters.levels_cleared == world.levels() {
+    #[inline(always)]
+    fn eat_ghost(&mut self, index: usize) {
+        let home = self.board().ghost_home(index);
+        let state = &mut *self.state;
+        state.ghosts[index] = Ghost::new(home, self.world.rules().nest_ticks, state.pacman);
+        let streak = state.counters.ghost_streak;
+        state.counters.ghost_points += self.world.mechanics.points.ghost(streak.into());
+        state.counters.ghost_streak = streak.saturating_add(1);
+        self.events.ghosts_eaten += 1;
+    }
+
+    #[inline(always)]
+    fn fade_fright(&mut self) {
+        let state = &mut *self.state;
+        if state.counters.fright_ticks == 1 {
+            for ghost in &mut state.ghosts {
+                ghost.recover(self.maze);
+            }
+        }
+        state.counters.fright_ticks = state.counters.fright_ticks.saturating_sub(1);
+    }
+
+    /// Ends the game, or starts the next level or life.
+    #[inline(always)]
+    fn conclude(&mut self) {
+        let tick_limit = self.board().tick_limit();
+        let counters = &mut self.state.counters;
+        if self.events.death.is_some() {
+            counters.lives -= 1;
+        }
+        if self.events.level_cleared {
+            counters.levels_cleared += 1;
+            counters.other_points += self.world.mechanics.points.level;
+        }
+        if counters.levels_cleared == self.world.levels() {
             counters.ending = Some(Ending::Won);
         } else if counters.lives == 0 {
             counters.ending = Some(Ending::Lost);
-        } else if events.level_cleared {
+        } else if self.events.level_cleared {
             counters.level_ticks = 0;
-            self.start_level(world);
-        } else if counters.level_ticks >= world.tables[usize::from(self.maze_index)].tick_limit {
+            self.state.start_level(self.world);
+        } else if counters.level_ticks >= tick_limit {
             counters.ending = Some(Ending::TickLimit);
-        } else if events.death.is_some() {
-            self.start_life(world);
+        } else if self.events.death.is_some() {
+            self.state.start_life(self.world);
         }
     }
 }

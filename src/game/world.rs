@@ -1,36 +1,46 @@
 //! What stays the same through a game.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Rules, State};
-use crate::diagnostic::Diagnostic;
-use crate::maze::{self, Maze, Point, Tile};
+use super::{Board, GhostController, GhostKind, Mechanics, Rules, State, personality};
+use crate::diagnostic::{Diagnostic, Kind};
+use crate::maze::{self, GhostHome, Maze, Point};
 
 /// The mazes, which are played in turn, the rules and the number of levels. Cheap to clone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "StoredWorld")]
+#[serde(into = "StoredWorld", try_from = "StoredWorld")]
 pub struct World {
     levels: u16,
     rules: Rules,
     mazes: Arc<[Maze]>,
-    #[serde(skip)]
+    own_ghosts: Option<Arc<dyn GhostController>>,
+    // The rest follows from the rules, and is kept at hand for the tick.
+    pub(super) mechanics: Mechanics,
+    pub(super) ghost_kind: GhostKind,
     pub(super) tables: Arc<[MazeTables]>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct StoredWorld {
     levels: u16,
     rules: Rules,
-    mazes: Vec<Maze>,
+    mazes: Arc<[Maze]>,
+    /// The name of a library user's controller. Its code cannot be stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_ghosts: Option<String>,
 }
 
 /// What the rules come to on one maze.
 #[derive(Clone, Debug)]
 pub(super) struct MazeTables {
     pub pills: FixedBitSet,
+    /// In the ghosts' order. With more ghosts than homes, they are used again.
+    pub ghost_homes: Vec<GhostHome>,
+    pub ghost_count: usize,
     pub tick_limit: u32,
     pub blinky_fast_at_pills_left: u32,
     /// Sue's target for each quadrant.
@@ -38,30 +48,33 @@ pub(super) struct MazeTables {
 }
 
 impl World {
-    /// The levels of a game unless it says otherwise.
+    /// The levels of the paper's game unless it says otherwise.
     pub const DEFAULT_LEVELS: u16 = 16;
 
-    /// A world of at least one maze and one level.
+    /// A world of at least one maze and one level, under rules that pass [`Rules::check`].
     pub fn new(mazes: Vec<Maze>, rules: Rules, levels: u16) -> Result<Self, Diagnostic> {
+        Self::sharing(mazes.into(), rules, levels)
+    }
+
+    fn sharing(mazes: Arc<[Maze]>, rules: Rules, levels: u16) -> Result<Self, Diagnostic> {
+        rules.check()?;
+        if mazes.is_empty() || levels == 0 {
+            let cause = "a game needs at least one maze and one level";
+            return Err(Diagnostic::invalid(cause));
+        }
         // One size for all pill sets, so that a new level allocates nothing.
-        let Some(most_tiles) = mazes
-            .iter()
-            .map(Maze::tile_count)
-            .max()
-            .filter(|_| levels > 0)
-        else {
-            return Err(Diagnostic::invalid(
-                "a game needs at least one maze and one level",
-            ));
-        };
+        let most_tiles = mazes.iter().map(Maze::tile_count).max().unwrap_or(0);
         let tables = mazes
             .iter()
             .map(|maze| MazeTables::new(maze, &rules, most_tiles))
-            .collect();
+            .collect::<Result<_, _>>()?;
         Ok(Self {
             levels,
+            mechanics: *rules.mechanics(),
+            ghost_kind: rules.ghost_kind(),
             rules,
-            mazes: mazes.into(),
+            mazes,
+            own_ghosts: None,
             tables,
         })
     }
@@ -73,22 +86,31 @@ impl World {
             .map(|name| Maze::open(name))
             .collect::<Result<_, _>>();
         mazes
-            .and_then(|mazes| Self::new(mazes, Rules::default(), Self::DEFAULT_LEVELS))
+            .and_then(|mazes| Self::new(mazes, Rules::paper(), Self::DEFAULT_LEVELS))
             .expect("the shipped mazes are sound")
     }
 
-    /// The same mazes and levels under other rules.
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        let tables = self
-            .mazes
-            .iter()
-            .map(|maze| MazeTables::new(maze, &rules, self.tables[0].pills.len()))
-            .collect();
+    /// The same mazes and levels under other rules, which must pass [`Rules::check`].
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            own_ghosts: self.own_ghosts.clone(),
+            ..Self::sharing(self.mazes.clone(), rules, self.levels)?
+        })
+    }
+
+    /// The same world, with your own `controller` in place of the rules' ghosts.
+    ///
+    /// A state or replay of it stores only the controller's name, and so cannot be opened again.
+    pub fn with_ghosts(&self, controller: Arc<dyn GhostController>) -> Self {
         Self {
-            rules,
-            tables,
+            own_ghosts: Some(controller),
             ..self.clone()
         }
+    }
+
+    /// The controller that was given to [`World::with_ghosts`].
+    pub fn own_ghosts(&self) -> Option<&dyn GhostController> {
+        self.own_ghosts.as_deref()
     }
 
     /// The most levels that a game has.
@@ -106,6 +128,26 @@ impl World {
         &self.mazes
     }
 
+    /// Bounds that the score of every game keeps within. The upper one is every pill, and every
+    /// ghost on each power pill, with the fewest ticks that so many pills could take.
+    pub fn score_range(&self) -> RangeInclusive<i64> {
+        let points = &self.mechanics.points;
+        let levels = self.mazes.iter().zip(&*self.tables).cycle();
+        let (mut lowest, mut highest, mut most_ghosts) = (0, 0, 0);
+        for (maze, tables) in levels.take(self.levels.into()) {
+            let power_pills = maze.power_pills().len() as u64;
+            let pills = maze.pills().len() as u64 - power_pills;
+            let ghosts = tables.ghost_count;
+            let hunt: u64 = (0..ghosts).map(|earlier| points.ghost(earlier)).sum();
+            let eaten = pills * points.pill + power_pills * (points.power_pill + hunt);
+            highest += eaten as i64 + points.level + pills as i64 * points.tick;
+            lowest += i64::from(tables.tick_limit) * points.tick;
+            most_ghosts = most_ghosts.max(ghosts as i64);
+        }
+        lowest += i64::from(self.rules.lives) * most_ghosts * points.death;
+        lowest..=highest
+    }
+
     /// A `state` of this world, with its maze at hand.
     pub fn board<'a>(&'a self, state: &'a State) -> Board<'a> {
         Board {
@@ -118,7 +160,22 @@ impl World {
 
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        (self.levels, &self.rules, &self.mazes) == (other.levels, &other.rules, &other.mazes)
+        self.levels == other.levels
+            && self.rules == other.rules
+            && self.mazes == other.mazes
+            && self.own_ghosts().map(GhostController::name)
+                == other.own_ghosts().map(GhostController::name)
+    }
+}
+
+impl From<World> for StoredWorld {
+    fn from(world: World) -> Self {
+        Self {
+            own_ghosts: world.own_ghosts().map(|ghosts| ghosts.name().into()),
+            levels: world.levels,
+            rules: world.rules,
+            mazes: world.mazes,
+        }
     }
 }
 
@@ -126,118 +183,43 @@ impl TryFrom<StoredWorld> for World {
     type Error = Diagnostic;
 
     fn try_from(stored: StoredWorld) -> Result<Self, Diagnostic> {
-        Self::new(stored.mazes, stored.rules, stored.levels)
+        if let Some(name) = stored.own_ghosts {
+            let cause = format!("the ghosts were moved by `{name}`, which is not part of pacplan");
+            return Err(Diagnostic::new(Kind::Unsupported, cause).with_hint(
+                "without the key `own_ghosts`, a state goes on with the rules' ghosts",
+            ));
+        }
+        Self::sharing(stored.mazes, stored.rules, stored.levels)
     }
 }
 
 impl MazeTables {
-    fn new(maze: &Maze, rules: &Rules, most_tiles: usize) -> Self {
+    fn new(maze: &Maze, rules: &Rules, most_tiles: usize) -> Result<Self, Diagnostic> {
+        if !rules.mechanics().needs_power_pills && maze.pills() == maze.power_pills() {
+            return Err(Diagnostic::invalid(format!(
+                "maze {} has only power pills, which need not be eaten under the {} rules",
+                maze.name(),
+                rules.base
+            ))
+            .with_hint("add a ."));
+        }
         let mut pills = FixedBitSet::with_capacity(most_tiles);
         pills.extend(maze.pills().iter().map(|pill| pill.index()));
-        let (right, bottom) = (maze.width() as u16 - 1, maze.height() as u16 - 1);
-        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|(x, y)| {
-            let corner = Point { x, y };
-            let power_pills = maze.power_pills().iter().map(|&pill| maze.point(pill));
-            let in_quadrant =
-                power_pills.filter(|&pill| quadrant(maze, pill) == quadrant(maze, corner));
-            in_quadrant
-                .min_by_key(|pill| pill.manhattan(corner))
-                .unwrap_or(corner)
-        });
-        Self {
+        let mut ghost_homes = maze.ghost_homes().to_vec();
+        if rules.mechanics().numbers_ghosts_by_column {
+            ghost_homes.sort_by_key(|home| home.column_order);
+        }
+        let late_share = u32::from(100 - rules.blinky_fast_after);
+        Ok(Self {
             pills,
+            ghost_count: match rules.ghost_count {
+                Some(count) if !ghost_homes.is_empty() => count.into(),
+                _ => ghost_homes.len(),
+            },
+            ghost_homes,
             tick_limit: maze.tile_count() as u32 * u32::from(rules.level_ticks_per_tile),
-            blinky_fast_at_pills_left: maze.pills().len() as u32
-                * 100u32.saturating_sub(rules.blinky_fast_after.into())
-                / 100,
-            corners,
-        }
-    }
-}
-
-pub(super) fn quadrant(maze: &Maze, point: Point) -> usize {
-    usize::from(2 * usize::from(point.x) >= maze.width())
-        + 2 * usize::from(2 * usize::from(point.y) >= maze.height())
-}
-
-/// All that an agent may see: the rules, the maze and the state, but no random stream.
-#[derive(Clone, Copy, Debug)]
-pub struct Board<'a> {
-    /// The mazes and rules.
-    pub world: &'a World,
-    /// The maze of this level.
-    pub maze: &'a Maze,
-    /// Where everything stands.
-    pub state: &'a State,
-}
-
-impl Board<'_> {
-    /// The ticks after which this level ends the game.
-    pub fn tick_limit(&self) -> u32 {
-        self.world.tables[self.state.maze_index()].tick_limit
-    }
-
-    /// Where a move takes Pac-Man.
-    pub fn destination(&self, step: Move) -> Tile {
-        step.map_or(self.state.pacman(), |direction| {
-            self.maze.step(self.state.pacman(), direction)
+            blinky_fast_at_pills_left: maze.pills().len() as u32 * late_share / 100,
+            corners: personality::corners(maze),
         })
-    }
-
-    /// Each open direction, and then standing still.
-    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        self.maze
-            .exits(self.state.pacman())
-            .iter()
-            .map(Some)
-            .chain([None])
-    }
-
-    /// The power pills that are left.
-    pub fn power_pills(&self) -> impl Iterator<Item = Tile> {
-        self.maze
-            .power_pills()
-            .iter()
-            .copied()
-            .filter(|&tile| self.state.has_pill(tile))
-    }
-
-    /// Whether a power pill is left on `tile`.
-    pub fn has_power_pill(&self, tile: Tile) -> bool {
-        self.maze.has_power_pill(tile) && self.state.has_pill(tile)
-    }
-
-    /// The maze with the pills that are left, in the symbols of a layout file, and nobody in it.
-    pub(crate) fn pill_rows(&self) -> Vec<Vec<u8>> {
-        let mut rows: Vec<Vec<u8>> = self
-            .maze
-            .rows()
-            .iter()
-            .map(|row| row.clone().into_bytes())
-            .collect();
-        for tile in (0..self.maze.tile_count())
-            .map(Tile::from_index)
-            .filter(|&tile| !self.state.has_pill(tile))
-        {
-            let point = self.maze.point(tile);
-            let symbol = &mut rows[usize::from(point.y)][usize::from(point.x)];
-            *symbol = if *symbol == b'T' { b'T' } else { b' ' };
-        }
-        rows
-    }
-
-    /// The board in the symbols of a layout file, with `g` for a frightened ghost.
-    pub fn draw(&self) -> Vec<String> {
-        let mut rows = self.pill_rows();
-        let ghosts = self.state.ghosts().iter().filter(|ghost| ghost.is_out());
-        let figures =
-            ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
-        for (tile, symbol) in figures.chain([(self.state.pacman(), b'P')]) {
-            let point = self.maze.point(tile);
-            rows[usize::from(point.y)][usize::from(point.x)] = symbol;
-        }
-        rows.iter()
-            .map(|row| String::from_utf8_lossy(row).into_owned())
-            .collect()
     }
 }

@@ -86,13 +86,11 @@ pub(super) fn trace(maze: &mut Maze) {
         }
     }
     for Corridor { tiles } in &graph.corridors {
-        if tiles
-            .windows(2)
-            .any(|step| maze.point(step[0]).manhattan(maze.point(step[1])) > 1)
-        {
-            tiles[1..tiles.len() - 1]
-                .iter()
-                .for_each(|tile| maze.floor[tile.index()].in_tunnel = true);
+        let wraps = |step: &[Tile]| maze.point(step[0]).manhattan(maze.point(step[1])) > 1;
+        if tiles.windows(2).any(wraps) {
+            for tile in &tiles[1..tiles.len() - 1] {
+                maze.floor[tile.index()].in_tunnel = true;
+            }
         }
     }
     maze.graph = graph;

@@ -3,8 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 /// A direction on the screen. Ties are broken in this order everywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Direction {
     Up,
@@ -29,7 +41,7 @@ impl Direction {
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["up", "left", "down", "right"][self as usize]
+        self.into()
     }
 }
 

@@ -4,7 +4,7 @@
 //! stay too small to shut anything in.
 
 use super::{MAX_SIDE, Maze};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::dice::Dice;
 use crate::files::Source;
 
@@ -12,6 +12,11 @@ const MIN_SIDE: usize = 7;
 const LARGEST_BLOCK: usize = 5;
 /// A wall, the nest and a wall lie between two lattice rows this far apart.
 const NEST_SPAN: usize = 4;
+/// A maze has a nest if it has this many lattice columns and this many rows of tiles.
+const NEST_COLUMNS: usize = 6;
+const NEST_HEIGHT: usize = 15;
+const ROWS_PER_TUNNEL: usize = 15;
+const MAX_TUNNELS: usize = 2;
 
 /// A lattice crossing or a wall block, as a column and a row of the lattice.
 type Spot = (usize, usize);
@@ -24,7 +29,7 @@ pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, Diagnost
     {
         return Err(Diagnostic::invalid(format!(
             "cannot generate a maze of {width} x {height} tiles: the limits are {MIN_SIDE} and {MAX_SIDE} on a side"
-        )));
+        )).of_kind(Kind::Limit));
     }
     let mut dice = Dice::new(seed);
     let mut lattice = Lattice::new(width, height, &mut dice);
@@ -64,7 +69,7 @@ impl Lattice {
             .copied()
             .chain(left.iter().rev().map(|x| width - 1 - x))
             .collect();
-        let has_nest = columns.len() >= 6 && height >= 15;
+        let has_nest = columns.len() >= NEST_COLUMNS && height >= NEST_HEIGHT;
         let (rows, nest_row) = if has_nest {
             let above = lines(1, (height - NEST_SPAN) / 2 - 1, dice);
             let below = lines(above[above.len() - 1] + NEST_SPAN, height - 2, dice);
@@ -163,7 +168,8 @@ impl Lattice {
     fn set(&mut self, x: usize, y: usize, symbol: u8) {
         let row = &mut self.grid[y];
         let mirrored = row.len() - 1 - x;
-        (row[x], row[mirrored]) = (symbol, symbol);
+        row[x] = symbol;
+        row[mirrored] = symbol;
     }
 
     fn furnish(mut self, dice: &mut Dice) -> String {
@@ -174,17 +180,14 @@ impl Lattice {
             for (x, dy) in (left..=width / 2).flat_map(|x| (0..=NEST_SPAN).map(move |dy| (x, dy))) {
                 let on_ring = x == left || dy == 0 || dy == NEST_SPAN;
                 let inside = x > left + 1 && dy == NEST_SPAN / 2;
-                self.set(
-                    x,
-                    top + dy,
-                    if on_ring {
-                        b' '
-                    } else if inside {
-                        b'N'
-                    } else {
-                        b'%'
-                    },
-                );
+                let symbol = if on_ring {
+                    b' '
+                } else if inside {
+                    b'N'
+                } else {
+                    b'%'
+                };
+                self.set(x, top + dy, symbol);
             }
             self.set(width / 2, top + 1, b'-');
         } else {
@@ -194,7 +197,7 @@ impl Lattice {
         dice.shuffle(&mut tunnel_rows);
         tunnel_rows
             .iter()
-            .take((height / 15).min(2))
+            .take((height / ROWS_PER_TUNNEL).min(MAX_TUNNELS))
             .for_each(|&y| self.set(0, y, b'T'));
         [2, height - 3].iter().for_each(|&y| self.set(1, y, b'o'));
         let start_row = self

@@ -1,27 +1,22 @@
 //! Reads the Berkeley layout format, extended with tunnels and a nest.
 
-use std::fmt::Display;
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use super::{
-    Cell, Direction, Exits, Floor, GhostHome, MAX_GHOSTS, MAX_SIDE, Maze, Point, Tile, corridors,
-};
-use crate::diagnostic::Diagnostic;
+use super::grid::{Grid, Indents};
+use super::{Cell, Direction, Exits, Floor, GhostHome, MAX_GHOSTS, Maze, Point, Tile, corridors};
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::files::Source;
 
-const KEY: &str = "use % or # (wall), . (pill), o (power pill), a space, P, G, a digit, T (tunnel), N (nest) or - (door)";
 const GHOSTS_IN_A_NEST: usize = 4;
 
-/// The rows of a layout, each with its offset in the source.
-struct Grid<'a> {
-    source: &'a Source,
-    rows: Vec<(usize, &'a str)>,
-    width: usize,
-}
-
-pub(super) fn parse(source: &Source) -> Result<Maze, Diagnostic> {
-    let grid = Grid::read(source)?;
-    let mut maze = grid.lay_floor();
+pub(super) fn parse(source: &Source, indents: Indents) -> Result<Maze, Diagnostic> {
+    let mut grid = Grid::read(source, indents)?;
+    let is_raid = grid.make_raid();
+    let mut maze = Maze {
+        is_raid,
+        ..grid.lay_floor()
+    };
     grid.join_tiles(&mut maze)?;
     grid.place_pacman(&mut maze)?;
     grid.place_pills(&mut maze)?;
@@ -30,73 +25,9 @@ pub(super) fn parse(source: &Source) -> Result<Maze, Diagnostic> {
     Ok(maze)
 }
 
-impl<'a> Grid<'a> {
-    fn read(source: &'a Source) -> Result<Self, Diagnostic> {
-        let mut grid = Self {
-            source,
-            rows: Vec::new(),
-            width: 0,
-        };
-        let mut offset = 0;
-        for line in source.text.split_inclusive(['\n', '\r']) {
-            let row = line.trim_end();
-            if !row.is_empty() {
-                grid.rows.push((offset, row));
-                grid.check_last_row()?;
-                grid.width = grid.width.max(row.len());
-            }
-            offset += line.len();
-        }
-        if grid.rows.is_empty() {
-            Err(source.error(0..0, "the maze is empty", ""))
-        } else {
-            Ok(grid)
-        }
-    }
-
-    fn check_last_row(&self) -> Result<(), Diagnostic> {
-        let y = self.rows.len() - 1;
-        for (x, symbol) in self.rows[y].1.char_indices() {
-            let point = Point {
-                x: x as u16,
-                y: y as u16,
-            };
-            if x >= MAX_SIDE || y >= MAX_SIDE {
-                return Err(self.error(
-                    point,
-                    format!("the maze passes the limit of {MAX_SIDE} x {MAX_SIDE} tiles"),
-                    "",
-                ));
-            }
-            if !"%#.o PGTN-".contains(symbol) && !symbol.is_ascii_digit() {
-                return Err(self.error(point, format!("unknown character {symbol:?}"), KEY));
-            }
-        }
-        Ok(())
-    }
-
-    fn error(&self, point: Point, message: impl Display, label: &str) -> Diagnostic {
-        let start = self.rows[usize::from(point.y)].0 + usize::from(point.x);
-        self.source.error(
-            start..start + 1,
-            format!("{message} at row {}, column {}", point.y + 1, point.x + 1),
-            label,
-        )
-    }
-
-    /// A short row ends in walls.
-    fn symbol(&self, point: Point) -> u8 {
-        self.rows[usize::from(point.y)]
-            .1
-            .as_bytes()
-            .get(usize::from(point.x))
-            .copied()
-            .unwrap_or(b'%')
-    }
-
+impl Grid<'_> {
     fn find(&self, maze: &Maze, wanted: impl Fn(u8) -> bool) -> Vec<Tile> {
-        (0..maze.tile_count())
-            .map(Tile::from_index)
+        maze.floor()
             .filter(|&tile| wanted(self.symbol(maze.point(tile))))
             .collect()
     }
@@ -104,7 +35,8 @@ impl<'a> Grid<'a> {
     fn lay_floor(&self) -> Maze {
         let mut maze = Maze {
             name: self.source.name.clone(),
-            rows: self.rows.iter().map(|(_, row)| row.to_string()).collect(),
+            rows: self.rows.clone(),
+            is_raid: false,
             width: self.width,
             cells: Vec::new(),
             floor: Vec::new(),
@@ -177,7 +109,7 @@ impl<'a> Grid<'a> {
         maze.start = match self.find(maze, |symbol| symbol == b'P')[..] {
             [start] => start,
             [] => {
-                let fix = "mark his start with a P; capture-the-flag layouts have none";
+                let fix = "mark his start with a P";
                 return Err(self.error(
                     Point { x: 0, y: 0 },
                     "no Pac-Man in the maze that starts",
@@ -188,12 +120,10 @@ impl<'a> Grid<'a> {
                 return Err(self.error(maze.point(second), "a second Pac-Man", "keep one P"));
             }
         };
-        let mut reachable = vec![false; maze.tile_count()];
-        flood(maze, vec![maze.start], &mut reachable);
-        maze.floor
-            .iter_mut()
-            .zip(reachable)
-            .for_each(|(floor, reachable)| floor.reachable = reachable);
+        let reached = flood(maze, vec![maze.start]);
+        for (floor, is_reached) in maze.floor.iter_mut().zip(reached) {
+            floor.reachable = is_reached;
+        }
         Ok(())
     }
 
@@ -218,73 +148,62 @@ impl<'a> Grid<'a> {
     }
 
     fn place_ghosts(&self, maze: &mut Maze) -> Result<(), Diagnostic> {
-        let mut ghosts = self.find(maze, |symbol| symbol == b'G' || symbol.is_ascii_digit());
-        if let Some(&extra) = ghosts.get(MAX_GHOSTS) {
-            return Err(self.error(
-                maze.point(extra),
-                format!("a ghost past the limit of {MAX_GHOSTS}"),
-                "",
-            ));
+        let mut starts = self.find(maze, |symbol| symbol == b'G' || symbol.is_ascii_digit());
+        if let Some(&extra) = starts.get(MAX_GHOSTS) {
+            let cause = format!("a ghost past the limit of {MAX_GHOSTS}");
+            let fault = self.error(maze.point(extra), cause, "");
+            return Err(fault.of_kind(Kind::Limit));
         }
-        ghosts.sort_by_key(|&ghost| self.symbol(maze.point(ghost)));
-        let Some(nest) = maze
-            .points()
-            .find(|&point| matches!(maze.cell(point), Cell::Nest | Cell::Door))
-        else {
-            let at_home = |tile| GhostHome {
-                start: tile,
-                starts_in_nest: false,
-                revival: tile,
-            };
-            maze.ghost_homes = ghosts.into_iter().map(at_home).collect();
-            return Ok(());
-        };
-        let touches = |tile, cell| {
-            Direction::ALL
-                .iter()
-                .any(|&side| maze.cell(beside(maze.point(tile), side)) == cell)
-        };
-        let doorstep = maze.tiles().find(|&tile| touches(tile, Cell::Door));
-        let doorstep = doorstep.ok_or_else(|| {
-            self.error(
-                nest,
-                "no way out of the nest",
-                "put a - between it and a corridor",
-            )
-        })?;
-
-        let sealed = (0..maze.tile_count())
-            .map(Tile::from_index)
-            .filter(|&tile| !maze.is_reachable(tile));
-        let nest_floor = sealed
-            .filter(|&tile| touches(tile, Cell::Nest) || touches(tile, Cell::Door))
-            .collect();
-        let mut in_nest = vec![false; maze.tile_count()];
-        flood(maze, nest_floor, &mut in_nest);
-
-        let nested = GhostHome {
-            start: doorstep,
-            starts_in_nest: true,
-            revival: doorstep,
-        };
-        let home = |&start: &Tile| {
-            if in_nest[start.index()] {
-                nested
-            } else {
-                GhostHome {
-                    start,
-                    starts_in_nest: false,
-                    ..nested
-                }
+        starts.sort_by_key(|&start| self.symbol(maze.point(start)));
+        let doorstep = self.doorstep(maze)?;
+        let in_nest = nest_floor(maze);
+        let home = |start: Tile, starts_in_nest: bool| {
+            let point = maze.point(start);
+            let symbol = Some(self.symbol(point)).filter(u8::is_ascii_digit);
+            let revival = doorstep.unwrap_or(start);
+            GhostHome {
+                start: if starts_in_nest { revival } else { start },
+                starts_in_nest,
+                revival,
+                column_order: (symbol.unwrap_or(b'1'), point.x, Reverse(point.y)),
             }
         };
-        maze.ghost_homes = if ghosts.is_empty() {
-            vec![nested; GHOSTS_IN_A_NEST]
-        } else {
-            ghosts.iter().map(home).collect()
+        maze.ghost_homes = match doorstep {
+            Some(doorstep) if starts.is_empty() => vec![home(doorstep, true); GHOSTS_IN_A_NEST],
+            _ => starts
+                .into_iter()
+                .map(|start| home(start, in_nest[start.index()]))
+                .collect(),
         };
         Ok(())
     }
+
+    /// The tile on which ghosts come out of the nest, if there is a nest.
+    fn doorstep(&self, maze: &Maze) -> Result<Option<Tile>, Diagnostic> {
+        let is_nest = |&point: &Point| matches!(maze.cell(point), Cell::Nest | Cell::Door);
+        let Some(nest) = maze.points().find(is_nest) else {
+            return Ok(None);
+        };
+        match maze.tiles().find(|&tile| touches(maze, tile, Cell::Door)) {
+            Some(doorstep) => Ok(Some(doorstep)),
+            None => {
+                let fix = "put a - between it and a corridor";
+                Err(self.error(nest, "no way out of the nest", fix))
+            }
+        }
+    }
+}
+
+/// By tile: whether it is floor inside the nest, as where a `G` stands among the `N`s.
+fn nest_floor(maze: &Maze) -> Vec<bool> {
+    let sealed = maze.floor().filter(|&tile| !maze.is_reachable(tile));
+    let by_nest = |&tile: &Tile| touches(maze, tile, Cell::Nest) || touches(maze, tile, Cell::Door);
+    flood(maze, sealed.filter(by_nest).collect())
+}
+
+fn touches(maze: &Maze, tile: Tile, cell: Cell) -> bool {
+    let sides = Direction::ALL.map(|side| beside(maze.point(tile), side));
+    sides.into_iter().any(|side| maze.cell(side) == cell)
 }
 
 /// The next place in `direction`. Past the top or left edge that is far outside any grid.
@@ -296,10 +215,13 @@ fn beside(point: Point, direction: Direction) -> Point {
     }
 }
 
-fn flood(maze: &Maze, mut open: Vec<Tile>, reached: &mut [bool]) {
+/// By tile: whether a path leads to it from one of the `open` ones.
+fn flood(maze: &Maze, mut open: Vec<Tile>) -> Vec<bool> {
+    let mut reached = vec![false; maze.tile_count()];
     while let Some(tile) = open.pop() {
         if !std::mem::replace(&mut reached[tile.index()], true) {
             open.extend(maze.neighbours(tile).map(|(_, next)| next));
         }
     }
+    reached
 }

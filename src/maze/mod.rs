@@ -3,9 +3,11 @@
 mod corridors;
 mod direction;
 mod generate;
+mod grid;
 mod layout;
 mod paths;
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -18,6 +20,7 @@ pub(crate) use paths::{Distances, PathFinder};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
+use grid::Indents;
 
 /// The most tiles that a maze may have on a side.
 pub const MAX_SIDE: usize = 512;
@@ -47,7 +50,7 @@ impl Tile {
 }
 
 /// A place in the grid, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Point {
     /// The column.
     pub x: u16,
@@ -56,6 +59,14 @@ pub struct Point {
 }
 
 impl Point {
+    /// The place at a column and a row of a maze, which are below [`MAX_SIDE`].
+    pub(crate) fn new(x: usize, y: usize) -> Self {
+        Self {
+            x: x as u16,
+            y: y as u16,
+        }
+    }
+
     /// The columns and rows from here to `other`.
     pub fn offset_to(self, other: Self) -> (i32, i32) {
         (
@@ -87,6 +98,8 @@ pub(crate) struct GhostHome {
     pub starts_in_nest: bool,
     /// Where it comes back after being eaten.
     pub revival: Tile,
+    /// Its place in Berkeley's order: by digit, with `G` as 1, then from the left, then from the bottom.
+    pub column_order: (u8, u16, Reverse<u16>),
 }
 
 /// What the tick looks up about a tile, side by side in memory.
@@ -107,6 +120,7 @@ struct Floor {
 pub struct Maze {
     name: String,
     rows: Vec<String>,
+    is_raid: bool,
     width: usize,
     cells: Vec<Cell>,
     floor: Vec<Floor>,
@@ -138,7 +152,18 @@ impl Maze {
 
     /// Reads a layout. The maze takes the name of the source.
     pub fn parse(source: &Source) -> Result<Self, Diagnostic> {
-        layout::parse(source)
+        layout::parse(source, Indents::Dropped)
+    }
+
+    /// Reads rows that pacplan wrote, in which blanks at the start are floor.
+    pub(crate) fn parse_exactly(source: &Source) -> Result<Self, Diagnostic> {
+        layout::parse(source, Indents::Floor)
+    }
+
+    /// Whether it was read from a capture-the-flag layout. Agent 1 is then Pac-Man, the other team
+    /// are the ghosts, and the food of their half is the pills.
+    pub fn is_raid(&self) -> bool {
+        self.is_raid
     }
 
     /// The shipped name, or the file's name without its ending.
@@ -146,7 +171,7 @@ impl Maze {
         &self.name
     }
 
-    /// The layout, without blank lines and trailing blanks.
+    /// The layout, without blank lines and the blanks around its rows.
     pub fn rows(&self) -> &[String] {
         &self.rows
     }
@@ -193,9 +218,12 @@ impl Maze {
 
     /// The tiles that Pac-Man can reach, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        (0..self.floor.len())
-            .map(Tile::from_index)
-            .filter(|&tile| self.is_reachable(tile))
+        self.floor().filter(|&tile| self.is_reachable(tile))
+    }
+
+    /// All floor tiles, in reading order.
+    pub(crate) fn floor(&self) -> impl Iterator<Item = Tile> + use<> {
+        (0..self.floor.len()).map(Tile::from_index)
     }
 
     /// Whether Pac-Man can walk from his start to `tile`.
@@ -283,7 +311,7 @@ impl Serialize for Maze {
 impl<'de> Deserialize<'de> for Maze {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = StoredMaze::deserialize(deserializer)?;
-        Self::parse(&Source::new(stored.name, stored.rows.join("\n")))
+        Self::parse_exactly(&Source::new(stored.name, stored.rows.join("\n")))
             .map_err(serde::de::Error::custom)
     }
 }

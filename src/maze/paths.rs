@@ -80,27 +80,29 @@ impl PathFinder {
         mut moves: usize,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<usize> {
-        self.queue
-            .drain(..)
-            .for_each(|(tile, _)| self.seen[tile.index()] = false);
+        for (tile, _) in self.queue.drain(..) {
+            self.seen[tile.index()] = false;
+        }
         self.seen.resize(maze.tile_count(), false);
         self.seen[from.index()] = true;
         self.queue.push((from, 0));
-        let (mut index, mut layer_end) = (0, 1);
+        let mut index = 0;
+        // Where the tiles begin that are one move farther than the one at `index`.
+        let mut layer_end = 1;
         while let Some(&(tile, _)) = self.queue.get(index) {
             if index == layer_end {
-                (moves, layer_end) = (moves.checked_sub(1)?, self.queue.len());
+                moves = moves.checked_sub(1)?;
+                layer_end = self.queue.len();
             }
             if wanted(tile) {
                 return Some(index);
             }
-            for direction in if index == 0 {
+            let steps = if index == 0 {
                 first_steps
             } else {
                 maze.exits(tile)
-            }
-            .iter()
-            {
+            };
+            for direction in steps.iter() {
                 let next = maze.step(tile, direction);
                 if !std::mem::replace(&mut self.seen[next.index()], true) {
                     self.queue.push((next, index as u32));

@@ -60,5 +60,6 @@ fn corpus_layouts_play_and_reach_their_optima_or_are_rightly_refused() {
         }
     }
     copy("mediumMaze2_nosol").fails("play --maze maze.lay", 2, &["unreachable pill at row"]);
-    copy("crowdedCapture").fails("play --maze maze.lay", 2, &["no Pac-Man"]);
+    let raid = copy("crowdedCapture").json("play --maze maze.lay --rules berkeley --json");
+    assert_eq!(raid["planner_failures"], 0);
 }

@@ -29,10 +29,12 @@ fn one_level() -> World {
 
 #[test]
 fn another_hidden_stream_leaves_each_decision_as_it_is_until_the_boards_differ() {
-    let world = World::paper().with_rules(Rules {
-        random_move: 0.5,
-        ..Rules::default()
-    });
+    let world = World::paper()
+        .with_rules(Rules {
+            random_move: 0.5,
+            ..Rules::default()
+        })
+        .unwrap();
     for recipe in [recipe("planning"), recipe("perceptron"), timed(&world)] {
         let (mut game, mut agent) = (
             Game::new(world.clone(), 1),
@@ -103,7 +105,7 @@ fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
                     .record()
                     .score
             })
-            .sum::<u64>()
+            .sum::<i64>()
     };
     assert!(2 * total("perceptron") > 3 * total("paper"));
 }
@@ -148,11 +150,13 @@ fn timed_plans_wait_eat_ghosts_and_are_made_again_at_a_surprise() {
 
 #[test]
 fn every_layer_decides_on_boards_that_it_did_not_make() {
-    let world = World::paper().with_rules(Rules {
-        ghost_speed: 400,
-        fright_ticks: 10_000,
-        ..Rules::default()
-    });
+    let world = World::paper()
+        .with_rules(Rules {
+            ghost_speed: 400,
+            fright_ticks: 10_000,
+            ..Rules::default()
+        })
+        .unwrap();
     for state in sample_states(&world, 0).take(30) {
         for layer in ["planning", "planning:0", "perceptron"] {
             let (board, mut agent) = (

@@ -66,7 +66,7 @@ fn nobody_is_in_a_wall_and_the_score_adds_up() {
             }
             assert_eq!(
                 state.score(),
-                pill_points + state.ghost_points(),
+                pill_points + state.ghost_points() as i64,
                 "seed {seed}"
             );
             assert_eq!((state.ghost_points() - before) % 200, 0);
@@ -158,10 +158,12 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_tick_allocates_nothing() {
-    let world = World::paper().with_rules(Rules {
-        lives: 30,
-        ..Rules::default()
-    });
+    let world = World::paper()
+        .with_rules(Rules {
+            lives: 30,
+            ..Rules::default()
+        })
+        .unwrap();
     let (mut game, mut agent) = (Game::new(world, 0), agent(2));
     assert!(ALLOCATIONS.get() > 0);
     while game.state().ending().is_none() {

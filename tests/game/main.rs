@@ -1,6 +1,8 @@
 //! Mazes, rules, agents and encodings, through the library.
 
 mod avoidance;
+mod berkeley;
+mod controllers;
 mod encodings;
 mod executor;
 mod ghosts;

@@ -38,7 +38,7 @@ fn a_fault_is_told_with_its_row_and_column() {
     let too_high = format!("P.\n{}", "%\n".repeat(512));
     for (text, cause) in [
         ("%%%%\nP.%.\n", "unreachable pill at row 2, column 4"),
-        ("%1.2%", "no Pac-Man"),
+        ("%G.2%", "no Pac-Man"),
         ("P.P", "a second Pac-Man at row 1, column 3"),
         ("%%%%\nTP.%\n%%%%", "unpaired tunnel at row 2, column 1"),
         ("P.\n%é", "unknown character 'é' at row 2, column 2"),
@@ -62,6 +62,28 @@ fn a_nest_holds_four_ghosts_unless_the_maze_places_its_own() {
     assert_eq!(ghosts(&["P .G", "%-%", "%N%"]), 1);
     assert_eq!(ghosts(&["P.%G%12"]), 3);
     assert_eq!(ghosts(&["P."]), 0);
+}
+
+#[test]
+fn blanks_before_a_row_are_dropped_unless_they_draw_the_mazes_shape() {
+    let rows = |text: &str| read(text).unwrap().rows().join("|");
+    assert_eq!(rows("%%%%\n %P.%\n\t%%%%"), "%%%%|%P.%|%%%%");
+    assert_eq!(rows("   %%\n  %P.%\n   %%"), " %%|%P.%| %%");
+}
+
+#[test]
+fn a_stored_maze_keeps_the_floor_at_the_start_of_a_row() {
+    let stored = r#"{"name": "old", "rows": ["%%%", " P..", "%%%"]}"#;
+    let maze: Maze = serde_json::from_str(stored).unwrap();
+    assert_eq!(maze.point(maze.start()).x, 1);
+}
+
+#[test]
+fn a_capture_the_flag_layout_opens_as_a_raid() {
+    let raid = read("%1.o 4.o%\n%3.. ..2%").unwrap();
+    assert!(raid.is_raid() && !read(CLEAN).unwrap().is_raid());
+    assert_eq!(raid.rows(), ["%P   4.o%", "%    ..2%"]);
+    assert_eq!(read("%2..1%").unwrap().rows(), ["%2. P%"]);
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn the_three_means_are_within_15_percent_of_table_i() {
             routing,
             layer: Layer::Paper,
         };
-        let total: u64 = (0..2000)
+        let total: i64 = (0..2000)
             .map(|seed| Play::new(&world, &recipe, seed).finish().record().score)
             .sum();
         assert!(

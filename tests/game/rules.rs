@@ -220,6 +220,52 @@ fn a_level_has_a_tick_limit() {
 }
 
 #[test]
+fn rules_are_checked_however_they_are_made() {
+    let dead = Rules {
+        lives: 0,
+        ..Rules::default()
+    };
+    let wild = Rules {
+        random_move: f64::NAN,
+        ..Rules::default()
+    };
+    let paper = pacplan::game::World::paper();
+    for (rules, key) in [(dead, "`lives`"), (wild, "`random_move`")] {
+        let made = pacplan::game::World::new(paper.mazes().to_vec(), rules.clone(), 1);
+        assert!(made.unwrap_err().message().contains(key));
+        assert!(paper.with_rules(rules).unwrap_err().message().contains(key));
+    }
+}
+
+#[test]
+fn a_rule_is_set_by_name_from_text() {
+    let mut rules = Rules::berkeley();
+    for (key, value) in [
+        ("fright_ticks", "25"),
+        ("ghosts", "paper"),
+        ("random_move", "0.5"),
+        ("ghost_count", " 3"),
+    ] {
+        rules.set(key, value).unwrap();
+    }
+    let file = "ghost_count = 3\nrandom_move = 0.5\nghosts = 'paper'\nfright_ticks = 25\nbase = 'berkeley'";
+    assert_eq!(Rules::parse(&Source::new("file", file)).unwrap(), rules);
+    assert_eq!((rules.fright_ticks, rules.lives), (25, 1));
+    let stored = serde_json::to_string(&rules).unwrap();
+    assert_eq!(serde_json::from_str::<Rules>(&stored).unwrap(), rules);
+    assert_eq!(game(&["P.G"], rules.clone()).state().ghosts().len(), 3);
+    for (key, value, cause) in [
+        ("live", "2", "did you mean `lives`"),
+        ("lives", "two", "from 1 to 99"),
+        ("ghosts", "2", "`ghost_count`"),
+        ("ghosts", "randm", "did you mean `random`"),
+    ] {
+        let error = rules.set(key, value).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn rules_are_read_from_toml_and_checked() {
     let read =
         |text| Rules::parse(&Source::new("rules.toml", text)).map_err(|error| error.to_string());

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use crate::dice::Dice;
 use crate::game::{Board, Events, Move, State};
 use crate::maze::Tile;
+use crate::threat;
 
 const DEPTH: i32 = 20;
 const WIDTH: usize = 6;
@@ -154,9 +155,7 @@ impl Futures {
                 child.price += price;
                 continue;
             }
-            let clearance = Board { state, ..board }
-                .clearance(child.end)
-                .min(OUT_OF_MIND);
+            let clearance = threat::clearance(Board { state, ..board }, child.end).min(OUT_OF_MIND);
             let pressure = PRESSURE >> clearance;
             child.price += pressure
                 + if state.pills_left() < before.pills_left() {

@@ -17,6 +17,7 @@ use crate::agent::{Caution, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
 use crate::maze::{Exits, PathFinder, Tile};
+use crate::threat;
 use hunt::Hunter;
 use safety::Safety;
 
@@ -63,7 +64,7 @@ impl PlanningAvoidance {
             let step = strategy.advise(
                 board,
                 Caution {
-                    fled: board.ways_toward_near_ghosts(),
+                    fled: threat::ways_toward_near_ghosts(board),
                     close: None,
                 },
                 dice,

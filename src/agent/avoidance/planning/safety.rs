@@ -7,7 +7,8 @@
 use super::futures::Futures;
 use super::is_saved;
 use crate::dice::Dice;
-use crate::game::{Board, Danger, Move};
+use crate::game::{Board, Move};
+use crate::threat::{self, Danger};
 
 /// A move is sure if a path leads on from it that no ghost can cut for this many ticks.
 const SURE_TICKS: u32 = 18;
@@ -54,7 +55,7 @@ impl Safety {
         is_collecting: bool,
         dice: &mut Dice,
     ) -> Move {
-        let is_calm = board.clearance(board.state.pacman()) >= CALM_CLEARANCE
+        let is_calm = threat::clearance(board, board.state.pacman()) >= CALM_CLEARANCE
             && self.sure_ticks(board, proposal) == CALM_TICKS;
         if is_calm
             || board.has_power_pill(board.destination(proposal))

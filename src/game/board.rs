@@ -1,0 +1,118 @@
+//! A state together with its world: what an agent sees, and the questions that it can ask.
+
+use super::world::MazeTables;
+use super::{Move, State, World};
+use crate::maze::{Maze, Tile};
+
+/// All that an agent may see: the rules, the maze and the state, but no random stream.
+#[derive(Clone, Copy, Debug)]
+pub struct Board<'a> {
+    /// The mazes and rules.
+    pub world: &'a World,
+    /// The maze of this level.
+    pub maze: &'a Maze,
+    /// Where everything stands.
+    pub state: &'a State,
+}
+
+impl Board<'_> {
+    pub(super) fn tables(&self) -> &MazeTables {
+        &self.world.tables[self.state.maze_index()]
+    }
+
+    /// The ticks after which this level ends the game.
+    pub fn tick_limit(&self) -> u32 {
+        self.tables().tick_limit
+    }
+
+    /// Where a move takes Pac-Man.
+    pub fn destination(&self, step: Move) -> Tile {
+        step.map_or(self.state.pacman(), |direction| {
+            self.maze.step(self.state.pacman(), direction)
+        })
+    }
+
+    /// Each open direction, and then standing still.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        self.maze
+            .exits(self.state.pacman())
+            .iter()
+            .map(Some)
+            .chain([None])
+    }
+
+    /// The power pills that are left.
+    pub fn power_pills(&self) -> impl Iterator<Item = Tile> {
+        self.maze
+            .power_pills()
+            .iter()
+            .copied()
+            .filter(|&tile| self.state.has_pill(tile))
+    }
+
+    /// Whether a power pill is left on `tile`.
+    pub fn has_power_pill(&self, tile: Tile) -> bool {
+        self.maze.has_power_pill(tile) && self.state.has_pill(tile)
+    }
+
+    /// Whether a pill is left on `tile` that must be eaten to clear the level. Under Berkeley's
+    /// rules a power pill need not be.
+    pub fn is_goal_pill(&self, tile: Tile) -> bool {
+        self.state.has_pill(tile)
+            && (self.world.mechanics.needs_power_pills || !self.maze.has_power_pill(tile))
+    }
+
+    /// The pills that must still be eaten to clear the level.
+    pub fn goal_pills(&self) -> impl Iterator<Item = Tile> {
+        self.state.pills().filter(|&tile| self.is_goal_pill(tile))
+    }
+
+    /// How many pills must still be eaten to clear the level.
+    pub fn goal_pills_left(&self) -> u32 {
+        if self.world.mechanics.needs_power_pills {
+            self.state.pills_left()
+        } else {
+            self.state.pills_left() - self.power_pills().count() as u32
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_cleared(&self) -> bool {
+        // Asked in every tick, so the power pills are counted only near the end.
+        self.state.pills_left() as usize <= self.maze.power_pills().len()
+            && self.goal_pills_left() == 0
+    }
+
+    /// The maze with the pills that are left, in the symbols of a layout file, and nobody in it.
+    pub(crate) fn pill_rows(&self) -> Vec<Vec<u8>> {
+        let mut rows: Vec<Vec<u8>> = self
+            .maze
+            .rows()
+            .iter()
+            .map(|row| row.clone().into_bytes())
+            .collect();
+        for tile in self.maze.floor().filter(|&tile| !self.state.has_pill(tile)) {
+            let point = self.maze.point(tile);
+            let symbol = &mut rows[usize::from(point.y)][usize::from(point.x)];
+            if *symbol != b'T' {
+                *symbol = b' ';
+            }
+        }
+        rows
+    }
+
+    /// The board in the symbols of a layout file, with `g` for a frightened ghost.
+    pub fn draw(&self) -> Vec<String> {
+        let mut rows = self.pill_rows();
+        let ghosts = self.state.ghosts().iter().filter(|ghost| ghost.is_out());
+        let figures =
+            ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
+        for (tile, symbol) in figures.chain([(self.state.pacman(), b'P')]) {
+            let point = self.maze.point(tile);
+            rows[usize::from(point.y)][usize::from(point.x)] = symbol;
+        }
+        rows.iter()
+            .map(|row| String::from_utf8_lossy(row).into_owned())
+            .collect()
+    }
+}
