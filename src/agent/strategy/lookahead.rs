@@ -15,6 +15,15 @@ pub(in crate::agent) struct Lookahead {
     next: usize,
 }
 
+impl Lookahead {
+    /// The next step of the path, if it is one of `exits`.
+    fn along_path(&self, board: Board, exits: Exits) -> Move {
+        let next = *self.route().first()?;
+        let way = board.maze.direction(board.state.pacman(), next)?;
+        exits.contains(way).then_some(way)
+    }
+}
+
 impl Strategy for Lookahead {
     fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
         if let Some(onward) = along_corridor(board) {
@@ -24,18 +33,16 @@ impl Strategy for Lookahead {
             .maze
             .exits(board.state.pacman())
             .preferably_without(caution.fled);
-        let on_path = |this: &Self| {
-            board
-                .maze
-                .direction(board.state.pacman(), *this.route().first()?)
-                .filter(|&way| exits.contains(way))
-        };
-        on_path(self)
+        if let Some(way) = self
+            .along_path(board, exits)
             .or_else(|| richest(board, exits, dice))
-            .or_else(|| {
-                (self.path, self.next) = (path_to_pills(board, exits).unwrap_or_default(), 0);
-                on_path(self).or_else(|| dice.pick(exits.iter()))
-            })
+        {
+            return Some(way);
+        }
+        self.path = path_to_pills(board, exits).unwrap_or_default();
+        self.next = 0;
+        self.along_path(board, exits)
+            .or_else(|| dice.pick(exits.iter()))
     }
 
     fn taken(&mut self, board: Board, step: Move) {
@@ -53,7 +60,8 @@ impl Strategy for Lookahead {
 
 /// A* over the corridor graph. The path leaves by one of `exits`.
 fn path_to_pills(board: Board, exits: Exits) -> Option<Vec<Tile>> {
-    let (maze, start) = (board.maze, board.state.pacman());
+    let maze = board.maze;
+    let start = board.state.pacman();
     let ways = |node| {
         if node == start {
             exits

@@ -23,7 +23,8 @@ fn closeness(moves: u32) -> f32 {
 impl<'a> Surroundings<'a> {
     /// `None` if no ghost is in sight.
     pub fn new(board: Board<'a>) -> Option<Self> {
-        let (mut hunters, mut prey) = (ArrayVec::new(), ArrayVec::new());
+        let mut hunters = ArrayVec::new();
+        let mut prey = ArrayVec::new();
         for ghost in board.state.ghosts() {
             let moves = board
                 .maze
@@ -84,8 +85,10 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn features(&self, step: Move, advice: Move) -> [f32; FEATURES] {
-        let (board, maze) = (self.board, self.board.maze);
-        let (here, next) = (board.state.pacman(), board.destination(step));
+        let board = self.board;
+        let maze = board.maze;
+        let here = board.state.pacman();
+        let next = board.destination(step);
         let flag = |holds: bool| f32::from(u8::from(holds));
         let pressure: f32 = self
             .hunters

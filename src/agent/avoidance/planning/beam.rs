@@ -1,74 +1,84 @@
-//! Beam search with the game's own tick, in one future, whose luck the agent draws itself.
+//! Beam search over Pac-Man's moves in one future, with the game's own tick as the successor function.
+//!
+//! The caller goes one tick deeper at a time, ranks the children and says which to keep. States are
+//! copied over those of two ticks before, so a search allocates nothing once it has warmed up.
 
 use crate::dice::Dice;
 use crate::game::{Board, Events, Move, State};
 
-pub(super) struct Node {
+/// A state that the search has reached.
+pub(super) struct Candidate {
     pub state: State,
-    /// The ghosts eaten on the way here.
-    pub tally: i32,
+    /// On the way here.
+    pub ghosts_eaten: u32,
     /// Lower is better.
     pub rank: i32,
     /// Whether its next move may be back the way it came.
-    pub may_turn: bool,
-    /// Its last move in `Beam::moves`.
-    pub path: usize,
+    pub may_reverse: bool,
+    pub path: PathId,
+}
+
+/// A sequence of moves from the root, as the index of its last move in [`Beam::moves`].
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct PathId(usize);
+
+impl PathId {
+    const EMPTY: Self = Self(0);
 }
 
 #[derive(Default)]
 pub(super) struct Beam {
-    /// A stream for each tick, so that Pac-Man cannot change his luck by his own moves. Past the end no ghost is random.
+    /// A stream for each tick, so that Pac-Man cannot change his luck by his own moves. Past the end no
+    /// ghost is random.
     luck: Vec<Dice>,
     depth: usize,
-    /// The nodes at this depth, and space for those of the next. Neither ever shrinks.
-    pools: [Vec<Node>; 2],
-    /// The nodes that are kept, best first.
+    /// The candidates at this depth, and space for those of the next. Neither ever shrinks.
+    pools: [Vec<Candidate>; 2],
+    /// The indices of the candidates that are kept, best first.
     kept: Vec<usize>,
-    /// Each move of the search with the index of the one before it. The first stands for the root.
-    moves: Vec<(usize, Move)>,
+    /// Each move of the search, after the path that leads to it.
+    moves: Vec<(PathId, Move)>,
 }
 
 impl Beam {
     /// Draws the ghosts' luck for the next `ticks`. With none, the future is the likeliest one.
     pub fn sample(&mut self, ticks: usize, dice: &mut Dice) {
         self.luck.clear();
-        self.luck.extend((0..ticks).map(|_| dice.split()));
+        self.luck.resize_with(ticks, || dice.split());
     }
 
     pub fn start(&mut self, state: &State) {
-        let root = slot(&mut self.pools[0], 0, state);
-        (root.tally, root.rank, root.may_turn, root.path) = (0, 0, true, 0);
+        let root = overwrite(&mut self.pools[0], 0, state);
+        root.ghosts_eaten = 0;
+        root.rank = 0;
+        root.may_reverse = true;
+        root.path = PathId::EMPTY;
         self.depth = 0;
         self.kept.clear();
         self.kept.push(0);
         self.moves.clear();
-        self.moves.push((0, None));
+        self.moves.push((PathId::EMPTY, None));
     }
 
-    /// Goes one tick deeper. `judge` sees a parent and its child, sets the
-    /// child's counts, and says whether to keep it.
+    /// Goes one tick deeper. `judge` sees a parent and its child, sets the child's counts, and says
+    /// whether to keep it.
     pub fn deepen(
         &mut self,
         board: Board,
-        mut judge: impl FnMut(&Node, &mut Node, Events) -> bool,
+        mut judge: impl FnMut(&Candidate, &mut Candidate, Events) -> bool,
     ) {
-        let [nodes, children] = &mut self.pools;
+        let [parents, children] = &mut self.pools;
         let mut count = 0;
-        for node in self.kept.iter().map(|&index| &nodes[index]) {
-            let ways = board
-                .maze
-                .exits(node.state.pacman())
-                .ahead(node.state.heading().filter(|_| !node.may_turn));
+        for parent in self.kept.iter().map(|&index| &parents[index]) {
+            let heading = parent.state.heading().filter(|_| !parent.may_reverse);
+            let ways = board.maze.exits(parent.state.pacman()).ahead(heading);
             for step in ways.iter().map(Some) {
-                let child = slot(children, count, &node.state);
-                let events = child.state.advance(
-                    board.world,
-                    step,
-                    self.luck.get(self.depth).cloned().as_mut(),
-                );
-                child.path = self.moves.len();
-                self.moves.push((node.path, step));
-                count += usize::from(judge(node, child, events));
+                let child = overwrite(children, count, &parent.state);
+                let mut luck = self.luck.get(self.depth).cloned();
+                let events = child.state.advance(board.world, step, luck.as_mut());
+                child.path = PathId(self.moves.len());
+                self.moves.push((parent.path, step));
+                count += usize::from(judge(parent, child, events));
             }
         }
         self.kept.clear();
@@ -79,8 +89,8 @@ impl Beam {
         self.depth += 1;
     }
 
-    /// Drops the nodes that `keep` refuses, which sees them best first.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Node) -> bool) {
+    /// Drops the candidates that `keep` refuses, which sees them best first.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Candidate) -> bool) {
         self.kept.retain(|&index| keep(&self.pools[0][index]));
     }
 
@@ -88,27 +98,28 @@ impl Beam {
         self.kept.len()
     }
 
-    pub fn best(&self) -> Option<&Node> {
+    pub fn best(&self) -> Option<&Candidate> {
         self.kept.first().map(|&index| &self.pools[0][index])
     }
 
-    /// The moves of a node's `path`, last first.
-    pub fn moves_back(&self, path: usize) -> impl Iterator<Item = Move> {
-        std::iter::successors(Some(path), |&index| Some(self.moves[index].0))
-            .take_while(|&index| index > 0)
-            .map(|index| self.moves[index].1)
+    /// The moves of a `path`, last first.
+    pub fn moves_back(&self, path: PathId) -> impl Iterator<Item = Move> {
+        std::iter::successors(Some(path), |path| Some(self.moves[path.0].0))
+            .take_while(|&path| path != PathId::EMPTY)
+            .map(|path| self.moves[path.0].1)
     }
 }
 
-fn slot<'a>(pool: &'a mut Vec<Node>, index: usize, state: &State) -> &'a mut Node {
+/// Copies `state` into the candidate at `index`, which is at most one past the end of the `pool`.
+fn overwrite<'a>(pool: &'a mut Vec<Candidate>, index: usize, state: &State) -> &'a mut Candidate {
     match pool.get_mut(index) {
-        Some(node) => node.state.clone_from(state),
-        None => pool.push(Node {
+        Some(candidate) => candidate.state.clone_from(state),
+        None => pool.push(Candidate {
             state: state.clone(),
-            tally: 0,
+            ghosts_eaten: 0,
             rank: 0,
-            may_turn: false,
-            path: 0,
+            may_reverse: false,
+            path: PathId::EMPTY,
         }),
     }
     &mut pool[index]

@@ -1,22 +1,40 @@
-//! Beam search for the chase that eats the most ghosts soonest.
+//! The chase that eats the most ghosts soonest: a moving-target tour, by [beam search](super::beam).
+//!
+//! A state is better if it has eaten more ghosts, and then if the walk through the rest is shorter:
+//!
+//! ```text
+//! P - - g - - - g      rank = 2 + 3 + 1 moves to visit them, nearest first,
+//!               g             less 1000 for each ghost that is eaten already
+//! ```
+//!
+//! No chase dies, eats another power pill or eats the level's last plain pill. The same search answers two
+//! questions. [`Hunter::chase`] runs it on the likeliest future, for moves. [`Hunter::is_ripe`] runs it on
+//! sampled futures, to say whether a power pill should be eaten now.
 
 use arrayvec::ArrayVec;
 
-use super::beam::Beam;
+use super::beam::{Beam, Candidate, PathId};
 use crate::dice::Dice;
-use crate::game::{Board, Move, State};
+use crate::game::{Board, Events, Ghost, Move, State};
 use crate::maze::{MAX_GHOSTS, Tile};
 
 /// No chase is searched deeper than this, however long the fright.
 const MAX_DEPTH: usize = 150;
 /// A ghost is worth more than any saving in distance.
 const GHOST_WORTH: i32 = 1000;
-/// What one chase costs for each state in the beam, in simulated ticks.
+/// What one sampled chase, and one state of its beam, take of the budget, in simulated ticks.
+const TICKS_PER_SAMPLE: u32 = 2000;
 const TICKS_PER_WIDTH: u32 = 100;
+const MAX_SAMPLES: u32 = 16;
+const MIN_WIDTH: u32 = 2;
 /// A patient Pac-Man wants the sampled chases to take only this share of the fright. The rest is for bad luck.
 const CHASE_SHARE: f64 = 0.55;
 /// A chase that misses ghosts counts as the whole fright, and this share more for each of them.
 const MISSED_GHOST: f64 = 0.3;
+/// Sampling stops early when the chases so far take this many times too long.
+const HOPELESS: f64 = 1.25;
+/// A ghost that flees takes about this many ticks to catch for each move that it starts away.
+const TICKS_PER_LEAD: f64 = 2.0;
 
 /// The best that a search found.
 #[derive(Clone, Copy, Default)]
@@ -24,23 +42,25 @@ struct Chase {
     eaten: u32,
     /// When the last of them is eaten.
     ticks: usize,
-    path: usize,
+    path: PathId,
 }
 
 pub(super) struct Hunter {
+    /// The beam's width in one sampled chase.
     width: usize,
     samples: u32,
     beam: Beam,
-    /// The moves of the chase that is under way, last first, and the board from which the next one is made.
+    /// The moves of the chase that is under way, last first.
     plan: Vec<Move>,
+    /// The board from which the next of them is to be made.
     expected: Option<State>,
 }
 
 impl Hunter {
     pub fn new(budget: u32) -> Self {
-        let samples = (budget / 2000).clamp(1, 16);
+        let samples = (budget / TICKS_PER_SAMPLE).clamp(1, MAX_SAMPLES);
         Self {
-            width: (budget / samples / TICKS_PER_WIDTH).max(2) as usize,
+            width: (budget / samples / TICKS_PER_WIDTH).max(MIN_WIDTH) as usize,
             samples,
             beam: Beam::default(),
             plan: Vec::new(),
@@ -48,14 +68,10 @@ impl Hunter {
         }
     }
 
-    /// The next move of a chase, if any ghost can still be caught. It searches again when a ghost departs from the prediction.
+    /// The next move of a chase, if any ghost can still be caught. It searches again when a ghost departs
+    /// from the prediction.
     pub fn chase(&mut self, board: Board, dice: &mut Dice) -> Option<Move> {
-        if !board
-            .state
-            .ghosts()
-            .iter()
-            .any(|ghost| ghost.is_frightened())
-        {
+        if !has_prey(board.state) {
             return None;
         }
         if self.plan.is_empty() || self.expected.as_ref() != Some(board.state) {
@@ -71,44 +87,35 @@ impl Hunter {
         Some(step)
     }
 
-    /// Whether to eat the power pill that `step` leads to. The more `impatience`, from 0 up, the less is asked.
-    pub fn is_ripe(&mut self, board: Board, step: Move, impatience: f64, dice: &mut Dice) -> bool {
-        let (here, distances) = (board.state.pacman(), board.maze.distances());
-        let ghosts = board
-            .state
-            .ghosts()
-            .iter()
-            .filter(|ghost| board.maze.is_reachable(ghost.tile()));
+    /// Whether to eat the power pill that `bite` leads to: sampled chases from there must catch every
+    /// ghost in good time, on average. The more `impatience`, from 0 up, the more time they are allowed.
+    pub fn is_ripe(&mut self, board: Board, bite: Move, impatience: f64, dice: &mut Dice) -> bool {
         let fright = f64::from(board.world.rules().fright_ticks).min(MAX_DEPTH as f64);
         let allowed = fright * (CHASE_SHARE + impatience * (1.0 - CHASE_SHARE));
-        let farthest = ghosts
-            .clone()
-            .map(|ghost| distances.between(here, ghost.tile()) + u32::from(ghost.nest_ticks()))
-            .max()
-            .unwrap_or(0);
-        // A ghost that flees from there is too far off to be worth a search.
-        if 2.0 * f64::from(farthest) > allowed {
+        let lead = |ghost: &Ghost| {
+            let distances = board.maze.distances();
+            distances.between(board.state.pacman(), ghost.tile()) + u32::from(ghost.nest_ticks())
+        };
+        let ghosts = board.state.ghosts().iter();
+        let in_reach = ghosts.filter(|ghost| board.maze.is_reachable(ghost.tile()));
+        let longest_lead = in_reach.map(lead).max().unwrap_or(0);
+        if TICKS_PER_LEAD * f64::from(longest_lead) > allowed {
             return false;
         }
-        let (count, mut state, mut total) = (ghosts.count() as u32, board.state.clone(), 0.0);
-        state.advance(board.world, step, None);
-        let at_once = (count as usize
-            - state
-                .ghosts()
-                .iter()
-                .filter(|ghost| ghost.is_frightened() && board.maze.is_reachable(ghost.tile()))
-                .count()) as u32;
+
+        let mut start = board.state.clone();
+        start.advance(board.world, bite, None);
+        let to_catch = prey(board, &start).count() as u32;
+        let mut total_ticks = 0.0;
         for sample in 1..=self.samples {
             self.beam.sample(fright as usize, dice);
-            let chase = self.search(board, &state, self.width);
-            total += if chase.eaten + at_once >= count {
-                chase.ticks as f64
-            } else {
-                fright * (1.0 + MISSED_GHOST * f64::from(count - chase.eaten - at_once))
+            let chase = self.search(board, &start, self.width);
+            total_ticks += match to_catch.saturating_sub(chase.eaten) {
+                0 => chase.ticks as f64,
+                missed => fright * (1.0 + MISSED_GHOST * f64::from(missed)),
             };
-            // A bad start ends the sampling early.
-            if total > allowed * f64::from(sample) * if sample < self.samples { 1.25 } else { 1.0 }
-            {
+            let leeway = if sample < self.samples { HOPELESS } else { 1.0 };
+            if total_ticks > allowed * f64::from(sample) * leeway {
                 return false;
             }
         }
@@ -121,76 +128,89 @@ impl Hunter {
         self.beam.start(start);
         for ticks in 1..=usize::from(start.fright_ticks()).min(MAX_DEPTH) {
             self.beam.deepen(board, |parent, child, events| {
-                let took_last_pill = child.state.pills_left() <= power_pills
-                    && child.state.pills_left() < parent.state.pills_left();
-                if events.death.is_some()
-                    || events.power_pill
-                    || events.level_cleared
-                    || took_last_pill
-                {
+                if is_ruled_out(&parent.state, &child.state, events, power_pills) {
                     return false;
                 }
-                let pairs = parent.state.ghosts().iter().zip(child.state.ghosts());
-                let caught = pairs
-                    .filter(|(before, after)| after.nest_ticks() > before.nest_ticks())
-                    .count() as i32;
-                (child.tally, child.may_turn) = (parent.tally + caught, caught > 0);
-                child.rank = way_round(board, &child.state) - GHOST_WORTH * child.tally;
-                if child.tally as u32 > best.eaten {
+                rank(board, parent, child);
+                if child.ghosts_eaten > best.eaten {
                     best = Chase {
-                        eaten: child.tally as u32,
+                        eaten: child.ghosts_eaten,
                         ticks,
                         path: child.path,
                     };
                 }
                 true
             });
-            // Each number of ghosts eaten gets a share of the beam: the first catch is not always the best.
-            let (mut spare, mut kept, mut total, mut last) = (
-                self.beam.len().saturating_sub(width),
-                [0; MAX_GHOSTS + 1],
-                0,
-                None,
-            );
-            self.beam.retain(|node| {
-                let key = Some((node.rank, node.state.pacman(), node.state.heading()));
-                let is_dropped = std::mem::replace(&mut last, key) == key
-                    || spare > 0 && kept[node.tally as usize] >= width / 2;
-                spare = spare.saturating_sub(is_dropped.into());
-                kept[node.tally as usize] += usize::from(!is_dropped);
-                total += usize::from(!is_dropped);
-                !is_dropped && total <= width
-            });
-            if self.beam.best().is_none_or(|node| {
-                !node
-                    .state
-                    .ghosts()
-                    .iter()
-                    .any(|ghost| ghost.is_frightened())
-            }) {
+            self.narrow(width);
+            if !self.beam.best().is_some_and(|best| has_prey(&best.state)) {
                 break;
             }
         }
         best
     }
+
+    /// Cuts the beam to `width`, without twins. While there are others to take their place, states that have
+    /// eaten equally many ghosts get at most half of it: the first catch is not always the best.
+    fn narrow(&mut self, width: usize) {
+        let mut surplus = self.beam.len().saturating_sub(width);
+        let mut kept_by_eaten = [0; MAX_GHOSTS + 1];
+        let mut kept = 0;
+        let mut previous = None;
+        self.beam.retain(|candidate| {
+            let state = &candidate.state;
+            let key = (candidate.rank, state.pacman(), state.heading());
+            let is_twin = previous.replace(key) == Some(key);
+            let peers = &mut kept_by_eaten[candidate.ghosts_eaten as usize];
+            if is_twin || surplus > 0 && *peers >= width / 2 {
+                surplus = surplus.saturating_sub(1);
+                return false;
+            }
+            *peers += 1;
+            kept += 1;
+            kept <= width
+        });
+    }
+}
+
+fn has_prey(state: &State) -> bool {
+    state.ghosts().iter().any(Ghost::is_frightened)
+}
+
+/// The tiles of the frightened ghosts that Pac-Man can get to.
+fn prey(board: Board, state: &State) -> impl Iterator<Item = Tile> {
+    let frightened = state.ghosts().iter().filter(|ghost| ghost.is_frightened());
+    frightened
+        .map(Ghost::tile)
+        .filter(move |&tile| board.maze.is_reachable(tile))
+}
+
+fn is_ruled_out(before: &State, after: &State, events: Events, power_pills: u32) -> bool {
+    let ate_pill = after.pills_left() < before.pills_left();
+    let ate_last_plain_pill = ate_pill && after.pills_left() <= power_pills;
+    events.death.is_some() || events.power_pill || events.level_cleared || ate_last_plain_pill
+}
+
+fn rank(board: Board, parent: &Candidate, child: &mut Candidate) {
+    let ghosts = parent.state.ghosts().iter().zip(child.state.ghosts());
+    let sent_to_nest = ghosts.filter(|(before, after)| after.nest_ticks() > before.nest_ticks());
+    let caught = sent_to_nest.count() as u32;
+    child.ghosts_eaten = parent.ghosts_eaten + caught;
+    child.may_reverse = caught > 0;
+    child.rank = walk_through_prey(board, &child.state) - GHOST_WORTH * child.ghosts_eaten as i32;
 }
 
 /// The moves to visit the frightened ghosts where they stand, always going to the nearest.
-fn way_round(board: Board, state: &State) -> i32 {
+fn walk_through_prey(board: Board, state: &State) -> i32 {
     let distances = board.maze.distances();
-    let frightened = state
-        .ghosts()
-        .iter()
-        .filter(|ghost| ghost.is_frightened() && board.maze.is_reachable(ghost.tile()));
-    let mut prey: ArrayVec<Tile, MAX_GHOSTS> = frightened.map(|ghost| ghost.tile()).collect();
-    let (mut here, mut total) = (state.pacman(), 0);
-    while let Some((moves, index)) = prey
-        .iter()
-        .enumerate()
-        .map(|(index, &tile)| (distances.between(here, tile), index))
+    let mut left: ArrayVec<Tile, MAX_GHOSTS> = prey(board, state).collect();
+    let mut here = state.pacman();
+    let mut total = 0;
+    while let Some((moves, nearest)) = (0..left.len())
+        .map(|index| (distances.between(here, left[index]), index))
         .min()
     {
-        (here, total) = (prey.swap_remove(index), total + moves as i32);
+        here = left.swap_remove(nearest);
+        total += moves as i32;
     }
     total
 }

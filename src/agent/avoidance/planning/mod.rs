@@ -1,38 +1,50 @@
-//! A state machine over look-ahead search. Each state proposes a move, which is taken only if it is safe.
+//! The `planning` layer: a state machine proposes a move, and look-ahead search vets it.
 //!
-//! | State | Proposes |
+//! ```text
+//! a ghost can be caught? ------------- yes --> Hunt:    the first move of the best chase  --.
+//!   | no                                                                                    |
+//! is the route's next pill saved? ---- yes --> Lure:    go beside a power pill, and wait  --+--> safety
+//!   | no                                                                                    |
+//!   '----------------------------------------> Collect: the strategy's move               --'
+//! ```
+//!
+//! [`safety`] gives the proposal and each other move a risk, and the least risk wins. If that is not the
+//! proposal, the state is Evade. Start there to see how a move is judged.
+//!
+//! | File | Answers |
 //! |---|---|
-//! | Collect | The strategy's move, up to a power pill |
-//! | Lure | To wait beside a power pill, and to eat it once a hunt from there would catch every ghost |
-//! | Hunt | The first move of the quickest chase that [`hunt`] finds |
-//! | Evade | Nothing: it is the state in which [`safety`] overrules the proposal |
+//! | [`safety`] | Which move has the least risk? |
+//! | [`futures`] | How does the best path after a move fare against sampled ghosts? |
+//! | [`lure`] | How does Pac-Man wait for the ghosts? |
+//! | [`saving`] | Which pills are saved for later? |
+//! | [`hunt`] | Which chase eats most ghosts, and is it time to start one? |
+//! | [`beam`] | The beam search under `hunt` |
+//!
+//! Every search plays the game's own tick on a copy of the state. The ghosts' random moves in it come
+//! from the agent's dice, and not from the game's. Budgets count simulated ticks, never time.
 
 mod beam;
 mod futures;
 mod hunt;
+mod lure;
 mod safety;
+mod saving;
 
 use super::{Avoidance, Mode};
 use crate::agent::{Caution, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
-use crate::maze::{Exits, PathFinder, Tile};
 use crate::threat;
 use hunt::Hunter;
+use lure::Lure;
 use safety::Safety;
-
-/// After this many ticks beside a power pill, a hunt may take the whole fright. After twice as many the pill is eaten anyway.
-const PATIENCE: u32 = 400;
-/// The way to a power pill does not begin with a step that ghosts can cut off within this many ticks.
-const LURE_SURE_TICKS: u32 = 8;
+use saving::is_saved;
 
 pub(in crate::agent) struct PlanningAvoidance {
     mode: Mode,
-    /// For how many ticks Pac-Man has been out to lure the ghosts.
-    luring: Option<u32>,
     safety: Safety,
     hunter: Hunter,
-    finder: PathFinder,
+    lure: Lure,
 }
 
 impl PlanningAvoidance {
@@ -43,10 +55,9 @@ impl PlanningAvoidance {
     pub fn new(budget: u32) -> Self {
         Self {
             mode: Mode::Collect,
-            luring: None,
             safety: Safety::new(budget),
             hunter: Hunter::new(budget),
-            finder: PathFinder::default(),
+            lure: Lure::default(),
         }
     }
 
@@ -57,75 +68,24 @@ impl PlanningAvoidance {
         dice: &mut Dice,
     ) -> (Mode, Move) {
         if let Some(step) = self.hunter.chase(board, dice) {
-            self.luring = None;
+            self.lure.end();
             return (Mode::Hunt, step);
         }
-        if self.luring.is_none() {
-            let step = strategy.advise(
-                board,
-                Caution {
-                    fled: threat::ways_toward_near_ghosts(board),
-                    close: None,
-                },
-                dice,
-            );
+        if !self.lure.is_under_way() {
+            let caution = Caution {
+                fled: threat::ways_toward_near_ghosts(board),
+                close: None,
+            };
+            let step = strategy.advise(board, caution, dice);
             if !is_saved(board, board.destination(step)) {
                 return (Mode::Collect, step);
             }
         }
-        let ticks = self.luring.map_or(0, |ticks| ticks + 1);
-        self.luring = Some(ticks);
-        (Mode::Lure, self.lure(board, ticks, dice))
+        let step = self
+            .lure
+            .propose(board, &mut self.hunter, &mut self.safety, dice);
+        (Mode::Lure, step)
     }
-
-    fn lure(&mut self, board: Board, ticks: u32, dice: &mut Dice) -> Move {
-        let (maze, here) = (board.maze, board.state.pacman());
-        // Waiting may use half of the time that the level has left.
-        let spare = board.tick_limit().saturating_sub(board.state.level_ticks())
-            / (2 * board.power_pills().count().max(1) as u32);
-        let impatience = f64::from(ticks) / f64::from(PATIENCE.min(spare).max(1));
-        let to_pill = board
-            .moves()
-            .find(|&step| board.has_power_pill(board.destination(step)));
-        match to_pill {
-            Some(step)
-                if impatience >= 2.0 || self.hunter.is_ripe(board, step, impatience, dice) =>
-            {
-                step
-            }
-            Some(_) => None,
-            None => {
-                let risky = maze
-                    .exits(here)
-                    .iter()
-                    .filter(|&way| self.safety.sure_ticks(board, Some(way)) < LURE_SURE_TICKS);
-                let open = maze
-                    .exits(here)
-                    .preferably_without(risky.collect::<Exits>());
-                let path = self
-                    .finder
-                    .nearest(maze, here, open, |tile| board.has_power_pill(tile));
-                maze.direction(here, *path?.first()?)
-            }
-        }
-    }
-}
-
-/// Whether the pill on `tile` is kept for later: a power pill, or the last plain pill, which keeps the
-/// level going while there are ghosts to eat.
-fn is_saved(board: Board, tile: Tile) -> bool {
-    let can_hunt = board.world.rules().fright_ticks > 0
-        && board
-            .state
-            .ghosts()
-            .iter()
-            .any(|ghost| board.maze.is_reachable(ghost.tile()));
-    let power_pills = board.power_pills().count() as u32;
-    let is_last = board.state.pills_left() == power_pills + 1 && power_pills > 0;
-    can_hunt
-        && board.state.has_pill(tile)
-        && board.state.pills_left() > 1
-        && (board.maze.has_power_pill(tile) || is_last)
 }
 
 impl Avoidance for PlanningAvoidance {
@@ -140,13 +100,13 @@ impl Avoidance for PlanningAvoidance {
             strategy.interrupt(self.mode.interruption());
         }
         if board.has_power_pill(board.destination(step)) {
-            self.luring = None;
+            self.lure.end();
         }
         step
     }
 
     fn reset(&mut self) {
-        self.luring = None;
+        self.lure.end();
     }
 
     fn mode(&self) -> Mode {

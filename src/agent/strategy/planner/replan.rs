@@ -11,7 +11,7 @@ use crate::encoding::{Export, Route};
 use crate::game::Board;
 use crate::maze::Exits;
 use crate::pddl::Plan;
-use crate::planner::{Call, Found, Outcome};
+use crate::planner::{self, Call, Found, Outcome};
 
 /// Past this many bytes of problems, a game forgets the plans that it has seen.
 const CACHE_BYTES: usize = 8 << 20;
@@ -64,7 +64,7 @@ pub(super) fn replan(
             return Outcome::Solved(found.clone());
         }
         calls += 1;
-        let outcome = planning.planner().call(&export.job, call).outcome;
+        let outcome = planner::ask(planning.planner(), &export.job, call).outcome;
         if let Outcome::Solved(found) = &outcome {
             cache.insert(export, found.clone());
         }
