@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use pacplan::agent::Routing;
-use pacplan::experiment::{self, Batch, Label, Record, Replay, Shard, Walk};
+use pacplan::agent::{Layer, Recipe, Routing};
+use pacplan::diagnostic::{Diagnostic, Kind};
+use pacplan::experiment::{
+    self, Batch, Entrant, Label, Record, Replay, Results, ResultsFile, Shard, Sweep, Varied, Walk,
+};
 use pacplan::files::{self, Source};
 use pacplan::game::{State, World};
 use pacplan::view;
@@ -19,17 +22,21 @@ use super::{Exit, Failure, output, progress};
 
 /// Each game keeps a row in memory.
 const MAX_GAMES: i64 = 10_000_000;
+const MAX_GAMES_IN_ALL: u64 = 100_000_000;
+
+const USUAL_AGENTS: [&str; 4] = ["random", "greedy-random", "greedy-lookahead", "planner"];
 
 /// Play the same seeds with several agents, and compare their scores
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan compare --html report.html
   pacplan compare --agent greedy-lookahead,planner --avoid paper,perceptron --games 200 --csv games.csv
+  pacplan compare --vary ghost_speed=80,100,120 --vary ghosts=2,4 --html sweep.html
   pacplan compare --games 1000 --shard 1/4 --csv shard-1.csv")]
 pub struct Args {
     #[command(flatten)]
     world: WorldFlags,
-    #[arg(long, value_name = "A,..", value_delimiter = ',', default_value = "random,greedy-random,greedy-lookahead,planner", help = AGENT_HELP)]
+    #[arg(long, value_name = "A,..", value_delimiter = ',', help = format!("{AGENT_HELP} [default: the paper's three and planner; with no --avoid, the last two under pursuit too]"))]
     agent: Vec<String>,
     #[arg(long, value_name = "P,..", value_delimiter = ',', help = PLANNER_HELP)]
     planner: Vec<String>,
@@ -40,6 +47,9 @@ pub struct Args {
     /// Tell the agents these rules instead of the game's; an empty file gives the default ones
     #[arg(long, value_name = "FILE")]
     agent_rules: Option<PathBuf>,
+    /// Play with each of these values of a rule, or of `ghosts`, their number; give it again to cross keys
+    #[arg(long, value_name = "KEY=A,B,..")]
+    vary: Vec<Varied>,
     /// Games for each agent
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
@@ -80,112 +90,156 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn run(args: Args, force: bool) -> Result<(), Failure> {
+    let batch = batch(&args)?;
+    let mut results = batch.empty_results();
+    let recorded = recorded_games(&args.replays, &batch.world)?;
+    let recorded_labels = recorded.iter().map(|(label, _)| label);
+    let baseline = args
+        .report
+        .baseline(results.labels().chain(recorded_labels))?;
+
+    let resume = |file: &mut ResultsFile| file.resume(&mut results, |seed| batch.has_seed(seed));
+    let mut files = args.report.open_files(force, resume)?;
+    if results.game_count() > 0 {
+        let (played, all) = (results.game_count(), batch.game_count());
+        output::note(format_args!(
+            "Resuming: {played} of {all} games are played already."
+        ));
+    }
+    // Before, so that rows can be added; and after, to put them in order.
+    for file in &mut files {
+        file.rewrite(&results)?;
+    }
+    args.jobs
+        .install(|| play(&batch, &mut results, &mut files))??;
+    for file in &mut files {
+        file.rewrite(&results)?;
+    }
+
+    results.sets.extend(recorded);
+    if let Some(path) = &args.html {
+        let routes = routes_picture(&batch)?;
+        let page = view::page(
+            &batch.world,
+            &results,
+            baseline,
+            routes.as_deref(),
+            &command_line(),
+        );
+        files::write(path, page)?;
+    }
+    report::print(&results, baseline, args.report.json)
+}
+
+fn batch(args: &Args) -> Result<Batch, Failure> {
     let world = args.world.world()?;
-    let entrants = Choices {
-        agents: &args.agent,
+    let usual_agents = USUAL_AGENTS.map(String::from);
+    let mut entrants = Choices {
+        agents: if args.agent.is_empty() {
+            &usual_agents
+        } else {
+            &args.agent
+        },
         planners: &args.planner,
         domains: &args.domain,
         layers: &args.avoid,
         flags: &args.flags,
     }
     .entrants(&world)?;
+    if args.agent.is_empty() && args.avoid.is_empty() {
+        entrants.extend(under_pursuit(&entrants));
+    }
     let last_seed = args
         .seed
         .checked_add(args.games.into())
         .ok_or_else(|| Failure::new(Exit::BadInput, "the seeds run past the largest there is"))?;
-    let belief = read_rules(args.agent_rules.as_ref())?;
     let batch = Batch {
+        sweep: Sweep::new(&world, &args.vary)?,
         world,
-        belief,
+        belief: read_rules(args.agent_rules.as_ref())?,
         entrants,
         seeds: args.seed..last_seed,
         shard: args.shard.unwrap_or(Shard::WHOLE),
     };
-    let mut results = batch.empty_results();
-    let recorded = recorded_games(&args.replays, &batch.world)?;
-    let baseline = args
-        .report
-        .baseline(&[results.sets.clone(), recorded.clone()].concat())?;
-
-    let mut files = args.report.open_files(force, |file| {
-        file.resume(&mut results, |seed| batch.has_seed(seed))
-    })?;
-    files
-        .iter_mut()
-        .try_for_each(|file| file.rewrite(&results))?;
-    if results.game_count() > 0 {
-        output::note(format_args!(
-            "Resuming: {} of {} games are played already.",
-            results.game_count(),
-            batch.game_count()
-        ));
+    if batch.game_count() > MAX_GAMES_IN_ALL {
+        let cause = format!(
+            "this is more than {MAX_GAMES_IN_ALL} games, the limit for one run: split it with --shard"
+        );
+        return Err(Diagnostic::new(Kind::Limit, cause).into());
     }
+    Ok(batch)
+}
 
+/// A* look-ahead and the planners once more, so that the table can tell the route from the layer.
+fn under_pursuit(entrants: &[Entrant]) -> Vec<Entrant> {
+    entrants
+        .iter()
+        .filter(|entrant| {
+            looks_ahead(&entrant.recipe.routing) && matches!(entrant.recipe.layer, Layer::Paper)
+        })
+        .map(|entrant| Entrant {
+            name: format!("{}+{}", entrant.name, Layer::Pursuit.name()),
+            recipe: Recipe {
+                routing: entrant.recipe.routing.clone(),
+                layer: Layer::Pursuit,
+            },
+        })
+        .collect()
+}
+
+fn looks_ahead(routing: &Routing) -> bool {
+    !matches!(routing, Routing::Random | Routing::GreedyRandom)
+}
+
+/// Plays the games that `results` lacks, and adds each to the files as soon as it ends.
+fn play(batch: &Batch, results: &mut Results, files: &mut [ResultsFile]) -> Result<(), Failure> {
     interrupt::catch_interrupts();
     let progress = progress::bar(batch.game_count() - results.game_count() as u64);
-    let (keeps_rows, files, first_failure) =
-        (!files.is_empty(), Mutex::new(files), OnceLock::new());
-    let played = args.jobs.install(|| {
-        batch.run(&mut results, |entrant, play, record| {
-            if let Some(cause) = play
-                .agent()
-                .strategy()
-                .log()
-                .and_then(|log| log.first_failure.as_ref())
-            {
-                first_failure.get_or_init(|| {
-                    format!(
-                        "{}, seed {}: {cause}",
-                        batch.entrants[entrant].name, record.seed
-                    )
-                });
-            }
-            progress.inc(1);
-            if !keeps_rows {
-                return Ok(());
-            }
-            files
-                .lock()
+    let names: Vec<String> = results.labels().map(|label| label.name.clone()).collect();
+    let files: Vec<_> = files.iter_mut().map(Mutex::new).collect();
+    let failed_replan = OnceLock::new();
+    let failed_game = OnceLock::new();
+    let played = batch.run(results, |set, play, record| {
+        let describe = |cause: &str| format!("{}, seed {}: {cause}", names[set], record.seed);
+        let log = play.agent().strategy().log();
+        if let Some(cause) = log.and_then(|log| log.first_failure.as_ref()) {
+            failed_replan.get_or_init(|| describe(cause));
+        }
+        if let Some(cause) = play.failure() {
+            failed_game.get_or_init(|| describe(cause));
+        }
+        progress.inc(1);
+        for file in &files {
+            file.lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .iter_mut()
-                .try_for_each(|file| file.append(entrant, record))
-        })
-    })?;
+                .append(set, record)?;
+        }
+        Ok(())
+    });
     progress.finish_and_clear();
-    played?;
-    files
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .iter_mut()
-        .try_for_each(|file| file.rewrite(&results))?;
-    if let Some(failure) = first_failure.get() {
+    if let Some(failure) = failed_replan.get() {
         output::note(format_args!(
             "warning: replans failed, and A* look-ahead carried on. One of them: {failure}"
         ));
     }
-    results.sets.extend(recorded);
-    if let Some(path) = &args.html {
-        let words: Vec<String> = std::env::args_os()
-            .skip(1)
-            .map(|word| word.to_string_lossy().into_owned())
-            .collect();
-        let command = output::shell_words(
-            ["pacplan"]
-                .into_iter()
-                .chain(words.iter().map(String::as_str)),
-        );
-        files::write(
-            path,
-            view::page(
-                &batch.world,
-                &results,
-                baseline,
-                routes_picture(&batch)?.as_deref(),
-                &command,
-            ),
-        )?;
+    if let Some(failure) = failed_game.get() {
+        output::note(format_args!(
+            "warning: an agent failed, and those games are in no figure. One of them: {failure}"
+        ));
     }
-    report::print(&results, baseline, args.report.json)
+    Ok(played?)
+}
+
+fn command_line() -> String {
+    let words: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    output::shell_words(
+        ["pacplan"]
+            .into_iter()
+            .chain(words.iter().map(String::as_str)),
+    )
 }
 
 /// The games of some replays, as a set for each player.
@@ -218,15 +272,14 @@ fn recorded_games(paths: &[PathBuf], world: &World) -> Result<Vec<(Label, Vec<Re
 
 /// The first maze as each strategy that looks ahead would clear it.
 fn routes_picture(batch: &Batch) -> Result<Option<String>, Failure> {
-    let (start, mut walks) = (State::new(&batch.world), Vec::<(String, Walk)>::new());
+    let start = State::new(&batch.world);
+    let mut walks: Vec<(String, Walk)> = Vec::new();
     let board = batch.world.board(&start);
     for routing in batch.entrants.iter().map(|entrant| &entrant.recipe.routing) {
         let name = routing.planning().map_or(routing.name(), |planning| {
             format!("{} on {}", routing.name(), planning.encoding().name())
         });
-        if !matches!(routing, Routing::Random | Routing::GreedyRandom)
-            && walks.iter().all(|(known, _)| *known != name)
-        {
+        if looks_ahead(routing) && walks.iter().all(|(known, _)| *known != name) {
             walks.push((name, experiment::walk(board, routing, batch.seeds.start)));
         }
     }

@@ -28,7 +28,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     if results.game_count() == 0 {
         return Err(Failure::new(Exit::No, "these files hold no games"));
     }
-    let baseline = args.report.baseline(&results.sets)?;
+    let baseline = args.report.baseline(results.labels())?;
     for mut file in args
         .report
         .open_files(force, |file| file.keep_in(results))?

@@ -1,9 +1,8 @@
 //! What `compare` and `merge` write: the rows, and the tables that sum them up.
 
-use pacplan::agent::Routing;
 use pacplan::diagnostic::Diagnostic;
-use pacplan::experiment::{Label, Layout, Record, Results, ResultsFile, summarise};
-use pacplan::view::{Table, summary_tables};
+use pacplan::experiment::{Label, Layout, Results, ResultsFile, summarise, usual_baseline};
+use pacplan::view::summary_tables;
 use serde_json::json;
 
 use super::Failure;
@@ -12,7 +11,7 @@ use super::output;
 
 #[derive(clap::Args)]
 pub struct ReportFlags {
-    /// The agent that the others are compared with [default: greedy-lookahead, or else the first]
+    /// Compare every agent with this one [default: greedy-lookahead under the same layer, or else the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
     /// Keep a row for each game in this CSV file; the same command resumes from it
@@ -43,41 +42,35 @@ impl ReportFlags {
         Ok(files)
     }
 
-    pub fn baseline(&self, sets: &[(Label, Vec<Record>)]) -> Result<usize, Diagnostic> {
-        let labels = || sets.iter().map(|(label, _)| label);
-        let Some(name) = &self.baseline else {
-            return Ok(labels()
-                .position(|label| label.agent == Routing::GreedyLookahead.name())
-                .unwrap_or(0));
+    /// The index of the entrant that `--baseline` names.
+    pub fn baseline<'a>(
+        &self,
+        labels: impl Iterator<Item = &'a Label>,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let names: Vec<&str> = labels.map(|label| label.name.as_str()).collect();
+        let find = |name: &String| {
+            let index = names.iter().position(|known| known == name);
+            index.ok_or_else(|| Diagnostic::unknown("baseline", name, names.iter().copied()))
         };
-        labels()
-            .position(|label| label.name == *name)
-            .ok_or_else(|| {
-                Diagnostic::unknown("baseline", name, labels().map(|label| label.name.as_str()))
-            })
+        self.baseline.as_ref().map(find).transpose()
     }
 }
 
-pub fn print(results: &Results, baseline: usize, json: bool) -> Result<(), Failure> {
+pub fn print(results: &Results, baseline: Option<usize>, json: bool) -> Result<(), Failure> {
     let summaries = summarise(&results.sets, baseline);
     if json {
-        let baseline = summaries.get(baseline).map(|summary| &summary.label.name);
-        return output::print_json(
-            &json!({ "baseline": baseline, "first_seed": results.seeds.start, "agents": summaries }),
-        );
+        let baseline = baseline.or_else(|| usual_baseline(results.labels().enumerate()));
+        return output::print_json(&json!({
+            "baseline": baseline.map(|index| &summaries[index].label.name),
+            "first_seed": results.seeds.start,
+            "agents": summaries,
+        }));
     }
-    let text = |table: Table| {
-        format!(
-            "{}\n\n{}",
-            table.title,
-            output::table(&table.header, 1, table.rows)
-        )
-    };
-    output::print(
-        summary_tables(&summaries, baseline)
-            .into_iter()
-            .map(text)
-            .collect::<Vec<_>>()
-            .join("\n\n"),
-    )
+    let mut paragraphs = Vec::new();
+    for table in summary_tables(&summaries) {
+        paragraphs.push(table.title);
+        paragraphs.push(output::table(&table.header, table.text_columns, table.rows));
+        paragraphs.extend(table.notes);
+    }
+    output::print(paragraphs.join("\n\n"))
 }

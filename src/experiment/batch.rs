@@ -8,6 +8,7 @@ use super::label::Label;
 use super::play::Play;
 use super::record::Record;
 use super::results::Results;
+use super::sweep::Sweep;
 use crate::agent::Recipe;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Rules, World};
@@ -43,30 +44,51 @@ pub struct Batch {
     pub belief: Option<Rules>,
     /// The agents.
     pub entrants: Vec<Entrant>,
+    /// What is varied. Each entrant plays under each combination.
+    pub sweep: Sweep,
     /// The seeds of the whole experiment.
     pub seeds: Range<u64>,
     /// The part of them to play here.
     pub shard: Shard,
 }
 
+/// One entrant in one condition.
+struct Lineup {
+    label: Label,
+    recipe: Recipe,
+    world: World,
+}
+
 impl Batch {
-    /// The results of this batch before any game is played.
+    /// The results of this batch before any game is played: a set for each entrant in each condition.
     pub fn empty_results(&self) -> Results {
+        let lineups = self.lineups().into_iter();
         Results {
-            sets: self
-                .entrants
-                .iter()
-                .map(|entrant| (self.label(entrant), Vec::new()))
-                .collect(),
+            sets: lineups.map(|lineup| (lineup.label, Vec::new())).collect(),
             seeds: self.seeds.clone(),
         }
     }
 
-    fn label(&self, entrant: &Entrant) -> Label {
-        Label {
-            name: entrant.name.clone(),
-            ..Label::of_agent(&self.world, &entrant.recipe, self.belief.as_ref())
+    fn lineups(&self) -> Vec<Lineup> {
+        let mut lineups = Vec::new();
+        for condition in self.sweep.conditions(&self.world) {
+            for entrant in &self.entrants {
+                let recipe = entrant.recipe.clone();
+                let label = Label {
+                    name: format!("{} {}", entrant.name, condition.text)
+                        .trim_end()
+                        .into(),
+                    varied: condition.text.clone(),
+                    ..Label::of_agent(&condition.world, &recipe, self.belief.as_ref())
+                };
+                lineups.push(Lineup {
+                    label,
+                    recipe,
+                    world: condition.world.clone(),
+                });
+            }
         }
+        lineups
     }
 
     /// Whether the game of `seed` is to be played here.
@@ -80,19 +102,18 @@ impl Batch {
         (self.seeds.end - self.seeds.start)
             .saturating_sub(self.shard.index)
             .div_ceil(self.shard.count)
-            * self.entrants.len() as u64
+            * self.lineups().len() as u64
     }
 
     /// Plays the games that `results` lacks, on the current thread pool. Each is given to `finished`
-    /// with its entrant's index as soon as it ends, and an error from there ends the batch.
+    /// with the index of its set as soon as it ends, and an error from there ends the batch.
     pub fn run(
         &self,
         results: &mut Results,
         finished: impl Fn(usize, &Play, &Record) -> Result<(), Diagnostic> + Sync,
     ) -> Result<(), Diagnostic> {
-        for (index, (entrant, (_, records))) in
-            self.entrants.iter().zip(&mut results.sets).enumerate()
-        {
+        let sets = self.lineups().into_iter().zip(&mut results.sets);
+        for (index, (lineup, (_, records))) in sets.enumerate() {
             let is_new = |seed: &u64| {
                 records
                     .binary_search_by_key(seed, |record| record.seed)
@@ -105,7 +126,7 @@ impl Batch {
                 .filter(is_new)
                 .collect();
             let play = |seed| {
-                let play = Play::new(&self.world, &entrant.recipe, seed);
+                let play = Play::new(&lineup.world, &lineup.recipe, seed);
                 let play = self
                     .belief
                     .iter()

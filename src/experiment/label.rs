@@ -32,6 +32,9 @@ pub struct Label {
     pub levels: u16,
     /// The rules, as JSON.
     pub rules: String,
+    /// The name of the ghosts' controller, if it is a program's own and not that of the rules.
+    #[serde(default)]
+    pub own_ghosts: String,
     /// The rules that the agent was told instead, if any.
     #[serde(default)]
     pub agent_rules: String,
@@ -63,6 +66,7 @@ impl Label {
             mazes: maze_names.join(" "),
             levels: world.levels(),
             rules,
+            own_ghosts: own_ghosts.clone().unwrap_or_default(),
             pacplan: env!("CARGO_PKG_VERSION").into(),
             settings: digest(layouts.chain(others).chain(own_ghosts)),
             ..Self::default()
@@ -102,6 +106,12 @@ impl Label {
             .filter_map(|pair| pair.split_once('='))
     }
 
+    /// The score of a game in which every life is lost at once.
+    pub fn worst_score(&self) -> f64 {
+        let loss = |rules: Rules| i64::from(rules.lives) * rules.mechanics().points.death;
+        serde_json::from_str(&self.rules).map_or(0, loss) as f64
+    }
+
     /// Whether the two would play the same game from the same seed.
     pub(super) fn plays_as(&self, other: &Self) -> bool {
         self.settings == other.settings && self.pacplan == other.pacplan
@@ -112,6 +122,7 @@ impl Label {
         let same_game = self.rules == other.rules && self.levels == other.levels;
         self.pacplan == other.pacplan
             && self.mazes == other.mazes
+            && self.own_ghosts == other.own_ghosts
             && self.agent_rules == other.agent_rules
             && (same_game || self.varied != other.varied)
     }

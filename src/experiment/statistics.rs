@@ -1,10 +1,28 @@
-//! Means with their intervals, paired t-tests, and Holm's correction.
+//! Means with intervals that hold for skewed scores, their p-values, and Holm's correction.
+//!
+//! Scores are often capped, with rare early deaths. A sample may hold none of those, and then an
+//! interval from its spread alone, such as Student's, is far too narrow. So each end of ours comes
+//! from the Bayesian bootstrap of the sample *with one more game*, as extreme as a game can be on that
+//! side. For a score that takes two values, this is Clopper and Pearson's interval. The extra game
+//! counts for less as the sample grows.
+//!
+//! The bootstrap gives the games random Dirichlet weights. The first three moments of the weighted
+//! mean are known, so nothing is drawn: its quantiles are those of a gamma distribution with those
+//! moments, by Wilson and Hilferty's cube root.
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal};
 use statrs::statistics::Statistics;
 
-/// A 95% confidence interval for a mean, from Student's t distribution.
+/// With fewer games than this, a rare kind of game is easily missed.
+pub const ENOUGH_GAMES: usize = 30;
+
+/// Of each end of an interval.
+const TAIL: f64 = 0.025;
+/// Below this the cube root loses its digits, and the distribution is as good as normal.
+const LEAST_SKEW: f64 = 1e-4;
+
+/// A 95% confidence interval for a mean.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Interval {
     /// The lower end.
@@ -18,36 +36,94 @@ pub(super) struct Estimate {
     pub mean: f64,
     pub sd: Option<f64>,
     pub interval: Option<Interval>,
-    /// Two-sided, against a true mean of 0.
+    /// Two-sided, against a true mean of 0. It is under 0.05 when the interval is clear of 0.
     pub p_value: Option<f64>,
 }
 
-pub(super) fn estimate(values: &[f64]) -> Estimate {
+/// The interval of the mean of some scores, of which a game that is lost at once gets `worst`.
+/// It never leaves the range from there, or from the lowest score, to the highest score.
+pub fn score_interval(scores: &[f64], worst: f64) -> Option<Interval> {
+    estimate(scores, [worst]).interval
+}
+
+/// `extremes` are values that the sample could have held, whether or not it does.
+pub(super) fn estimate<const N: usize>(values: &[f64], extremes: [f64; N]) -> Estimate {
     let mean = values.iter().sum::<f64>() / values.len().max(1) as f64;
-    let Ok(student) = StudentsT::new(0.0, 1.0, values.len() as f64 - 1.0) else {
+    if values.len() < 2 {
         return Estimate {
             mean,
             sd: None,
             interval: None,
             p_value: None,
         };
+    }
+    let possible = || values.iter().chain(&extremes);
+    let (lowest, highest) = (Statistics::min(possible()), Statistics::max(possible()));
+    let pessimistic = Bootstrap::new(values, lowest);
+    let optimistic = Bootstrap::new(values, highest);
+    let interval = Interval {
+        low: pessimistic.quantile(TAIL).clamp(lowest, highest),
+        high: optimistic.quantile(1.0 - TAIL).clamp(lowest, highest),
     };
-    let sd = values.std_dev();
-    let error = sd / (values.len() as f64).sqrt();
-    let margin = student.inverse_cdf(0.975) * error;
-    let p_value = if mean == 0.0 {
-        1.0
+    let one_sided = if mean > 0.0 {
+        pessimistic.share_below(0.0)
     } else {
-        2.0 * student.sf(mean.abs() / error)
+        1.0 - optimistic.share_below(0.0)
     };
     Estimate {
         mean,
-        sd: Some(sd),
-        interval: Some(Interval {
-            low: mean - margin,
-            high: mean + margin,
+        sd: Some(values.std_dev()),
+        interval: Some(interval),
+        p_value: Some(if mean == 0.0 {
+            1.0
+        } else {
+            (2.0 * one_sided).min(1.0)
         }),
-        p_value: Some(p_value),
+    }
+}
+
+/// The distribution of a mean under random weights.
+struct Bootstrap {
+    mean: f64,
+    sd: f64,
+    skew: f64,
+}
+
+impl Bootstrap {
+    fn new(values: &[f64], extra: f64) -> Self {
+        let all = || values.iter().copied().chain([extra]);
+        let count = (values.len() + 1) as f64;
+        let mean = all().sum::<f64>() / count;
+        let moment = |power| all().map(|value| (value - mean).powi(power)).sum::<f64>() / count;
+        let sd = (moment(2) / (count + 1.0)).sqrt();
+        let third_moment = 2.0 * moment(3) / ((count + 1.0) * (count + 2.0));
+        let skew = if sd > 0.0 {
+            third_moment / sd.powi(3)
+        } else {
+            0.0
+        };
+        Self { mean, sd, skew }
+    }
+
+    fn quantile(&self, share: f64) -> f64 {
+        let Self { mean, sd, skew } = *self;
+        let normal = Normal::standard().inverse_cdf(share);
+        if skew.abs() < LEAST_SKEW {
+            return mean + sd * normal;
+        }
+        let root = 1.0 + skew * normal / 6.0 - skew * skew / 36.0;
+        mean + sd * 2.0 / skew * (root.powi(3) - 1.0)
+    }
+
+    /// The inverse of [`Self::quantile`].
+    fn share_below(&self, value: f64) -> f64 {
+        let Self { mean, sd, skew } = *self;
+        let standard = (value - mean) / sd;
+        if skew.abs() < LEAST_SKEW {
+            return Normal::standard().cdf(standard);
+        }
+        let root = (1.0 + skew * standard / 2.0).cbrt();
+        Normal::standard().cdf((root - 1.0 + skew * skew / 36.0) * 6.0 / skew)
     }
 }
 
@@ -55,7 +131,8 @@ pub(super) fn estimate(values: &[f64]) -> Estimate {
 pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut ranked: Vec<usize> = (0..p_values.len()).collect();
     ranked.sort_by(|&one, &other| p_values[one].total_cmp(&p_values[other]));
-    let (mut corrected, mut highest) = (vec![0.0; p_values.len()], 0.0_f64);
+    let mut corrected = vec![0.0; p_values.len()];
+    let mut highest = 0.0_f64;
     for (rank, index) in ranked.into_iter().enumerate() {
         highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);
         corrected[index] = highest.min(1.0);
@@ -74,72 +151,88 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Label, Play, Record, summarise};
-    use super::*;
-    use crate::game::World;
+    use statrs::distribution::Beta;
 
-    const BASELINE: [i64; 8] = [7210, 5480, 9930, 6100, 8450, 4720, 7760, 11020];
-    /// Scores, and from SciPy 1.17.1 their mean, SD and `t.interval`, and the interval and p-value of `ttest_rel`.
-    #[rustfmt::skip]
-    const SAMPLES: [([i64; 8], [f64; 7]); 3] = [
-        ([8120, 5300, 11480, 7010, 8380, 6240, 9150, 10900],
-         [8322.5, 2155.966803349, 6520.066646061, 10124.933353939, 107.814278448, 1369.685721552, 0.027746357181]),
-        ([6900, 5810, 9400, 6350, 8500, 4100, 8020, 10700],
-         [7472.5, 2111.632746749, 5707.130844919, 9237.869155081, -428.228032125, 205.728032125, 0.433974463431]),
-        ([2100, 1480, 3900, 880, 2750, 3010, 1200, 2440],
-         [2220.0, 1012.338170489, 1373.664109707, 3066.335890293, -7024.617135246, -3702.882864754, 0.000122507576]),
-    ];
+    use super::*;
+    use crate::dice::Dice;
+
+    const SCORES: [f64; 8] = [7210., 5480., 9930., 6100., 8450., 4720., 7760., 11020.];
+
+    fn uniform(dice: &mut Dice) -> f64 {
+        (dice.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)
+    }
 
     #[test]
-    fn summaries_agree_with_scipy() {
-        let blank = Play::steered(&World::paper(), 0).record();
-        let set = |scores: [i64; 8]| {
-            (
-                Label::default(),
-                (0..)
-                    .zip(scores)
-                    .map(|(seed, score)| Record {
-                        seed,
-                        score,
-                        ..blank.clone()
-                    })
-                    .collect(),
-            )
-        };
-        let sets: Vec<_> = SAMPLES
-            .iter()
-            .map(|sample| sample.0)
-            .chain([BASELINE])
-            .map(set)
-            .collect();
-        // Holm multiplies the least p-value by 3 and the next by 2.
-        for ((summary, (_, expected)), holm) in summarise(&sets, 3)
-            .into_iter()
-            .zip(SAMPLES)
-            .zip([2.0, 1.0, 3.0])
-        {
-            let (own, difference) = (summary.interval.unwrap(), summary.difference.unwrap());
-            let (paired, p_value) = (
-                difference.interval.unwrap(),
-                difference.p_value.unwrap() / holm,
-            );
-            let found = [
-                summary.mean,
-                summary.sd.unwrap(),
-                own.low,
-                own.high,
-                paired.low,
-                paired.high,
-                p_value,
-            ];
+    fn two_values_give_clopper_and_pearsons_interval() {
+        for wins in [5, 25, 40, 49, 50] {
+            let scores: Vec<f64> = (0..50).map(|game| f64::from(game < wins)).collect();
+            let low = Beta::new(wins.into(), f64::from(51 - wins))
+                .unwrap()
+                .inverse_cdf(TAIL);
+            let found = score_interval(&scores, 0.0).unwrap();
             assert!(
-                found
-                    .iter()
-                    .zip(expected)
-                    .all(|(found, expected)| (found / expected - 1.0).abs() < 1e-7),
-                "{found:?}"
+                (found.low - low).abs() < 0.004,
+                "{wins}: {found:?}, not {low}"
+            );
+            assert!(found.high <= 1.0 && found.high >= f64::from(wins) / 50.0);
+        }
+    }
+
+    #[test]
+    fn the_formula_agrees_with_drawn_weights() {
+        let mut dice = Dice::new(1);
+        let mut drawn = |extra: f64, share: f64| {
+            let weighted_mean = |_| {
+                let games = SCORES.into_iter().chain([extra]);
+                let weighted = games.map(|score| (score, -uniform(&mut dice).ln()));
+                let (sum, weights) = weighted
+                    .fold((0.0, 0.0), |(sum, weights), (score, weight)| {
+                        (sum + score * weight, weights + weight)
+                    });
+                sum / weights
+            };
+            quantile(&(0..40_000).map(weighted_mean).collect::<Vec<_>>(), share)
+        };
+        let Interval { low, high } = score_interval(&SCORES, 0.0).unwrap();
+        assert!((low / drawn(0.0, TAIL) - 1.0).abs() < 0.01, "{low}");
+        assert!(
+            (high / drawn(11020.0, 1.0 - TAIL) - 1.0).abs() < 0.01,
+            "{high}"
+        );
+    }
+
+    #[test]
+    fn it_covers_capped_scores_with_rare_early_deaths() {
+        const TRIALS: u32 = 2000;
+        let mut dice = Dice::new(2);
+        for (games, deaths) in [(10, 0.05), (50, 0.02), (50, 0.05), (50, 0.3), (50, 1.0)] {
+            let truth = (1.0 - deaths) * 0.95 + deaths * 0.45;
+            let mut covered = 0;
+            for _ in 0..TRIALS {
+                let score = |_| match uniform(&mut dice) {
+                    luck if luck < deaths => 0.9 * uniform(&mut dice),
+                    _ => 0.9 + 0.1 * uniform(&mut dice),
+                };
+                let found =
+                    score_interval(&(0..games).map(score).collect::<Vec<_>>(), 0.0).unwrap();
+                assert!(0.0 <= found.low && found.high <= 1.0);
+                covered += u32::from((found.low..=found.high).contains(&truth));
+            }
+            assert!(
+                covered * 100 >= TRIALS * 95,
+                "{games} games, {deaths}: {covered}"
             );
         }
+    }
+
+    #[test]
+    fn the_p_value_is_one_in_twenty_at_the_ends_of_the_interval() {
+        let Interval { low, high } = score_interval(&SCORES, 0.0).unwrap();
+        for end in [low, high] {
+            let shifted = estimate(&SCORES.map(|score| score - end), [-end]);
+            assert!((shifted.p_value.unwrap() - 0.05).abs() < 1e-6);
+        }
+        assert_eq!(estimate(&[0.0; 5], []).p_value, Some(1.0));
     }
 
     #[test]
@@ -150,9 +243,8 @@ mod tests {
 
     #[test]
     fn quantiles_agree_with_numpy() {
-        let values = BASELINE.map(|score| score as f64);
         assert_eq!(
-            [0.25, 0.5, 0.99].map(|share| (10.0 * quantile(&values, share)).round()),
+            [0.25, 0.5, 0.99].map(|share| (10.0 * quantile(&SCORES, share)).round()),
             [59450.0, 74850.0, 109437.0]
         );
     }

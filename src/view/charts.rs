@@ -10,78 +10,105 @@ const PLOT_WIDTH: f64 = 620.0;
 const BINS: usize = 60;
 const INK: &str = "#31688e";
 
-struct Chart {
-    document: Document,
-    left: f64,
-    row_height: f64,
-    range: (f64, f64),
+/// A scale from 0 or below, with round numbers at its ends.
+pub(super) struct Axis {
+    step: f64,
+    /// In steps.
+    first: i32,
+    last: i32,
 }
 
-impl Chart {
-    /// The frame: the rows' names, and an axis from 0 or below that takes in all `values`.
-    fn new(
-        title: &str,
-        names: &[&str],
-        row_height: f64,
-        values: impl Iterator<Item = f64>,
-    ) -> Self {
+impl Axis {
+    const ROUGH_STEPS: f64 = 7.0;
+
+    pub fn around(values: impl Iterator<Item = f64>) -> Self {
         let (low, high) = values.fold((0.0_f64, 0.0_f64), |(low, high), value| {
             (low.min(value), high.max(value))
         });
-        let rough = (high - low).max(1e-3) / 7.0;
+        let rough = (high - low).max(1e-3) / Self::ROUGH_STEPS;
         let power = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0]
             .into_iter()
             .map(|digit| digit * power)
             .find(|&step| step >= rough)
             .unwrap_or(10.0 * power);
-        let (first, last) = (
-            (low / step).floor() as i32,
-            (high / step).floor() as i32 + 1,
-        );
-        let left = 24.0
-            + 7.5
-                * names
-                    .iter()
-                    .map(|name| name.chars().count())
-                    .max()
-                    .unwrap_or(0) as f64;
+        Self {
+            step,
+            first: (low / step).floor() as i32,
+            last: (high / step).floor() as i32 + 1,
+        }
+    }
+
+    /// Where a value lies, from 0 to 1.
+    pub fn share(&self, value: f64) -> f64 {
+        (value / self.step - f64::from(self.first)) / f64::from(self.last - self.first)
+    }
+
+    /// The value, the label and the colour of each grid line.
+    pub fn grid(&self) -> impl Iterator<Item = (f64, String, &'static str)> + use<> {
+        let step = self.step;
+        (self.first..=self.last).map(move |index| {
+            let value = f64::from(index) * step;
+            let label = ((value * 1e4).round() / 1e4).to_string();
+            (value, label, if index == 0 { "#555" } else { "#e3e3e3" })
+        })
+    }
+}
+
+pub(super) fn line(from: (f64, f64), to: (f64, f64), colour: &str, width: f64) -> Line {
+    Line::new()
+        .set("x1", from.0)
+        .set("y1", from.1)
+        .set("x2", to.0)
+        .set("y2", to.1)
+        .set("stroke", colour)
+        .set("stroke-width", width)
+}
+
+struct Chart {
+    document: Document,
+    left: f64,
+    row_height: f64,
+    axis: Axis,
+}
+
+impl Chart {
+    /// The frame: the rows' names, and an axis that takes in all `values`.
+    fn new(
+        title: &str,
+        names: &[&str],
+        row_height: f64,
+        values: impl Iterator<Item = f64>,
+    ) -> Self {
+        let longest_name = names.iter().map(|name| name.chars().count()).max();
+        let left = 24.0 + 7.5 * longest_name.unwrap_or(0) as f64;
         let bottom = row_height * names.len() as f64 + 6.0;
-        let document = document(left + PLOT_WIDTH + 40.0, bottom + 44.0, title);
         let mut chart = Self {
-            document,
+            document: document(left + PLOT_WIDTH + 40.0, bottom + 44.0, title),
             left,
             row_height,
-            range: (f64::from(first) * step, f64::from(last) * step),
+            axis: Axis::around(values),
         };
-        for value in (first..=last).map(|index| f64::from(index) * step) {
+        for (value, label, colour) in chart.axis.grid() {
             let x = chart.x(value);
-            chart.line(
-                (x, 0.0),
-                (x, bottom),
-                if value == 0.0 { "#555" } else { "#e3e3e3" },
-                1.0,
-            );
-            chart.document.append(
-                text(((value * 1e4).round() / 1e4).to_string(), x, bottom + 16.0)
-                    .set("text-anchor", "middle"),
-            );
+            chart.line((x, 0.0), (x, bottom), colour, 1.0);
+            chart
+                .document
+                .append(text(label, x, bottom + 16.0).set("text-anchor", "middle"));
         }
-        chart.document.append(
-            text(title, left + PLOT_WIDTH / 2.0, bottom + 36.0)
-                .set("text-anchor", "middle")
-                .set("fill", "#555"),
-        );
+        let caption = text(title, left + PLOT_WIDTH / 2.0, bottom + 36.0);
+        chart
+            .document
+            .append(caption.set("text-anchor", "middle").set("fill", "#555"));
         for (row, name) in names.iter().enumerate() {
-            chart.document.append(
-                text(*name, left - 12.0, chart.middle(row) + 4.0).set("text-anchor", "end"),
-            );
+            let name = text(*name, left - 12.0, chart.middle(row) + 4.0);
+            chart.document.append(name.set("text-anchor", "end"));
         }
         chart
     }
 
     fn x(&self, value: f64) -> f64 {
-        round(self.left + PLOT_WIDTH * (value - self.range.0) / (self.range.1 - self.range.0))
+        round(self.left + PLOT_WIDTH * self.axis.share(value))
     }
 
     fn middle(&self, row: usize) -> f64 {
@@ -89,13 +116,7 @@ impl Chart {
     }
 
     fn line(&mut self, from: (f64, f64), to: (f64, f64), colour: &str, width: f64) {
-        let line = Line::new()
-            .set("x1", from.0)
-            .set("y1", from.1)
-            .set("x2", to.0)
-            .set("y2", to.1);
-        self.document
-            .append(line.set("stroke", colour).set("stroke-width", width));
+        self.document.append(line(from, to, colour, width));
     }
 }
 
@@ -108,16 +129,15 @@ pub(super) fn histograms(title: &str, rows: &[(&str, Vec<f64>)]) -> String {
         56.0,
         rows.iter().flat_map(|row| row.1.iter().copied()),
     );
-    let bin_width = (chart.range.1 - chart.range.0) / BINS as f64;
+    let bin_width = PLOT_WIDTH / BINS as f64;
     for (row, (_, values)) in rows.iter().enumerate().filter(|(_, row)| !row.1.is_empty()) {
         let mut counts = [0_u32; BINS];
-        values.iter().for_each(|value| {
-            counts[(((value - chart.range.0) / bin_width) as usize).min(BINS - 1)] += 1
-        });
-        let (tallest, floor) = (
-            counts.iter().copied().max().unwrap_or(1),
-            chart.middle(row) + 24.0,
-        );
+        for &value in values {
+            let bin = (chart.axis.share(value) * BINS as f64) as usize;
+            counts[bin.min(BINS - 1)] += 1;
+        }
+        let tallest = counts.iter().copied().max().unwrap_or(1);
+        let floor = chart.middle(row) + 24.0;
         for (bin, count) in counts
             .into_iter()
             .enumerate()
@@ -125,10 +145,10 @@ pub(super) fn histograms(title: &str, rows: &[(&str, Vec<f64>)]) -> String {
         {
             let height = round(44.0 * f64::from(count) / f64::from(tallest)).max(1.0);
             let bar = Rectangle::new()
-                .set("x", chart.x(chart.range.0 + bin as f64 * bin_width))
+                .set("x", round(chart.left + bin as f64 * bin_width))
                 .set("y", round(floor - height));
             let bar = bar
-                .set("width", round(PLOT_WIDTH / BINS as f64 - 1.0))
+                .set("width", round(bin_width - 1.0))
                 .set("height", height)
                 .set("fill", INK)
                 .set("class", "bar");
@@ -142,8 +162,8 @@ pub(super) fn histograms(title: &str, rows: &[(&str, Vec<f64>)]) -> String {
     chart.document.to_string()
 }
 
-/// A dot on a range for each agent.
-pub(super) fn ranges(title: &str, rows: &[(&str, f64, Interval)]) -> String {
+/// A chart in SVG with a dot on a range for each named row.
+pub fn ranges_svg(title: &str, rows: &[(&str, f64, Interval)]) -> String {
     let names: Vec<&str> = rows.iter().map(|row| row.0).collect();
     let mut chart = Chart::new(
         title,

@@ -10,10 +10,10 @@ use crate::experiment::{Shortest, Walk};
 use crate::game::Board;
 use crate::maze::{Cell, Maze, Point, Tile};
 
-/// A map is scaled to fit a square this wide.
 /// The title of every picture of [`routes_svg`].
 pub const ROUTES_TITLE: &str = "Routes that eat every pill";
 
+/// A map is scaled to fit a square this wide.
 const MAP_SIZE: f64 = 430.0;
 const MARGIN: f64 = 12.0;
 const HEADING: f64 = 44.0;

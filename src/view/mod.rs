@@ -2,6 +2,7 @@
 
 mod charts;
 mod gif;
+mod lines;
 mod looks;
 mod maps;
 mod page;
@@ -9,6 +10,7 @@ mod page;
 mod screen;
 mod tables;
 
+pub use charts::ranges_svg;
 pub use gif::{gif, is_replay_gif};
 pub use maps::{ROUTES_TITLE, routes_svg};
 pub use page::page;

@@ -3,7 +3,7 @@
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
-use super::{charts, maps, tables};
+use super::{charts, lines, maps, tables};
 use crate::experiment::{Interval, Record, Results, quantile, summarise};
 use crate::game::World;
 
@@ -11,7 +11,7 @@ use crate::game::World;
 pub fn page(
     world: &World,
     results: &Results,
-    baseline: usize,
+    baseline: impl Into<Option<usize>>,
     routes: Option<&str>,
     command: &str,
 ) -> String {
@@ -26,19 +26,24 @@ pub fn page(
         .map(|(name, records)| {
             (
                 name,
-                records.iter().map(|record| record.score as f64).collect(),
+                records
+                    .iter()
+                    .filter(|record| record.failure.is_none())
+                    .map(|record| record.score as f64)
+                    .collect(),
             )
         })
         .collect();
-    let differences = summaries.iter().filter_map(|summary| {
-        let difference = summary.difference.as_ref()?;
-        Some((
-            summary.label.name.as_str(),
-            difference.mean,
-            difference.interval?,
-        ))
-    });
-    let differences: Vec<_> = differences.collect();
+    let differences: Vec<_> = tables::all_differences(&summaries)
+        .filter_map(|(name, difference)| {
+            let name = format!("{name} less {}", difference.against);
+            Some((name, difference.mean, difference.interval?))
+        })
+        .collect();
+    let differences: Vec<_> = differences
+        .iter()
+        .map(|(name, mean, interval)| (name.as_str(), *mean, *interval))
+        .collect();
     let times = sets()
         .filter(|(_, records)| records.iter().any(|record| record.planner_calls > 0))
         .map(|(name, records)| {
@@ -75,19 +80,17 @@ pub fn page(
                 .collect();
             (!agents.is_empty()).then(|| maps::deaths_svg(maze, &agents))
         });
-    let baseline_name = summaries
-        .get(baseline)
-        .map_or("", |summary| &summary.label.name);
     let variables = context! {
         command,
         routes,
         first_seed => results.seeds.start,
         last_seed => results.seeds.end.saturating_sub(1),
         agents => Serde(&summaries),
-        tables => Serde(tables::summary_tables(&summaries, baseline)),
+        tables => Serde(tables::summary_tables(&summaries)),
+        sweeps => lines::sweeps(&summaries),
         scores => charts::histograms("Score of a game; the red line is the mean", &scores),
-        differences => (!differences.is_empty()).then(|| charts::ranges(&format!("Score less that of {baseline_name}: mean and 95% interval"), &differences)),
-        times => (!times.is_empty()).then(|| charts::ranges("Milliseconds a replan, from the median to the 99th percentile of a typical game", &times)),
+        differences => (!differences.is_empty()).then(|| charts::ranges_svg("Difference in score: mean and 95% interval", &differences)),
+        times => (!times.is_empty()).then(|| charts::ranges_svg("Milliseconds a replan, from the median to the 99th percentile of a typical game", &times)),
         deaths => deaths.collect::<Vec<_>>(),
     };
     // The name's ending turns on escaping. Only our own pictures, which escape their text, are marked safe.

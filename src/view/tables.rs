@@ -3,33 +3,44 @@
 use serde::Serialize;
 
 use crate::agent::Reason;
-use crate::experiment::{Interval, Summary};
+use crate::experiment::{Difference, ENOUGH_GAMES, Interval, Summary};
 
-/// Cells of text. The first column names the row, and the others are numbers.
+/// Cells of text.
 #[derive(Clone, Debug, Serialize)]
 pub struct Table {
     /// What it shows.
     pub title: String,
     /// The headings of the columns.
     pub header: Vec<&'static str>,
+    /// How many columns hold words. The rest hold numbers.
+    pub text_columns: usize,
     /// A row may be shorter than the header.
     pub rows: Vec<Vec<String>>,
+    /// Sentences to stand under it.
+    pub notes: Vec<String>,
 }
 
-/// Scores, differences from the summary at `baseline`, the course of a mean game, and planning.
-pub fn summary_tables(summaries: &[Summary], baseline: usize) -> Vec<Table> {
-    let baseline = summaries
-        .get(baseline)
-        .map_or("", |summary| &summary.label.name);
+/// Scores, differences, the course of a mean game, and planning.
+pub fn summary_tables(summaries: &[Summary]) -> Vec<Table> {
     [
         scores(summaries),
-        differences(summaries, baseline),
+        differences(summaries),
         conduct(summaries),
         planning(summaries),
     ]
     .into_iter()
     .flatten()
     .collect()
+}
+
+/// Every difference with the name of its entrant: first those that are due to the route.
+pub(super) fn all_differences(summaries: &[Summary]) -> impl Iterator<Item = (&str, &Difference)> {
+    let named = |pick: fn(&Summary) -> &Option<Difference>| {
+        summaries
+            .iter()
+            .filter_map(move |summary| Some((summary.label.name.as_str(), pick(summary).as_ref()?)))
+    };
+    named(|summary| &summary.difference).chain(named(|summary| &summary.layer_difference))
 }
 
 fn or_dash(cell: Option<String>) -> String {
@@ -50,7 +61,9 @@ fn table(
     (!rows.is_empty()).then(|| Table {
         title: title.into(),
         header: [&["Agent"], header].concat(),
+        text_columns: 1,
         rows,
+        notes: Vec::new(),
     })
 }
 
@@ -63,66 +76,75 @@ fn interval(interval: Option<Interval>) -> String {
 }
 
 fn scores(summaries: &[Summary]) -> Option<Table> {
-    let header = [
-        "Games",
-        "Min",
-        "Max",
-        "Mean",
-        "SD",
-        "95% interval",
-        "Paper's min",
-        "max",
-        "mean",
-        "SD",
-    ];
-    let columns = if summaries.iter().any(|summary| summary.paper.is_some()) {
-        10
-    } else {
-        6
-    };
-    table("Score", &header[..columns], summaries, |row| {
-        let ours = [
+    let mut header = vec!["Layer", "Games", "Min", "Max", "Mean", "SD", "95% interval"];
+    if summaries.iter().any(|summary| summary.paper.is_some()) {
+        header.extend(["Paper's min", "max", "mean", "SD"]);
+    }
+    let mut table = table("Score", &header, summaries, |row| {
+        let if_played = |value: f64| whole((row.games > 0).then_some(value));
+        let mut cells = vec![
+            row.label.avoid.clone(),
             row.games.to_string(),
-            row.min.to_string(),
-            row.max.to_string(),
-            whole(Some(row.mean)),
+            if_played(row.min as f64),
+            if_played(row.max as f64),
+            if_played(row.mean),
             whole(row.sd),
             interval(row.interval),
         ];
-        let papers = row.paper.iter().flat_map(|paper| {
-            [paper.min as f64, paper.max as f64, paper.mean, paper.sd]
-                .map(Some)
-                .map(whole)
-        });
-        Some(ours.into_iter().chain(papers).collect())
-    })
+        if let Some(paper) = row.paper {
+            let figures = [paper.min as f64, paper.max as f64, paper.mean, paper.sd];
+            cells.extend(figures.map(Some).map(whole));
+        }
+        Some(cells)
+    })?;
+    table.text_columns = 2;
+    for row in summaries.iter().filter(|row| row.failed_games > 0) {
+        let (name, count) = (&row.label.name, row.failed_games);
+        table.notes.push(format!(
+            "{name} failed in {count} more games, which are in no figure."
+        ));
+    }
+    if summaries.iter().any(|row| row.too_few_games) {
+        table.notes.push(format!("Too few games: with under {ENOUGH_GAMES}, a rare kind of game is easily missed, and the intervals are rough."));
+    }
+    Some(table)
 }
 
-fn differences(summaries: &[Summary], baseline: &str) -> Option<Table> {
-    let title = format!(
-        "Score less that of {baseline} on the same seed (paired t-tests, p with Holm's correction)"
-    );
-    table(
-        &title,
-        &["Pairs", "Difference", "95% interval", "p"],
-        summaries,
-        |row| {
-            let difference = row.difference.as_ref()?;
-            let p_value = difference.p_value.map(|p_value| {
-                if p_value < 0.001 {
-                    "<0.001".into()
-                } else {
-                    format!("{p_value:.3}")
-                }
-            });
-            Some(vec![
-                difference.pairs.to_string(),
-                format!("{:+.0}", difference.mean),
-                interval(difference.interval),
-                or_dash(p_value),
-            ])
-        },
-    )
+fn differences(summaries: &[Summary]) -> Option<Table> {
+    let row = |(name, difference): (&str, &Difference)| {
+        let p_value = difference.p_value.map(|p_value| {
+            if p_value < 0.001 {
+                "<0.001".into()
+            } else {
+                format!("{p_value:.3}")
+            }
+        });
+        vec![
+            name.into(),
+            difference.against.clone(),
+            <&str>::from(difference.due_to).into(),
+            difference.pairs.to_string(),
+            format!("{:+.0}", difference.mean),
+            interval(difference.interval),
+            or_dash(p_value),
+        ]
+    };
+    let rows: Vec<_> = all_differences(summaries).map(row).collect();
+    (!rows.is_empty()).then(|| Table {
+        title: "Differences in score on the same seeds (p with Holm's correction)".into(),
+        header: vec![
+            "Agent",
+            "Less",
+            "Due to",
+            "Pairs",
+            "Difference",
+            "95% interval",
+            "p",
+        ],
+        text_columns: 3,
+        rows,
+        notes: Vec::new(),
+    })
 }
 
 fn conduct(summaries: &[Summary]) -> Option<Table> {
@@ -140,19 +162,16 @@ fn conduct(summaries: &[Summary]) -> Option<Table> {
         5
     };
     table("A mean game", &header[..columns], summaries, |row| {
-        let (levels, deaths) = (
+        let mut cells = vec![
             format!("{:.2}", row.levels_cleared),
+            whole(row.moves_per_cleared_level),
             format!("{:.2}", row.deaths),
-        );
-        let points = [row.pill_points, row.ghost_points].map(Some).map(whole);
-        Some(
-            [levels, whole(row.moves_per_cleared_level), deaths]
-                .into_iter()
-                .chain(points)
-                .chain([row.tick_limit_games.to_string()])
-                .take(columns)
-                .collect(),
-        )
+            whole(Some(row.pill_points)),
+            whole(Some(row.ghost_points)),
+            row.tick_limit_games.to_string(),
+        ];
+        cells.truncate(columns);
+        Some(cells)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use pacplan::dice::Dice;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::{Run, Scratch, project};
 use crate::{SMALL_MAZE, soon};
@@ -38,32 +38,111 @@ fn lines(scratch: &Scratch, name: &str) -> usize {
 }
 
 #[test]
-fn with_no_flags_it_sets_four_agents_beside_the_papers_figures() {
+fn with_no_flags_each_difference_changes_one_thing() {
     let report = Scratch::new().json("compare --json");
     let agents = report["agents"].as_array().unwrap();
-    let column = |key: &str| {
-        agents
-            .iter()
-            .map(|agent| agent[key].clone())
-            .collect::<Vec<_>>()
+    let row = |agent: &Value| {
+        let against = |kind: &str| json!([agent[kind]["against"], agent[kind]["due_to"]]);
+        json!([
+            agent["name"],
+            agent["avoid"],
+            agent["games"],
+            against("difference"),
+            against("layer_difference")
+        ])
     };
+    let (lookahead, none) = ("greedy-lookahead", json!([null, null]));
+    let pursuer = "greedy-lookahead+pursuit";
     assert_eq!(
-        column("name"),
-        ["random", "greedy-random", "greedy-lookahead", "planner"]
+        agents.iter().map(row).collect::<Vec<_>>(),
+        [
+            json!(["random", "paper", 50, [lookahead, "route"], none]),
+            json!(["greedy-random", "paper", 50, [lookahead, "route"], none]),
+            json!([lookahead, "paper", 50, none, none]),
+            json!(["planner", "paper", 50, [lookahead, "route"], none]),
+            json!([pursuer, "pursuit", 50, none, [lookahead, "layer"]]),
+            json!([
+                "planner+pursuit",
+                "pursuit",
+                50,
+                [pursuer, "route"],
+                ["planner", "layer"]
+            ]),
+        ]
     );
-    assert_eq!(column("games"), [50; 4]);
-    assert_eq!(
-        (&agents[2]["paper"]["mean"], &agents[2]["difference"]),
-        (&7826.4.into(), &Value::Null)
-    );
-    assert!(
-        agents[0]["difference"]["p_value"].as_f64() < Some(1e-6)
-            && agents[3]["plan_share"].as_f64() > Some(0.2)
-    );
+    let mean = |value: &Value| value["mean"].as_f64().unwrap();
+    let gap = mean(&agents[5]) - mean(&agents[4]);
+    assert!((mean(&agents[5]["difference"]) - gap).abs() < 1e-6);
+    assert_eq!(agents[2]["paper"]["mean"], 7826.4);
+    assert_eq!(agents[4]["paper"], Value::Null);
+    assert!(agents[0]["difference"]["p_value"].as_f64() < Some(1e-4));
+    assert!(agents[3]["plan_share"].as_f64() > Some(0.2));
     assert_eq!(
         Scratch::new().json("compare --agent random --levels 2 --json")["agents"][0]["paper"],
         Value::Null
     );
+}
+
+#[test]
+fn a_named_baseline_serves_for_all_and_few_games_are_called_few() {
+    let scratch = Scratch::new();
+    let words = "compare --agent random,greedy-lookahead --avoid paper,none --baseline random+none";
+    let report = scratch.json(&format!("{words} --games 3 --json"));
+    let causes = [0, 1, 2, 3].map(|index| report["agents"][index]["difference"]["due_to"].clone());
+    assert_eq!(json!(causes), json!(["layer", null, "mixed", "route"]));
+    assert!(
+        scratch
+            .ok(&format!("{words} --games 29"))
+            .contains("Too few games")
+    );
+    assert!(
+        !scratch
+            .ok(&format!("{words} --games 30"))
+            .contains("Too few games")
+    );
+}
+
+#[test]
+fn varied_values_are_crossed_and_each_game_is_that_of_its_rules() {
+    let scratch = Scratch::new();
+    let agents = "compare --agent random,greedy-lookahead --games 4";
+    let words = format!("{agents} --vary ghost_speed=80,95 --vary ghosts=1,2,4 --csv rows.csv");
+    let report = scratch.json(&format!("{words} --html page.html --json"));
+    scratch.write("rules.toml", "ghost_speed = 95\nghost_count = 2");
+    let alone = scratch.json(&format!("{agents} --rules rules.toml --json"));
+    let varied = &report["agents"][8];
+    assert_eq!(varied["name"], "random ghost_speed=95 ghosts=2");
+    assert_eq!(varied["mean"], alone["agents"][0]["mean"]);
+    assert_eq!(
+        varied["difference"]["against"],
+        "greedy-lookahead ghost_speed=95 ghosts=2"
+    );
+    assert_eq!(
+        varied["difference"]["mean"],
+        alone["agents"][0]["difference"]["mean"]
+    );
+
+    // Two agents, at three numbers of ghosts in one chart and at two speeds in the other.
+    assert_eq!(
+        scratch
+            .read("page.html")
+            .matches("class=\"series\"")
+            .count(),
+        2 * 3 + 2 * 2
+    );
+    let text = scratch.read("rows.csv");
+    assert!(text.contains(",ghost_speed,ghosts,entrant,") && text.contains(",95,2,8,12,"));
+    scratch.fails(&words, 0, &["48 of 48 games"]);
+    assert_eq!(scratch.read("rows.csv"), text);
+    assert_eq!(scratch.json("merge rows.csv --json"), report);
+
+    scratch.fails(
+        "compare --vary ghost_sped=1",
+        2,
+        &["did you mean `ghost_speed`"],
+    );
+    scratch.fails("compare --vary lives=1,0", 2, &["`lives` cannot be 0"]);
+    scratch.fails("compare --vary lives=1 --vary lives=2", 2, &["twice"]);
 }
 
 #[test]

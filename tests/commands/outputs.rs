@@ -97,7 +97,10 @@ fn the_table_has_every_flag_that_writes() {
     let scratch = Scratch::new();
     let help = scratch.ok("--help");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands = listed.map_while(|line| line.split_whitespace().next());
+    // A description that is wrapped goes on further in.
+    let commands = listed
+        .filter(|line| !line.starts_with("   "))
+        .map_while(|line| line.split_whitespace().next());
     let mut flags = BTreeSet::new();
     for command in commands
         .filter(|name| *name != "help")

@@ -52,6 +52,7 @@ fn run(recipe: &Recipe) -> BTreeMap<u64, (Record, Option<String>)> {
     let batch = Batch {
         world: World::paper(),
         belief: None,
+        sweep: Default::default(),
         entrants: vec![Entrant {
             name: "mine".into(),
             recipe: recipe.clone(),

@@ -33,10 +33,15 @@ impl Results {
         self.sets.iter().map(|(_, records)| records.len()).sum()
     }
 
+    /// Each entrant's label.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.sets.iter().map(|(label, _)| label)
+    }
+
     /// The entrant that plays as `label` does. Entrants whose files are equal play alike, and are told
     /// apart by their names.
     fn entrant(&self, label: &Label) -> Option<usize> {
-        let labels = self.sets.iter().map(|(known, _)| known).enumerate();
+        let labels = self.labels().enumerate();
         labels
             .filter(|(_, known)| known.plays_as(label))
             .min_by_key(|(_, known)| (known.name != label.name, known.domain != label.domain))
