@@ -1,11 +1,13 @@
 //! Measures the figures of `docs/figures.md`: `cargo bench --bench figures -- --help`.
 
 mod calibrate;
+mod coverage;
 mod decisions;
 mod features;
 mod ipc;
 mod measure;
 mod planners;
+mod route_effect;
 mod tours;
 
 use clap::{Parser, Subcommand};
@@ -22,10 +24,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Topic {
     Calibrate(calibrate::Args),
+    Coverage(coverage::Args),
     Decisions(decisions::Args),
     Features(features::Args),
     Ipc(ipc::Args),
     Planners(planners::Args),
+    RouteEffect(route_effect::Args),
     Tours(tours::Args),
 }
 
@@ -34,6 +38,8 @@ fn main() {
         Some(Topic::Calibrate(args)) => calibrate::run(args),
         Some(Topic::Ipc(args)) => ipc::run(args),
         Some(Topic::Planners(args)) => planners::run(args),
+        Some(Topic::Coverage(args)) => coverage::run(args),
+        Some(Topic::RouteEffect(args)) => route_effect::run(args),
         Some(Topic::Tours(args)) => tours::run(args),
         Some(Topic::Decisions(args)) => decisions::run(args),
         Some(Topic::Features(args)) => features::run(args),

@@ -71,7 +71,7 @@ impl Merged {
             results.sets[place.entrant].0 = label.clone();
         }
         let (known, records) = &mut results.sets[place.entrant];
-        if !known.plays_as(&label) || known.name != label.name {
+        if *known != label {
             return Err(foreign(&known.difference_from(&label)));
         }
         self.added.add((place.entrant, record.seed), added);
