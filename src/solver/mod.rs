@@ -6,6 +6,7 @@ pub(crate) mod ids;
 mod method;
 mod rows;
 mod search;
+mod stages;
 mod tour;
 
 use std::sync::Arc;
@@ -15,8 +16,8 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::pddl::{Cost, Plan, Task};
-use budget::{Budget, Exhausted};
-use ground::{GroundTask, Grounding};
+use budget::Budget;
+use ground::Grounding;
 use ids::OperatorId;
 use method::Method;
 
@@ -102,6 +103,21 @@ pub struct Statistics {
     pub grounding_ms: f64,
     /// Wall time spent after grounding.
     pub search_ms: f64,
+    /// The limit that ended the run, even if there is a plan.
+    pub limit: Option<Limit>,
+}
+
+/// One of the limits in [`Options`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Limit {
+    /// [`Options::work_limit`].
+    Work,
+    /// [`Options::time_limit`].
+    Time,
+    /// [`Options::memory_limit`].
+    Memory,
 }
 
 impl std::fmt::Display for Statistics {
@@ -130,7 +146,11 @@ impl std::fmt::Display for Statistics {
             formatter,
             "{work} units of work in {:.1} ms",
             self.search_ms
-        )
+        )?;
+        match self.limit {
+            Some(limit) => write!(formatter, "\nstopped at the {limit} limit"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -153,6 +173,18 @@ pub(crate) struct GroundPlan {
 
 /// Looks for a plan.
 pub fn solve(task: &Task, options: &Options) -> Solution {
+    solve_reporting(task, options, None)
+}
+
+/// As [`solve`], and calls `on_plan` with the first plan and then with each better one, as they are found.
+///
+/// With [`Aim::Optimal`] these come before their proof. The search waits for each call, whose time
+/// counts against the limit.
+pub fn solve_reporting(
+    task: &Task,
+    options: &Options,
+    on_plan: Option<&dyn Fn(&Plan)>,
+) -> Solution {
     let start = Instant::now();
     let milliseconds = || start.elapsed().as_secs_f64() * 1e3;
     let mut budget = Budget::new(options);
@@ -165,39 +197,23 @@ pub fn solve(task: &Task, options: &Options) -> Solution {
     let outcome = match grounding {
         Err(limit) => limit.into(),
         Ok(None) => Outcome::Unsolvable,
-        Ok(Some(grounding)) => match plan(&grounding.task, options, &mut budget, &mut statistics) {
-            Err(limit) => limit.into(),
-            Ok(None) => Outcome::Unsolvable,
-            Ok(Some(found)) => grounding.solved(task, &found),
-        },
+        Ok(Some(grounding)) => stages::solve(
+            task,
+            grounding,
+            options,
+            &mut budget,
+            &mut statistics,
+            on_plan,
+        ),
+    };
+    statistics.limit = match outcome {
+        Outcome::OutOfMemory => Some(Limit::Memory),
+        _ => budget.reached(),
     };
     statistics.search_ms = milliseconds() - statistics.grounding_ms;
     statistics.work = budget.work();
     Solution {
         outcome,
         statistics,
-    }
-}
-
-/// Returns `None` if there is no plan.
-fn plan(
-    task: &GroundTask,
-    options: &Options,
-    budget: &mut Budget,
-    statistics: &mut Statistics,
-) -> Result<Option<GroundPlan>, Exhausted> {
-    statistics.facts = task.fact_count;
-    statistics.operators = task.operator_count();
-    statistics.axioms = task.axioms.len();
-    statistics.method = Method::Tour.label();
-    let Some(tour) = tour::solve(task, options, budget)? else {
-        return search::solve(task, None, options, budget, statistics);
-    };
-    if options.aim == Aim::Satisficing || tour.lower_bound >= task.plan_cost(&tour.operators) {
-        return Ok(Some(tour));
-    }
-    match search::solve(task, Some(&tour), options, budget, statistics) {
-        Err(_) if options.aim == Aim::Anytime => Ok(Some(tour)),
-        result => result,
     }
 }

@@ -1,5 +1,6 @@
 //! What a condition needs at the least, in a form that can be joined.
 
+use super::with_stack;
 use crate::pddl::Domain;
 use crate::pddl::model::{Condition, Junctor, Literal, Role, Term, Variable};
 
@@ -92,7 +93,7 @@ fn refine<'a>(
         Condition::Junction(junctor, parts) if junctor.flipped_if(!wanted) == Junctor::All => {
             parts
                 .iter()
-                .for_each(|part| refine(domain, clauses, part, wanted, room));
+                .for_each(|part| with_stack(|| refine(domain, clauses, part, wanted, room)));
         }
         Condition::Junction(_, parts) => {
             let is_unconstrained = |part| {
@@ -104,7 +105,7 @@ fn refine<'a>(
             let before = std::mem::take(clauses);
             for part in parts {
                 let mut branch = before.clone();
-                refine(domain, &mut branch, part, wanted, room / parts.len());
+                with_stack(|| refine(domain, &mut branch, part, wanted, room / parts.len()));
                 clauses.append(&mut branch);
             }
         }
@@ -116,7 +117,7 @@ fn refine<'a>(
                 clauses
                     .iter_mut()
                     .for_each(|clause| clause.variables.extend(variables));
-                refine(domain, clauses, body, wanted, room);
+                with_stack(|| refine(domain, clauses, body, wanted, room));
             }
         }
         Condition::Literal(_) | Condition::Equal { .. } => {

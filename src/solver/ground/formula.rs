@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::clause::Clause;
 use super::join::{Database, Join};
-use super::{Axiom, GroundTask, Literal};
+use super::{Axiom, GroundTask, Literal, with_stack};
 use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values};
 use crate::pddl::{ObjectId, Relation};
 use crate::solver::budget::{Budget, Exhausted};
@@ -175,7 +175,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 positive,
             } => Ok((left.value(bindings) == right.value(bindings)) == *positive),
             Condition::Junction(junctor, parts) => {
-                self.combine(*junctor, parts.len(), &|_, part| &parts[part], all)
+                with_stack(|| self.combine(*junctor, parts.len(), &|_, part| &parts[part], all))
             }
             Condition::Quantified(junctor, variables, body) => {
                 // Only a witness matters to `exists`, and only a counterexample to `forall`.
@@ -184,7 +184,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
                     grounder.bind(variables, instances.row(row as u32));
                     &**body
                 };
-                self.combine(*junctor, instances.len(), &instance, all)
+                with_stack(|| self.combine(*junctor, instances.len(), &instance, all))
             }
         }
     }

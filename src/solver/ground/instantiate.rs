@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::formula::{Conjunction, Grounder, OPERATOR_WORDS, normalise};
 use super::join::Database;
-use super::{Conditional, Grounding, Literal};
-use crate::pddl::model::{Action, Condition, Effect, Junctor, MAX_COST, Role};
+use super::{Conditional, Grounding, Literal, costs};
+use crate::pddl::model::{Action, Condition, Effect, Junctor, Role};
 use crate::pddl::{ActionId, Relation, Task};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
@@ -73,11 +73,11 @@ pub(super) fn instantiate<'a>(
             }
         }
     }
-    let scale = cost_scale(&costs);
+    let scale = costs::first_scale(&costs);
     let mut ground = grounder.ground;
     ground.costs = costs
         .into_iter()
-        .map(|cost| (cost * scale + 0.5) as u64)
+        .map(|cost| costs::scaled(cost, scale))
         .collect();
     budget.hold(
         ground.bytes()
@@ -90,19 +90,6 @@ pub(super) fn instantiate<'a>(
         arguments,
         scale,
     }))
-}
-
-/// The least power of ten that makes every cost whole, or else the greatest that keeps them within the limit.
-fn cost_scale(costs: &[f64]) -> f64 {
-    let is_whole = |cost: f64| (cost - ((cost + 0.5) as u64) as f64).abs() <= cost * 1e-14;
-    let mut scale = 1.0;
-    while !costs.iter().all(|cost| is_whole(cost * scale))
-        && scale < 1e300
-        && costs.iter().all(|cost| cost * scale * 10.0 <= MAX_COST)
-    {
-        scale *= 10.0;
-    }
-    scale
 }
 
 impl<'a> Grounder<'a, '_> {

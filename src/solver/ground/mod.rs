@@ -9,6 +9,7 @@
 //! - An effect's condition loses what the precondition settles, and `(when (food c) (not (food c)))` is a plain delete.
 
 mod clause;
+mod costs;
 mod formula;
 mod instantiate;
 mod join;
@@ -20,8 +21,18 @@ use std::ops::Not;
 use super::budget::{Budget, Exhausted};
 use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId};
 use super::rows::Rows;
-use super::{GroundPlan, Outcome};
-use crate::pddl::{ActionId, Cost, Plan, Relation, Step, Task};
+
+use crate::pddl::{ActionId, Plan, Relation, Step, Task};
+
+/// A level of a formula starts with this much stack, which is enough for a join over every variable.
+const STACK_MARGIN: usize = 512 << 10;
+const STACK_GROWTH: usize = 4 << 20;
+
+/// Runs one level of a recursion, on a new stack if this one is nearly full.
+#[inline]
+fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_MARGIN, STACK_GROWTH, level)
+}
 
 /// A fact or its negation. As an effect, an add or a delete. Literals sort by fact, the positive one first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,7 +107,7 @@ pub(crate) struct GroundTask {
     pub effects: Rows<Literal, OperatorId>,
     /// Where an add and a delete meet, conditional or not, the add wins.
     pub conditional: Rows<Conditional, OperatorId>,
-    /// Scaled to whole numbers of at most 10^12. May be 0.
+    /// Scaled to whole numbers, which may be 0. Add them with saturation.
     pub costs: IdVec<OperatorId, u64>,
     /// Sorted by layer.
     pub axioms: Vec<Axiom>,
@@ -152,8 +163,10 @@ pub(crate) struct Grounding {
 impl Grounding {
     /// Returns `None` if grounding alone proves that there is no plan.
     pub fn new(task: &Task, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
-        let database = reach::reachable(task, budget)?;
-        instantiate::instantiate(task, database, budget)
+        with_stack(|| {
+            let database = reach::reachable(task, budget)?;
+            instantiate::instantiate(task, database, budget)
+        })
     }
 
     /// The step that an operator stands for.
@@ -165,27 +178,12 @@ impl Grounding {
         }
     }
 
-    /// The plan and its bound in the terms of the task as written.
-    pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
-        let step = |&operator: &OperatorId| self.step(operator);
-        let plan = Plan {
-            steps: found.operators.iter().map(step).collect(),
-        };
-        let bound = if found.lower_bound < self.task.plan_cost(&found.operators) {
-            found.lower_bound as f64 / self.scale
-        } else {
-            // The very sum that validation makes, so that the two compare equal.
-            let cost = |step: &Step| {
-                task.step_cost(&task.domain().actions[step.action.index()], &step.args)
-            };
-            plan.steps
+    pub fn plan(&self, operators: &[OperatorId]) -> Plan {
+        Plan {
+            steps: operators
                 .iter()
-                .flat_map(cost)
-                .fold(0.0, |sum, cost| sum + cost)
-        };
-        Outcome::Solved {
-            plan,
-            lower_bound: Cost::rounded(bound),
+                .map(|&operator| self.step(operator))
+                .collect(),
         }
     }
 }

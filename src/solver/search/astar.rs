@@ -86,8 +86,8 @@ impl<H: FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option<u64>, 
     }
 }
 
-impl<H: FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>> Search
-    for AStar<H>
+impl<H: Send + FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option<u64>, Exhausted>>
+    Search for AStar<H>
 {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
         if self.nodes.is_empty() {

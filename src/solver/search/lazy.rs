@@ -1,40 +1,15 @@
 //! Greedy best-first search with deferred evaluation, in the manner of LAMA. It takes turns among queues ordered by
 //! FF, by landmarks and by novelty, and favours preferred operators while they make progress. It is complete.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
-
+use super::agenda::{Agenda, POP_WORK, Takes};
 use super::bits::Sets;
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::Novelty;
-use super::pool::{Edge, Pool, StateId};
+use super::pool::{Pool, StateId};
 use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
-use crate::solver::ids::{IdVec, OperatorId};
-
-/// How many extra turns the queues of preferred operators get when a heuristic reaches a new low.
-const BOOST: i64 = 1000;
-
-/// What it takes to pop an entry and look its state up.
-const POP_WORK: usize = 20;
-
-/// The successors of one state that a queue has not handed out yet. One entry stands for all, as they share a key.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    key: u32,
-    state: StateId,
-    next: u32,
-    end: u32,
-}
-
-#[derive(Default)]
-struct Queue {
-    entries: BinaryHeap<Reverse<Entry>>,
-    turns: i64,
-    preferred_only: bool,
-}
+use crate::solver::ids::IdVec;
 
 pub(super) struct Lazy<'a> {
     ff: Ff<'a>,
@@ -45,10 +20,8 @@ pub(super) struct Lazy<'a> {
     statuses: Sets,
     /// Each state's class for novelty.
     classes: IdVec<StateId, u32>,
-    /// The applicable operators of every expanded state, end to end, each state's preferred ones first.
-    operators: Vec<OperatorId>,
     /// By FF and by landmarks, each with preferred operators and with all, and by novelty.
-    queues: [Queue; 5],
+    agenda: Agenda<5>,
     /// The best values of FF and of the landmark count so far.
     lowest: [u32; 2],
     state: Vec<u64>,
@@ -66,81 +39,23 @@ impl<'a> Lazy<'a> {
             pool: Pool::new(words),
             statuses: Sets::new(status.len()),
             classes: IdVec::default(),
-            operators: Vec::new(),
-            queues: [true, false, true, false, false].map(|preferred_only| Queue {
-                preferred_only,
-                ..Queue::default()
-            }),
+            agenda: Agenda::new([
+                Takes::Preferred,
+                Takes::All,
+                Takes::Preferred,
+                Takes::All,
+                Takes::All,
+            ]),
             lowest: [u32::MAX; 2],
             state: vec![0; words],
             status,
         }
     }
-
-    fn pop(&mut self) -> Option<Edge> {
-        let queue = self
-            .queues
-            .iter_mut()
-            .filter(|queue| !queue.entries.is_empty())
-            .min_by_key(|queue| queue.turns)?;
-        queue.turns += 1;
-        let mut top = queue.entries.peek_mut()?;
-        let edge = Edge {
-            parent: top.0.state,
-            operator: self.operators[top.0.next as usize],
-        };
-        top.0.next += 1;
-        if top.0.next == top.0.end {
-            PeekMut::pop(top);
-        }
-        Some(edge)
-    }
-
-    fn expand(
-        &mut self,
-        context: &mut Context,
-        id: StateId,
-        keys: [u32; 5],
-    ) -> Result<(), Exhausted> {
-        let start = self.operators.len();
-        context.expand(&self.state, &mut self.operators)?;
-        // Entries count operators in 32 bits.
-        let end = u32::try_from(self.operators.len()).map_err(|_| Exhausted::Memory)?;
-        self.ff.preferred.sort_unstable();
-        let mut middle = start;
-        for place in start..self.operators.len() {
-            if self
-                .ff
-                .preferred
-                .binary_search(&self.operators[place])
-                .is_ok()
-            {
-                self.operators.swap(middle, place);
-                middle += 1;
-            }
-        }
-        for (queue, key) in self.queues.iter_mut().zip(keys) {
-            let end = if queue.preferred_only {
-                middle as u32
-            } else {
-                end
-            };
-            if (start as u32) < end {
-                queue.entries.push(Reverse(Entry {
-                    key,
-                    state: id,
-                    next: start as u32,
-                    end,
-                }));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Search for Lazy<'_> {
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {
-        let edge = self.pop();
+        let edge = self.agenda.pop();
         if edge.is_none() && self.pool.len() > 0 {
             return Ok(Progress::NoPlan);
         }
@@ -173,29 +88,17 @@ impl Search for Lazy<'_> {
         context.budget.spend(work + landmark_work)?;
         if distance < self.lowest[0] || to_come < self.lowest[1] {
             self.lowest = [distance.min(self.lowest[0]), to_come.min(self.lowest[1])];
-            self.queues
-                .iter_mut()
-                .filter(|queue| queue.preferred_only)
-                .for_each(|queue| queue.turns -= BOOST);
+            self.agenda.boost();
         }
-        self.expand(
-            context,
-            id,
-            [
-                distance,
-                distance,
-                to_come,
-                to_come,
-                (width as u32) << 30 | to_come,
-            ],
-        )?;
+        let by_novelty = (width as u32) << 30 | to_come;
+        let keys = [distance, distance, to_come, to_come, by_novelty];
+        self.agenda
+            .expand(context, id, &self.state, &mut self.ff.preferred, keys)?;
         Ok(Progress::Searching)
     }
 
     fn bytes(&self) -> usize {
-        let entries: usize = self.queues.iter().map(|queue| queue.entries.len()).sum();
-        let lists =
-            size_of_val(&self.operators[..]) + self.classes.bytes() + entries * size_of::<Entry>();
-        self.pool.bytes() + self.statuses.bytes() + self.novelty.bytes() + lists
+        let by_state = self.pool.bytes() + self.statuses.bytes() + self.classes.bytes();
+        by_state + self.novelty.bytes() + self.agenda.bytes()
     }
 }

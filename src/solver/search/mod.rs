@@ -1,5 +1,6 @@
-//! General search over a ground task. Several searches take turns, measured in work, so a run is reproducible.
+//! General search over a ground task. Which searches run for each aim.
 
+mod agenda;
 mod astar;
 mod bits;
 mod ff;
@@ -8,6 +9,7 @@ mod lazy;
 mod lmcut;
 mod novelty;
 mod pool;
+mod race;
 mod relaxed;
 mod shorten;
 mod simplify;
@@ -20,19 +22,18 @@ use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
 use super::ids::{Id, IdVec, OperatorId};
 use super::method::Method;
+use super::stages::Report;
 use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
 use ff::Ff;
 use landmarks::Landmarks;
 use lazy::Lazy;
 use lmcut::LandmarkCut;
+use race::{Context, Progress, Runner, Search, race};
 use relaxed::Relaxed;
 use shorten::shorten;
-use space::Space;
-use width::{Ties, WidthSearch};
 
-/// The work of one turn.
-const TURN: u64 = 1 << 14;
+use width::{Ties, WidthSearch};
 
 /// Shortening the first plan gets a quarter of the work that found it, within these bounds: about 1 ms to 0.1 s.
 const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
@@ -50,121 +51,6 @@ const FIRST_GREED: f64 = 5.0;
 /// How many different costs FF tells apart.
 const WEIGHT_STEPS: u64 = 32;
 
-/// What the searches of one run share.
-struct Context<'a> {
-    space: Space<'a>,
-    budget: &'a mut Budget,
-    statistics: &'a mut Statistics,
-    /// No plan costs less.
-    lower_bound: u64,
-    /// The cost of the best plan so far.
-    upper_bound: u64,
-    /// What the searches that are waiting for their turn hold.
-    search_bytes: usize,
-}
-
-impl<'a> Context<'a> {
-    fn new(task: &'a GroundTask, budget: &'a mut Budget, statistics: &'a mut Statistics) -> Self {
-        Self {
-            space: Space::new(task),
-            budget,
-            statistics,
-            lower_bound: 0,
-            upper_bound: u64::MAX,
-            search_bytes: 0,
-        }
-    }
-
-    /// Appends the operators that apply in a state.
-    fn expand(&mut self, state: &[u64], operators: &mut Vec<OperatorId>) -> Result<(), Exhausted> {
-        let before = operators.len();
-        let work = self.space.applicable(state, operators);
-        self.statistics.expanded += 1;
-        self.statistics.generated += (operators.len() - before) as u64;
-        self.budget.spend(work)
-    }
-
-    /// Builds the relaxed task, counting the heuristics' own tables with it.
-    fn relaxed(&mut self) -> Result<Relaxed, Exhausted> {
-        self.budget.fits(3 * self.space.task.bytes())?;
-        let graph = Relaxed::new(self.space.task);
-        self.budget.hold(2 * graph.bytes())?;
-        self.budget.spend(graph.bytes() / 2)?;
-        Ok(graph)
-    }
-}
-
-enum Progress {
-    Searching,
-    Plan(Vec<OperatorId>),
-    /// It is proved that no plan costs less than the upper bound.
-    NoPlan,
-    /// An incomplete search has run out of states.
-    GaveUp,
-}
-
-trait Search {
-    /// Deals with one state.
-    fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted>;
-
-    fn bytes(&self) -> usize;
-}
-
-struct Runner<'a> {
-    method: Method,
-    search: Box<dyn Search + 'a>,
-    /// Its part of the work, against the others'.
-    share: u64,
-    spent: u64,
-}
-
-impl<'a> Runner<'a> {
-    fn new(method: Method, share: u64, search: impl Search + 'a) -> Self {
-        Self {
-            method,
-            search: Box::new(search),
-            share,
-            spent: 0,
-        }
-    }
-}
-
-/// Lets searches take turns until one has an answer, or `work` is spent. When memory runs out, the largest is dropped.
-fn race(
-    context: &mut Context,
-    runners: &mut Vec<Runner>,
-    work: u64,
-) -> Result<Progress, Exhausted> {
-    let end = context.budget.work().saturating_add(work);
-    while context.budget.work() < end {
-        // The complete searches never give up, so only lack of memory leaves none.
-        let turn =
-            (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share);
-        let index = turn.ok_or(Exhausted::Memory)?;
-        let runner = &mut runners[index];
-        let start = context.budget.work();
-        context.statistics.method = runner.method.label();
-        let mut progress = Progress::Searching;
-        while matches!(progress, Progress::Searching) && context.budget.work() < start + TURN {
-            progress = runner.search.step(context)?;
-        }
-        runner.spent += context.budget.work() - start;
-        match progress {
-            Progress::Searching => {}
-            Progress::GaveUp => drop(runners.remove(index)),
-            answer => return Ok(answer),
-        }
-        context.search_bytes = runners.iter().map(|runner| runner.search.bytes()).sum();
-        if context.budget.fits(context.search_bytes).is_err()
-            && let Some(largest) =
-                (0..runners.len()).max_by_key(|&index| runners[index].search.bytes())
-        {
-            context.search_bytes -= runners.remove(largest).search.bytes();
-        }
-    }
-    Ok(Progress::Searching)
-}
-
 /// Returns `None` if there is no plan. A `known` plan is one to beat, or to prove cheapest.
 pub(super) fn solve(
     task: &GroundTask,
@@ -172,15 +58,16 @@ pub(super) fn solve(
     options: &Options,
     budget: &mut Budget,
     statistics: &mut Statistics,
+    report: Report,
 ) -> Result<Option<GroundPlan>, Exhausted> {
     statistics.method = Method::Simplification.label();
     budget.fits(2 * task.bytes())?;
     budget.spend(task.bytes() / 2)?;
-    let Some(small) = simplify::simplify(task) else {
+    let Some(small) = simplify::simplify(task, budget)? else {
         return Ok(None);
     };
     budget.spend(small.task.bytes() / 2)?;
-    let mut context = Context::new(&small.task, budget, statistics);
+    let mut context = Context::new(&small.task, budget, statistics)?;
     context
         .budget
         .hold(small.task.bytes() + context.space.bytes())?;
@@ -195,18 +82,22 @@ pub(super) fn solve(
         context.upper_bound = small.task.plan_cost(&plan);
         plan
     });
+    let original = |plan: &[OperatorId]| -> Vec<OperatorId> {
+        plan.iter()
+            .map(|&operator| small.origins[operator])
+            .collect()
+    };
     let plan = if options.aim == Aim::Optimal {
         let plan = cheapest(&mut context)?.or(known);
         context.lower_bound = plan.as_ref().map_or(0, |plan| small.task.plan_cost(plan));
         plan
     } else {
-        good_plan(&mut context, known, options.aim == Aim::Anytime)?
+        good_plan(&mut context, known, options.aim, &|plan| {
+            report(&original(plan))
+        })?
     };
     Ok(plan.map(|plan| GroundPlan {
-        operators: plan
-            .iter()
-            .map(|&operator| small.origins[operator])
-            .collect(),
+        operators: original(&plan),
         lower_bound: context.lower_bound,
     }))
 }
@@ -228,14 +119,6 @@ fn informed<'a>(context: &Context, graph: &'a Relaxed) -> Runner<'a> {
     Runner::new(Method::LandmarkCut, LANDMARK_CUT_SHARE, search)
 }
 
-fn into_plan(progress: Progress) -> Option<Vec<OperatorId>> {
-    if let Progress::Plan(plan) = progress {
-        Some(plan)
-    } else {
-        None
-    }
-}
-
 /// A small state space is searched sooner than a heuristic is computed on it, so the search with none starts alone.
 fn cheapest(context: &mut Context) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let graph;
@@ -252,7 +135,7 @@ fn cheapest(context: &mut Context) -> Result<Option<Vec<OperatorId>>, Exhausted>
         }
         other => other?,
     };
-    Ok(into_plan(progress))
+    Ok(progress.into_plan())
 }
 
 /// Operator costs squeezed into `1..=33` for FF, and the cost that a weight of 1 stands for.
@@ -294,13 +177,14 @@ fn first_plan(
             WidthSearch::new(context, ff(), &landmarks, Ties::Shallow),
         ),
     ];
-    race(context, &mut runners, u64::MAX).map(into_plan)
+    race(context, &mut runners, u64::MAX).map(Progress::into_plan)
 }
 
 fn good_plan(
     context: &mut Context,
     known: Option<Vec<OperatorId>>,
-    anytime: bool,
+    aim: Aim,
+    report: Report,
 ) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let graph = context.relaxed()?;
     let first = if known.is_some() {
@@ -311,12 +195,15 @@ fn good_plan(
     let Some(mut plan) = first else {
         return Ok(None);
     };
+    report(&plan);
     context.search_bytes = 0;
     // From here on, a limit only ends the improvement.
     let work = (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end());
     let _ = shorten(context, &mut plan, work);
-    if anytime {
-        let _ = improve(context, &graph, &mut plan, work);
+    if aim == Aim::Anytime {
+        if let Err(limit) = improve(context, &graph, &mut plan, work, report) {
+            context.budget.note(limit);
+        }
         context.statistics.method = Method::Anytime.label();
     }
     Ok(Some(plan))
@@ -328,6 +215,7 @@ fn improve(
     graph: &Relaxed,
     plan: &mut Vec<OperatorId>,
     mut work: u64,
+    report: Report,
 ) -> Result<(), Exhausted> {
     let task = context.space.task;
     let (weights, unit) = weights(&task.costs);
@@ -348,10 +236,12 @@ fn improve(
         weighted(context, greed),
     ];
     while task.plan_cost(plan) > context.lower_bound {
+        report(plan);
         context.upper_bound = task.plan_cost(plan);
         match race(context, &mut runners, 2 * work)? {
             Progress::Plan(better) => {
                 *plan = better;
+                report(plan);
                 greed = 1.0 + (greed - 1.0) / 2.0;
                 runners.retain(|runner| runner.method != Method::WeightedAStar);
                 runners.iter_mut().for_each(|runner| runner.spent = 0);

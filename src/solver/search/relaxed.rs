@@ -4,6 +4,7 @@
 //! true, so are its effects. An operator gives one unit, and one more for each effect condition.
 
 use super::bits::{self, holds};
+use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
 use crate::solver::ids::{ConditionId, Id, IdVec, OperatorId, Packed, id};
 use crate::solver::rows::Rows;
@@ -120,7 +121,7 @@ impl Numbers {
 }
 
 impl Relaxed {
-    pub fn new(task: &GroundTask) -> Self {
+    pub fn new(task: &GroundTask, budget: &mut Budget) -> Result<Self, Exhausted> {
         let mut graph = Self {
             fact_count: task.fact_count,
             ..Self::default()
@@ -129,12 +130,13 @@ impl Relaxed {
         let numbers = graph.number_literals(task, &definitions);
         graph.truth = graph.helper();
         graph.goal = graph.helper();
-        graph.add_operators(task, &numbers);
+        graph.add_operators(task, &numbers, budget)?;
         graph.add_axioms(task, &numbers, &definitions);
         graph.goals = numbers.all(&task.goal).collect();
         graph.add(&graph.goals.clone(), &[graph.goal], None);
+        budget.tick(graph.bytes())?;
         graph.precondition_of = graph.preconditions.inverted(graph.proposition_count);
-        graph
+        Ok(graph)
     }
 
     fn number_literals(&mut self, task: &GroundTask, definitions: &Definitions) -> Numbers {
@@ -163,12 +165,18 @@ impl Relaxed {
         Numbers(numbers)
     }
 
-    fn add_operators(&mut self, task: &GroundTask, numbers: &Numbers) {
+    fn add_operators(
+        &mut self,
+        task: &GroundTask,
+        numbers: &Numbers,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
         let mut preconditions = Vec::new();
         let mut effects = Vec::new();
         for operator in task.operators() {
             preconditions.clear();
             preconditions.extend(numbers.all(&task.preconditions[operator]));
+            budget.tick(1 + preconditions.len() + task.conditional[operator].len())?;
             let groups = task.conditional[operator]
                 .chunk_by(|left, right| left.condition == right.condition);
             if preconditions.len() > 1 && groups.clone().nth(1).is_some() {
@@ -188,6 +196,7 @@ impl Relaxed {
                 self.add(&preconditions, &effects, Some(operator));
             }
         }
+        Ok(())
     }
 
     fn add_axioms(&mut self, task: &GroundTask, numbers: &Numbers, definitions: &Definitions) {

@@ -1,5 +1,6 @@
 //! Drops the operators that can never apply or never help, and the facts that never change or never matter.
 
+use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal};
 use crate::solver::ids::{ConditionId, FactId, Id, IdVec, OperatorId, Packed};
 use crate::solver::rows::Rows;
@@ -18,9 +19,14 @@ pub(super) struct Simplified {
 struct Possible(IdVec<Literal, bool>);
 
 impl Possible {
-    fn new(task: &GroundTask, usable: &mut IdVec<OperatorId, bool>) -> Self {
+    fn new(
+        task: &GroundTask,
+        usable: &mut IdVec<OperatorId, bool>,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
         let mut possible = Self(IdVec::filled(2 * task.fact_count, true));
         for _ in 0..PASSES {
+            budget.tick(task.bytes())?;
             let mut next = IdVec::filled(2 * task.fact_count, false);
             task.facts().for_each(|fact| {
                 next[Literal::new(fact, task.initial.get(fact) == Some(&true))] = true
@@ -45,7 +51,7 @@ impl Possible {
                 .zip(task.preconditions.iter())
                 .for_each(|(usable, preconditions)| *usable &= possible.all(preconditions));
         }
-        possible
+        Ok(possible)
     }
 
     fn all(&self, literals: &[Literal]) -> bool {
@@ -159,11 +165,14 @@ fn relevance(
 }
 
 /// Returns `None` if a goal can never hold.
-pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
+pub(super) fn simplify(
+    task: &GroundTask,
+    budget: &mut Budget,
+) -> Result<Option<Simplified>, Exhausted> {
     let mut usable = IdVec::filled(task.operator_count(), true);
-    let possible = Possible::new(task, &mut usable);
+    let possible = Possible::new(task, &mut usable, budget)?;
     if !possible.all(&task.goal) {
-        return None;
+        return Ok(None);
     }
     let (helpful, relevant) = relevance(task, &possible, &usable);
     let mut small = GroundTask::default();
@@ -190,6 +199,7 @@ pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
         .collect();
     let mut conditional = Vec::new();
     for &operator in origins.iter() {
+        budget.tick(1 + task.effects[operator].len() + task.conditional[operator].len())?;
         let mut stored = None;
         for change in possible.conditional(task, operator) {
             let Some(effect) = rename(&change.effect) else {
@@ -231,8 +241,8 @@ pub(super) fn simplify(task: &GroundTask) -> Option<Simplified> {
             });
         }
     }
-    Some(Simplified {
+    Ok(Some(Simplified {
         task: small,
         origins,
-    })
+    }))
 }

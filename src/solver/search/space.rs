@@ -1,13 +1,19 @@
 //! The state space of a ground task: which operators apply, and where they lead. A state has a bit for each fact.
 
+use std::sync::Arc;
+
 use super::bits::{self, all_hold, holds};
 use super::pool::{Edge, Pool};
+use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{Axiom, GroundTask, Literal};
 use crate::solver::ids::{FactId, Id, IdVec, OperatorId};
 use crate::solver::rows::Rows;
 
 /// What making a successor takes beside its words, effects and axioms.
 const SUCCESSOR_WORK: usize = 10;
+
+/// About what sorting takes for each item.
+const SORT_STEPS: usize = 16;
 
 /// A node of a tree of preconditions, laid out depth first.
 #[derive(Clone, Copy)]
@@ -17,22 +23,24 @@ enum TreeNode {
     Operator(OperatorId),
 }
 
+/// A clone shares the tables, and has its own scratch space.
+#[derive(Clone)]
 pub(super) struct Space<'a> {
     pub task: &'a GroundTask,
     pub initial: Vec<u64>,
     /// By fact: the tree of the operators whose first precondition it is. The last has those with no positive one.
-    trees: Rows<TreeNode>,
+    trees: Arc<Rows<TreeNode>>,
     /// By derived fact: the axioms of its own layer that need it.
-    dependents: Rows<u32>,
+    dependents: Arc<Rows<u32>>,
     /// The axioms that need nothing of their own layer, lowest layer first.
-    sources: Vec<u32>,
+    sources: Arc<[u32]>,
     pending: Vec<FactId>,
     /// What it takes to make one successor.
     pub step_work: usize,
 }
 
 /// Tests that are likely to fail, and that many operators share, come first.
-fn trees(task: &GroundTask) -> Rows<TreeNode> {
+fn trees(task: &GroundTask, budget: &mut Budget) -> Result<Rows<TreeNode>, Exhausted> {
     let mut uses = IdVec::filled(2 * task.fact_count, 0_u32);
     task.preconditions
         .items()
@@ -40,6 +48,7 @@ fn trees(task: &GroundTask) -> Rows<TreeNode> {
         .for_each(|&literal| uses[literal] += 1);
     let mut tests = task.preconditions.clone();
     for operator in task.operators() {
+        budget.tick(SORT_STEPS * tests[operator].len())?;
         tests.row_mut(operator).sort_unstable_by_key(|&literal| {
             (
                 !literal.is_positive(),
@@ -67,6 +76,7 @@ fn trees(task: &GroundTask) -> Rows<TreeNode> {
         let mut path: &[Literal] = &[];
         for operator in groups[fact].iter().copied().map(Some).chain([None]) {
             let next = operator.map_or(&[][..], rest);
+            budget.tick(SORT_STEPS * (1 + next.len()))?;
             let shared = path
                 .iter()
                 .zip(next)
@@ -84,11 +94,11 @@ fn trees(task: &GroundTask) -> Rows<TreeNode> {
         }
         trees.push(nodes.drain(..));
     }
-    trees
+    Ok(trees)
 }
 
 impl<'a> Space<'a> {
-    pub fn new(task: &'a GroundTask) -> Self {
+    pub fn new(task: &'a GroundTask, budget: &mut Budget) -> Result<Self, Exhausted> {
         let mut layers = vec![None; task.fact_count - task.basic_count];
         task.axioms
             .iter()
@@ -113,8 +123,8 @@ impl<'a> Space<'a> {
         let mut space = Self {
             task,
             initial: Vec::new(),
-            trees: trees(task),
-            dependents: Rows::grouped(layers.len(), axioms.clone().flat_map(own_layer)),
+            trees: trees(task, budget)?.into(),
+            dependents: Rows::grouped(layers.len(), axioms.clone().flat_map(own_layer)).into(),
             sources: axioms
                 .filter(|&index| own_layer(index).next().is_none())
                 .collect(),
@@ -126,7 +136,7 @@ impl<'a> Space<'a> {
         };
         space.derive(&mut initial);
         space.initial = initial;
-        space
+        Ok(space)
     }
 
     pub fn words(&self) -> usize {
@@ -214,7 +224,7 @@ impl<'a> Space<'a> {
                 pending.push(head);
             }
         };
-        for &source in &self.sources {
+        for &source in self.sources.iter() {
             fire(source, state, &mut self.pending);
             while let Some(fact) = self.pending.pop() {
                 for &dependent in &self.dependents[fact.index() - task.basic_count] {

@@ -6,6 +6,7 @@ mod search_tasks;
 use std::sync::Arc;
 
 use super::pool::{Edge, Pool, StateId};
+use super::space::Space;
 use super::*;
 use crate::files::Source;
 use crate::pddl::{Domain, Task};
@@ -80,11 +81,12 @@ fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u
         let Some(Grounding { task, .. }) = Grounding::new(&task, budget).unwrap() else {
             continue;
         };
-        let mut context = Context::new(&task, budget, statistics);
+        let mut context = Context::new(&task, budget, statistics).unwrap();
         let Some((pool, costs)) = true_costs(&mut context.space) else {
             continue;
         };
-        check(&mut context, &Relaxed::new(&task), &pool, &costs, &case);
+        let graph = context.relaxed().unwrap();
+        check(&mut context, &graph, &pool, &costs, &case);
         checked += 1;
     }
     assert!(checked > 1000, "only {checked} tasks");
@@ -139,7 +141,9 @@ fn each_complete_search_is_right_by_itself() {
             blind(context),
         ];
         let [greedy, informed, blind] = runners.map(|runner| {
-            into_plan(race(context, &mut vec![runner], u64::MAX).unwrap())
+            race(context, &mut vec![runner], u64::MAX)
+                .unwrap()
+                .into_plan()
                 .map(|plan| task.plan_cost(&plan))
         });
         assert_eq!(

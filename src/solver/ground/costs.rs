@@ -1,0 +1,117 @@
+//! Searches add whole numbers, so costs are scaled by a power of ten.
+//!
+//! Where no scale makes them all whole, they are rounded down, which keeps every lower bound true.
+//! A plan may then cost more than it seemed to. Its cost shows which digits matter, and the task is
+//! solved again on a finer scale.
+
+use super::Grounding;
+use crate::pddl::model::MAX_COST;
+use crate::pddl::{Cost, Task};
+use crate::solver::ids::OperatorId;
+use crate::solver::{Aim, GroundPlan, Outcome};
+
+/// A sum of costs is printed to this relative precision, so plans that differ by less are equal.
+const PRINTED_PRECISION: f64 = 1e-13;
+
+/// The default search is not run again for less than this part of a plan's cost.
+const SATISFICING_PRECISION: f64 = 1e-3;
+
+/// On a finer scale, the known plan costs up to this.
+const MAX_REFINED_COST: f64 = 1e17;
+
+/// The relative error of a decimal fraction in binary, with room for a few sums.
+const NOISE: f64 = 1e-14;
+
+const MAX_SCALE: f64 = 1e300;
+
+fn nearest_whole(cost: f64) -> Option<u64> {
+    let whole = (cost + 0.5) as u64;
+    ((cost - whole as f64).abs() <= cost * NOISE).then_some(whole)
+}
+
+pub(super) fn scaled(cost: f64, scale: f64) -> u64 {
+    nearest_whole(cost * scale).unwrap_or((cost * scale) as u64)
+}
+
+/// The least power of ten that makes every cost whole, or else the greatest that keeps `dearest` within `limit`.
+fn scale_within(costs: &[f64], dearest: f64, limit: f64) -> f64 {
+    let mut scale = 1.0;
+    for cost in costs {
+        while nearest_whole(cost * scale).is_none()
+            && scale < MAX_SCALE
+            && dearest * scale * 10.0 <= limit
+        {
+            scale *= 10.0;
+        }
+    }
+    scale
+}
+
+pub(super) fn first_scale(costs: &[f64]) -> f64 {
+    scale_within(costs, costs.iter().copied().fold(0.0, f64::max), MAX_COST)
+}
+
+impl Grounding {
+    fn operator_cost(&self, task: &Task, operator: OperatorId) -> f64 {
+        let (action, row) = self.origins[operator];
+        let args = self.arguments[action.index()].row(row);
+        // An action whose cost has no value has no operator.
+        task.step_cost(&task.domain().actions[action.index()], args)
+            .unwrap_or(0.0)
+    }
+
+    /// The very sum that validation makes, so that the two compare equal.
+    pub fn true_cost(&self, task: &Task, operators: &[OperatorId]) -> f64 {
+        operators.iter().fold(0.0, |sum, &operator| {
+            sum + self.operator_cost(task, operator)
+        })
+    }
+
+    /// Moves to a finer scale if rounding hides too much of this plan's cost. Returns whether it did.
+    pub fn refine_costs(&mut self, task: &Task, operators: &[OperatorId], aim: Aim) -> bool {
+        let cost = self.true_cost(task, operators);
+        let precision = if aim == Aim::Satisficing {
+            SATISFICING_PRECISION
+        } else {
+            PRINTED_PRECISION
+        };
+        if self.is_exact(operators, cost, precision) {
+            return false;
+        }
+        // An operator that costs more than the plan is of no use, whatever its exact cost.
+        let capped = self
+            .task
+            .operators()
+            .map(|operator| self.operator_cost(task, operator).min(2.0 * cost));
+        let costs: Vec<f64> = capped.collect();
+        let scale = scale_within(&costs, cost, MAX_REFINED_COST);
+        if scale <= self.scale {
+            return false;
+        }
+        self.scale = scale;
+        self.task.costs = costs.iter().map(|&cost| scaled(cost, scale)).collect();
+        true
+    }
+
+    /// Whether a plan's scaled cost is its true `cost`, but for `precision` and the error of adding floats.
+    fn is_exact(&self, operators: &[OperatorId], cost: f64, precision: f64) -> bool {
+        let seeming = self.task.plan_cost(operators) as f64 / self.scale;
+        cost - seeming <= cost * (precision + operators.len() as f64 * f64::EPSILON)
+    }
+
+    /// The plan and its bound in the terms of the task as written.
+    pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
+        let cost = self.true_cost(task, &found.operators);
+        let is_proved = found.lower_bound >= self.task.plan_cost(&found.operators)
+            && self.is_exact(&found.operators, cost, PRINTED_PRECISION);
+        let bound = if is_proved {
+            cost
+        } else {
+            found.lower_bound as f64 / self.scale
+        };
+        Outcome::Solved {
+            plan: self.plan(&found.operators),
+            lower_bound: Cost::rounded(bound),
+        }
+    }
+}
