@@ -23,7 +23,16 @@
 //! The package's `examples/` folder has a program for each of the first three. The library never prints.
 #![warn(missing_docs)]
 
+// The command line names the library as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as pacplan;
+
 pub mod agent;
+pub mod cancel;
+// Here, and not in the binary, so that the Python package can hold the commands too.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod diagnostic;
 pub mod dice;
 pub mod encoding;

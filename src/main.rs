@@ -1,7 +1,5 @@
 //! The `pacplan` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    pacplan::cli::main(std::env::args_os().collect(), None).into()
 }

@@ -1,12 +1,11 @@
 //! `pacplan compare`.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use pacplan::agent::{Layer, Recipe, Routing};
-use pacplan::diagnostic::{Diagnostic, Kind};
+use pacplan::agent::Routing;
 use pacplan::experiment::{
-    self, Batch, Entrant, Label, Record, Replay, Results, ResultsFile, Shard, Sweep, Varied, Walk,
+    self, Batch, Label, Record, Replay, Results, ResultsFile, Shard, Sweep, Varied, Walk,
 };
 use pacplan::files::{self, Source};
 use pacplan::game::{State, World};
@@ -22,9 +21,6 @@ use super::{Exit, Failure, output, progress};
 
 /// Each game keeps a row in memory.
 const MAX_GAMES: i64 = 10_000_000;
-const MAX_GAMES_IN_ALL: u64 = 100_000_000;
-
-const USUAL_AGENTS: [&str; 4] = ["random", "greedy-random", "greedy-lookahead", "planner"];
 
 /// Play the same seeds with several agents, and compare their scores
 #[derive(clap::Args)]
@@ -106,15 +102,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
             "Resuming: {played} of {all} games are played already."
         ));
     }
-    // Before, so that rows can be added; and after, to put them in order.
-    for file in &mut files {
-        file.rewrite(&results)?;
-    }
-    args.jobs
-        .install(|| play(&batch, &mut results, &mut files))??;
-    for file in &mut files {
-        file.rewrite(&results)?;
-    }
+    play(&batch, args.jobs.count(), &mut results, &mut files)?;
 
     results.sets.extend(recorded);
     if let Some(path) = &args.html {
@@ -133,22 +121,14 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
 
 fn batch(args: &Args) -> Result<Batch, Failure> {
     let world = args.world.world()?;
-    let usual_agents = USUAL_AGENTS.map(String::from);
-    let mut entrants = Choices {
-        agents: if args.agent.is_empty() {
-            &usual_agents
-        } else {
-            &args.agent
-        },
+    let entrants = Choices {
+        agents: &args.agent,
         planners: &args.planner,
         domains: &args.domain,
         layers: &args.avoid,
         flags: &args.flags,
     }
     .entrants(&world)?;
-    if args.agent.is_empty() && args.avoid.is_empty() {
-        entrants.extend(under_pursuit(&entrants));
-    }
     let last_seed = args
         .seed
         .checked_add(args.games.into())
@@ -161,30 +141,8 @@ fn batch(args: &Args) -> Result<Batch, Failure> {
         seeds: args.seed..last_seed,
         shard: args.shard.unwrap_or(Shard::WHOLE),
     };
-    if batch.game_count() > MAX_GAMES_IN_ALL {
-        let cause = format!(
-            "this is more than {MAX_GAMES_IN_ALL} games, the limit for one run: split it with --shard"
-        );
-        return Err(Diagnostic::new(Kind::Limit, cause).into());
-    }
+    batch.check_size()?;
     Ok(batch)
-}
-
-/// A* look-ahead and the planners once more, so that the table can tell the route from the layer.
-fn under_pursuit(entrants: &[Entrant]) -> Vec<Entrant> {
-    entrants
-        .iter()
-        .filter(|entrant| {
-            looks_ahead(&entrant.recipe.routing) && matches!(entrant.recipe.layer, Layer::Paper)
-        })
-        .map(|entrant| Entrant {
-            name: format!("{}+{}", entrant.name, Layer::Pursuit.name()),
-            recipe: Recipe {
-                routing: entrant.recipe.routing.clone(),
-                layer: Layer::Pursuit,
-            },
-        })
-        .collect()
 }
 
 fn looks_ahead(routing: &Routing) -> bool {
@@ -192,14 +150,18 @@ fn looks_ahead(routing: &Routing) -> bool {
 }
 
 /// Plays the games that `results` lacks, and adds each to the files as soon as it ends.
-fn play(batch: &Batch, results: &mut Results, files: &mut [ResultsFile]) -> Result<(), Failure> {
+fn play(
+    batch: &Batch,
+    threads: usize,
+    results: &mut Results,
+    files: &mut [ResultsFile],
+) -> Result<(), Failure> {
     interrupt::catch_interrupts();
     let progress = progress::bar(batch.game_count() - results.game_count() as u64);
     let names: Vec<String> = results.labels().map(|label| label.name.clone()).collect();
-    let files: Vec<_> = files.iter_mut().map(Mutex::new).collect();
     let failed_replan = OnceLock::new();
     let failed_game = OnceLock::new();
-    let played = batch.run(results, |set, play, record| {
+    let played = batch.run_saving(threads, results, files, |set, play, record| {
         let describe = |cause: &str| format!("{}, seed {}: {cause}", names[set], record.seed);
         let log = play.agent().strategy().log();
         if let Some(cause) = log.and_then(|log| log.first_failure.as_ref()) {
@@ -209,12 +171,6 @@ fn play(batch: &Batch, results: &mut Results, files: &mut [ResultsFile]) -> Resu
             failed_game.get_or_init(|| describe(cause));
         }
         progress.inc(1);
-        for file in &files {
-            file.lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .append(set, record)?;
-        }
-        Ok(())
     });
     progress.finish_and_clear();
     if let Some(failure) = failed_replan.get() {
@@ -231,7 +187,8 @@ fn play(batch: &Batch, results: &mut Results, files: &mut [ResultsFile]) -> Resu
 }
 
 fn command_line() -> String {
-    let words: Vec<String> = std::env::args_os()
+    let words: Vec<String> = super::words()
+        .iter()
         .skip(1)
         .map(|word| word.to_string_lossy().into_owned())
         .collect();

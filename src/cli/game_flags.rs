@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use pacplan::experiment::{Ghosts, Setup};
 use pacplan::files::Source;
-use pacplan::game::{Game, GhostKind, Rules, World};
-use pacplan::maze::{self, Maze};
-use strum::VariantNames;
+use pacplan::game::{Game, Rules, World};
+use pacplan::maze::Maze;
 
-use super::{Exit, Failure, output};
+use super::{Exit, Failure, output, own_code};
 
 #[derive(clap::Args)]
 pub struct WorldFlags {
@@ -18,8 +17,8 @@ pub struct WorldFlags {
     /// paper, berkeley, or a TOML file with the rules that differ from one of those [default: paper]
     #[arg(long, value_name = "RULES")]
     rules: Option<String>,
-    /// How the ghosts behave [default: as the rules say]
-    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(GhostKind::VARIANTS))]
+    /// How the ghosts behave: paper, random, directional or FILE.py:CLASS [default: as the rules say]
+    #[arg(long, value_name = "KIND")]
     ghosts: Option<String>,
     /// The most levels in a game [default: 16, or 1 under Berkeley's rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -42,13 +41,7 @@ impl WorldFlags {
     }
 
     pub fn world(&self) -> Result<World, Failure> {
-        let names = if self.maze.is_empty() {
-            maze::SHIPPED.map(String::from).to_vec()
-        } else {
-            self.maze.clone()
-        };
-        let mazes: Vec<Maze> = names
-            .iter()
+        let mazes: Vec<Maze> = (self.maze.iter())
             .map(|name| Maze::open(name))
             .collect::<Result<_, _>>()?;
         for maze in mazes.iter().filter(|maze| maze.is_raid()) {
@@ -59,13 +52,24 @@ impl WorldFlags {
             ));
         }
         let named = self.rules.as_deref().map(Rules::open);
-        let mut rules = named.transpose()?.unwrap_or_default();
-        if let Some(kind) = &self.ghosts {
-            rules.set("ghosts", kind)?;
-        }
-        let levels = self.levels.unwrap_or(rules.mechanics().levels);
-        Ok(World::new(mazes, rules, levels)?)
+        let setup = Setup {
+            mazes,
+            rules: named.transpose()?.unwrap_or_default(),
+            ghosts: self
+                .ghosts
+                .as_deref()
+                .map_or(Ok(Ghosts::OfTheRules), ghosts)?,
+            levels: self.levels,
+        };
+        Ok(setup.world()?)
     }
+}
+
+fn ghosts(name: &str) -> Result<Ghosts, Failure> {
+    Ok(match own_code::loader(name)? {
+        Some(loader) => Ghosts::Own((loader.ghosts)(name)?),
+        None => Ghosts::Named(name.into()),
+    })
 }
 
 pub fn read_rules(path: Option<&PathBuf>) -> Result<Option<Rules>, Failure> {

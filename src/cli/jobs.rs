@@ -1,6 +1,8 @@
 //! The flag that sets how many cores a command uses.
 
-use super::{Exit, Failure};
+use pacplan::experiment::on_threads;
+
+use super::{Exit, Failure, own_code};
 
 #[derive(clap::Args)]
 pub struct Jobs {
@@ -10,17 +12,15 @@ pub struct Jobs {
 }
 
 impl Jobs {
+    /// 0 stands for one thread on each core. Python runs on one at a time, and may share its variables
+    /// between games.
+    pub fn count(&self) -> usize {
+        let usual = if own_code::is_used() { 1 } else { 0 };
+        self.jobs.map_or(usual, usize::from)
+    }
+
     /// Runs `work` with that many threads for its parallel parts.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        // As much stack as the main thread has, since PDDL may nest deeply.
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.unwrap_or(0).into())
-            .stack_size(8 << 20)
-            .build();
-        Ok(pool
-            .map_err(|error| {
-                Failure::new(Exit::Limit, format!("cannot start the threads: {error}"))
-            })?
-            .install(work))
+        on_threads(self.count(), work).map_err(|fault| Failure::new(Exit::Limit, fault))
     }
 }

@@ -13,6 +13,7 @@ mod jobs;
 mod merge;
 mod new_domain;
 mod output;
+mod own_code;
 mod planner_flags;
 mod planners;
 mod play;
@@ -26,11 +27,17 @@ mod train;
 mod validate;
 mod watch;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use pacplan::cancel;
 
 use failure::{Exit, Failure};
+pub use own_code::{Loader, is_python};
+pub use report::tables_text;
+
+static WORDS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 #[derive(Parser)]
 #[command(version, about, max_term_width = 110)]
@@ -73,24 +80,36 @@ enum Command {
     },
 }
 
-pub fn main() -> ExitCode {
+/// The command line, from the program's name on. Inside Python it is not that of the process.
+fn words() -> &'static [OsString] {
+    WORDS.get().map_or(&[], Vec::as_slice)
+}
+
+/// Runs a command line and gives its exit code. This is the process's whole work: it may exit itself.
+pub fn main(words: Vec<OsString>, loader: Option<Loader>) -> u8 {
+    let words = WORDS.get_or_init(|| words);
     // Not asked of clap, since a mistake in the flags is a failure too.
-    let wants_json = std::env::args_os().any(|word| word == "--json");
-    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| {
-        if wants_json && error.use_stderr() {
-            let text = error.to_string();
-            let cause = text.split("\n\n").next().unwrap_or_default();
-            let failure = Failure::new(Exit::BadInput, cause.trim_start_matches("error: "));
-            output::print_json_failure(&failure);
-        }
-        error.exit()
-    });
+    let wants_json = words.iter().any(|word| word == "--json");
+    let matches = Cli::command()
+        .try_get_matches_from(words)
+        .unwrap_or_else(|error| {
+            if wants_json && error.use_stderr() {
+                let text = error.to_string();
+                let cause = text.split("\n\n").next().unwrap_or_default();
+                let failure = Failure::new(Exit::BadInput, cause.trim_start_matches("error: "));
+                output::print_json_failure(&failure);
+            }
+            error.exit()
+        });
     progress::start(matches.subcommand_name().unwrap_or_default());
-    let result = run(&matches);
+    let result = match loader {
+        Some(loader) => run_with_own_code(&matches, loader),
+        None => run(&matches),
+    };
     progress::stop();
     interrupt::finish();
     let Err(failure) = result else {
-        return ExitCode::SUCCESS;
+        return Exit::Done as u8;
     };
     if !failure.message.is_empty() {
         output::note(format_args!("error: {}", failure.message));
@@ -98,7 +117,14 @@ pub fn main() -> ExitCode {
             output::print_json_failure(&failure);
         }
     }
-    ExitCode::from(failure.exit as u8)
+    failure.exit as u8
+}
+
+/// Users' ghosts cancel the command when they fail, since no game would count.
+fn run_with_own_code(matches: &ArgMatches, loader: Loader) -> Result<(), Failure> {
+    own_code::LOADER.get_or_init(|| loader);
+    cancel::scope(|| Ok(()), || run(matches))
+        .map_err(|cause| Failure::new(Exit::BadInput, cause))?
 }
 
 fn run(matches: &ArgMatches) -> Result<(), Failure> {

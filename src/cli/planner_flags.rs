@@ -71,13 +71,13 @@ impl PlannerFlags {
                 "--search and --planner-path are for external planners: name one with --planner";
             return Err(Failure::new(Exit::BadInput, message));
         }
-        open(name, &self.settings())
+        Ok(open(name, &self.settings())?)
     }
 }
 
 /// Opens a planner with settings that a command has adjusted. The embedded planner ignores those for
 /// external ones, so that one comparison can hold both kinds.
-pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, Failure> {
+pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, OpenError> {
     let planner = planner::open(name, settings)?;
     // The embedded planner leaves nothing behind, so it does not pay for a signal thread.
     Ok(if is_embedded(name) {

@@ -114,6 +114,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 std::thread::sleep(REAL_TICK);
             }
         }
+        if pacplan::cancel::is_requested() {
+            return Err(Failure::quiet(Exit::BadInput));
+        }
         (Ok(Progress::of(&play, None)), play.was_interrupted())
     };
     let replay = recorder.replay();

@@ -2,7 +2,7 @@
 
 use pacplan::diagnostic::Diagnostic;
 use pacplan::experiment::{Label, Layout, Results, ResultsFile, summarise, usual_baseline};
-use pacplan::view::summary_tables;
+use pacplan::view::{Table, summary_tables};
 use serde_json::json;
 
 use super::Failure;
@@ -66,11 +66,16 @@ pub fn print(results: &Results, baseline: Option<usize>, json: bool) -> Result<(
             "agents": summaries,
         }));
     }
+    output::print(tables_text(summary_tables(&summaries)))
+}
+
+/// Tables with their titles and notes, as `compare` prints them.
+pub fn tables_text(tables: Vec<Table>) -> String {
     let mut paragraphs = Vec::new();
-    for table in summary_tables(&summaries) {
+    for table in tables {
         paragraphs.push(table.title);
         paragraphs.push(output::table(&table.header, table.text_columns, table.rows));
         paragraphs.extend(table.notes);
     }
-    output::print(paragraphs.join("\n\n"))
+    paragraphs.join("\n\n")
 }

@@ -1,17 +1,23 @@
 //! The same seeds for several agents, on all cores.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::label::Label;
 use super::play::Play;
 use super::record::Record;
-use super::results::Results;
+use super::results::{Results, ResultsFile};
 use super::sweep::Sweep;
+use super::threads::on_threads;
 use crate::agent::Recipe;
-use crate::diagnostic::Diagnostic;
+use crate::cancel;
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::game::{Rules, World};
+
+/// Each game keeps a row in memory.
+const MAX_GAMES: u64 = 100_000_000;
 
 /// An agent with its name in tables.
 #[derive(Clone)]
@@ -50,6 +56,12 @@ pub struct Batch {
     pub seeds: Range<u64>,
     /// The part of them to play here.
     pub shard: Shard,
+}
+
+#[derive(Clone, Copy)]
+enum Order {
+    InTurn,
+    Parallel,
 }
 
 /// One entrant in one condition.
@@ -102,13 +114,62 @@ impl Batch {
         (self.seeds.end - self.seeds.start)
             .saturating_sub(self.shard.index)
             .div_ceil(self.shard.count)
-            * self.lineups().len() as u64
+            .saturating_mul(self.lineups().len() as u64)
+    }
+
+    /// Refuses a batch that is too large for one run.
+    pub fn check_size(&self) -> Result<(), Diagnostic> {
+        if self.game_count() <= MAX_GAMES {
+            return Ok(());
+        }
+        let cause = format!(
+            "this is more than {MAX_GAMES} games, the limit for one run: split it with --shard"
+        );
+        Err(Diagnostic::new(Kind::Limit, cause))
+    }
+
+    /// As [`Self::run`], on so many [threads](on_threads), and adds each game to the `files` as soon as
+    /// it ends. With one thread, the games are played on the caller's, in the order of their seeds.
+    pub fn run_saving(
+        &self,
+        threads: usize,
+        results: &mut Results,
+        files: &mut [ResultsFile],
+        finished: impl Fn(usize, &Play, &Record) + Sync,
+    ) -> Result<(), Diagnostic> {
+        // Before, so that rows can be added; and after, to put them in order.
+        for file in &mut *files {
+            file.rewrite(results)?;
+        }
+        let shared: Vec<_> = files.iter_mut().map(Mutex::new).collect();
+        let save = |set, play: &Play, record: &Record| {
+            finished(set, play, record);
+            for file in &shared {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.append(set, record)?;
+            }
+            Ok(())
+        };
+        match threads {
+            1 => self.play_sets(Order::InTurn, results, save)?,
+            _ => on_threads(threads, || self.run(results, save))??,
+        }
+        files.iter_mut().try_for_each(|file| file.rewrite(results))
     }
 
     /// Plays the games that `results` lacks, on the current thread pool. Each is given to `finished`
     /// with the index of its set as soon as it ends, and an error from there ends the batch.
     pub fn run(
         &self,
+        results: &mut Results,
+        finished: impl Fn(usize, &Play, &Record) -> Result<(), Diagnostic> + Sync,
+    ) -> Result<(), Diagnostic> {
+        self.play_sets(Order::Parallel, results, finished)
+    }
+
+    fn play_sets(
+        &self,
+        order: Order,
         results: &mut Results,
         finished: impl Fn(usize, &Play, &Record) -> Result<(), Diagnostic> + Sync,
     ) -> Result<(), Diagnostic> {
@@ -132,7 +193,7 @@ impl Batch {
                     .iter()
                     .try_fold(play, |play, rules| play.believing(rules.clone()))?
                     .finish();
-                if play.was_interrupted() {
+                if play.was_interrupted() || cancel::is_requested() {
                     return Err(Diagnostic::invalid("interrupted"));
                 }
                 let record = play.record();
@@ -140,13 +201,13 @@ impl Batch {
             };
             // Games differ a lot in length, so no thread takes many at once.
             let grain = (seeds.len() / 1000).max(1);
-            records.extend(
-                seeds
-                    .into_par_iter()
-                    .with_max_len(grain)
+            let played: Result<Vec<_>, _> = match order {
+                Order::InTurn => seeds.into_iter().map(play).collect(),
+                Order::Parallel => (seeds.into_par_iter().with_max_len(grain))
                     .map(play)
-                    .collect::<Result<Vec<_>, _>>()?,
-            );
+                    .collect(),
+            };
+            records.extend(played?);
             records.sort_unstable_by_key(|record| record.seed);
         }
         Ok(())

@@ -5,9 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::record::{Death, Record};
 use crate::agent::{Agent, Joystick, Layer, Recipe};
+use crate::cancel;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Events, Game, Move, Rules, World};
 use crate::maze::Tile;
+
+/// Some ticks cost less than a look at the clock.
+const TICKS_BETWEEN_CANCEL_CHECKS: u64 = 16;
 
 /// A game that an agent plays, and the tally of it.
 pub struct Play {
@@ -82,9 +86,13 @@ impl Play {
         &self.agent
     }
 
-    /// Whether the game has ended, its agent has failed, or it was interrupted in a planner's call.
+    /// Whether the game has ended, its agent has failed, or it was interrupted or [cancelled](cancel).
     pub fn is_over(&self) -> bool {
-        self.game.state().ending().is_some() || self.failure.is_some() || self.was_interrupted()
+        let state = self.game.state();
+        state.ending().is_some()
+            || self.failure.is_some()
+            || self.was_interrupted()
+            || state.ticks().is_multiple_of(TICKS_BETWEEN_CANCEL_CHECKS) && cancel::is_requested()
     }
 
     /// Why the agent could not play on, if it could not: it said so, or it panicked. The game then has

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use ::gif::{Encoder, Repeat};
 
 use super::looks::{self, Colour, GHOSTS, Look, Thing};
-use crate::experiment::Replay;
+use crate::experiment::{Frame, Replay};
+use crate::game::World;
 use crate::maze::Direction;
 
 const TILE_PIXELS: usize = 12;
@@ -38,13 +39,47 @@ pub fn is_replay_gif(start: &[u8]) -> bool {
     start.starts_with(b"GIF") && start.get(PALETTE_OFFSET..).is_some_and(has_palette)
 }
 
-/// The bytes of a GIF that shows some `ticks` of a replay.
-pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif::EncodingError> {
-    let mazes = replay.world().mazes();
-    let (columns, rows) = mazes.iter().fold((1, 1), |(columns, rows), maze| {
+/// A picture as rows of pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pixels {
+    /// Pixels in a row.
+    pub width: usize,
+    /// Rows.
+    pub height: usize,
+    /// Red, green and blue for each pixel, in reading order.
+    pub colours: Vec<[u8; 3]>,
+}
+
+/// The columns and rows of tiles that hold any maze of a world, and the pixels on a tile's side.
+fn canvas(world: &World) -> (usize, usize, usize) {
+    let (columns, rows) = world.mazes().iter().fold((1, 1), |(columns, rows), maze| {
         (maze.width().max(columns), maze.height().max(rows))
     });
     let size = (LARGEST_SIDE / columns.max(rows)).clamp(2, TILE_PIXELS);
+    (columns, rows, size)
+}
+
+/// A frame as a GIF shows it. All frames of a world have the same size.
+pub fn pixels(frame: &Frame) -> Pixels {
+    let (columns, rows, size) = canvas(frame.game.world());
+    let points = frame.game.board().maze.points();
+    let tiles = points.zip(looks::looks(frame));
+    let tiles = tiles.map(|(point, look)| (point.x.into(), point.y.into(), look));
+    // The far corner comes first, so that a small maze too fills the canvas.
+    let corner = (columns - 1, rows - 1, Look::EMPTY);
+    let tiles: Vec<_> = [corner].into_iter().chain(tiles).collect();
+    let colour = |&index: &u8| *PALETTE.get(usize::from(index)).unwrap_or(&looks::BLACK);
+    let indices = picture(&tiles, size, true).buffer;
+    Pixels {
+        width: columns * size,
+        height: rows * size,
+        colours: indices.iter().map(colour).collect(),
+    }
+}
+
+/// The bytes of a GIF that shows some `ticks` of a replay.
+pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif::EncodingError> {
+    let (columns, rows, size) = canvas(replay.world());
     let palette: Vec<u8> = PALETTE
         .iter()
         .chain([&looks::BLACK])

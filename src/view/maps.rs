@@ -55,11 +55,11 @@ pub(super) fn document(width: f64, height: f64, title: &str) -> Document {
     )
 }
 
-fn centre(point: Point) -> (f64, f64) {
+pub(super) fn centre(point: Point) -> (f64, f64) {
     (f64::from(point.x) + 0.5, f64::from(point.y) + 0.5)
 }
 
-fn dot((x, y): (f64, f64), radius: f64, fill: &str) -> Circle {
+pub(super) fn dot((x, y): (f64, f64), radius: f64, fill: &str) -> Circle {
     Circle::new()
         .set("cx", round(x))
         .set("cy", round(y))
@@ -67,7 +67,7 @@ fn dot((x, y): (f64, f64), radius: f64, fill: &str) -> Circle {
         .set("fill", fill)
 }
 
-fn stroke(data: String, colour: &str, width: f64) -> Path {
+pub(super) fn stroke(data: String, colour: &str, width: f64) -> Path {
     let path = Path::new()
         .set("d", data)
         .set("fill", "none")

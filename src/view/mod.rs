@@ -1,5 +1,6 @@
 //! Pictures of games and results: a terminal screen, GIF, SVG and HTML. Each is returned as a value.
 
+mod board;
 mod charts;
 mod gif;
 mod lines;
@@ -10,8 +11,9 @@ mod page;
 mod screen;
 mod tables;
 
+pub use board::board_svg;
 pub use charts::ranges_svg;
-pub use gif::{gif, is_replay_gif};
+pub use gif::{Pixels, gif, is_replay_gif, pixels};
 pub use maps::{ROUTES_TITLE, routes_svg};
 pub use page::page;
 #[cfg(feature = "cli")]
