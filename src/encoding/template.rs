@@ -1,21 +1,36 @@
-//! The problem template, and its errors.
+//! The problem template, its limits and its errors.
 
+use std::io;
 use std::sync::Arc;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior};
 
 use super::scene::Scene;
-use super::variables::{self, VARIABLES};
-use crate::diagnostic::Diagnostic;
+use super::variables::{VARIABLES, Variables};
+use crate::diagnostic::{Diagnostic, Kind, Span};
 use crate::files::{MAX_FILE_BYTES, Source};
 
 const NAME: &str = "problem";
+
+// A template may be anybody's, so each run is bounded. The limits grow with the places of the grid.
+/// Steps of work. A step also pays for 64 bytes, so this bounds the memory too.
+const FUEL: u64 = 10_000_000;
+const FUEL_PER_PLACE: u64 = 200;
+/// The size of the problem.
+const BYTES: u64 = 16 << 20;
+const BYTES_PER_PLACE: u64 = 1 << 10;
+/// The stack for the deepest recursion that the engine allows.
+const STACK: usize = 1 << 20;
+/// Freeing a nested value takes a stack as deep as the value. Only what is used becomes real memory.
+const STACK_PER_FUEL: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Template {
     source: Arc<Source>,
     environment: Environment<'static>,
+    /// It uses a `namespace`, the one way to wrap a value again on each round of a loop.
+    can_nest_values: bool,
 }
 
 impl Template {
@@ -43,42 +58,114 @@ impl Template {
         };
         if let Some(name) = used.iter().filter(|name| !is_known(name)).min() {
             let start = first_use(&source.text, name).unwrap_or(0);
-            return Err(source.error(
-                start..start + name.len(),
-                Diagnostic::unknown("variable", name, VARIABLES.iter().copied()),
-                "",
-            ));
+            let unknown = Diagnostic::unknown("variable", name, VARIABLES.iter().copied());
+            let span = Span::new(&source.text, start..start + name.len());
+            return Err(unknown.in_file(&source.name).at(span));
         }
         Ok(Self {
             source: source.clone(),
+            can_nest_values: used.contains("namespace"),
             environment,
         })
     }
 
+    /// Writes the problem, within the limits for the scene's maze.
     pub fn render(&self, scene: &Arc<Scene>) -> Result<String, Diagnostic> {
-        let template = self.environment.get_template(NAME);
-        let text = template
-            .and_then(|template| template.render(variables::of(scene)))
-            .map_err(|error| locate(&self.source, &error))?;
-        if text.len() as u64 > MAX_FILE_BYTES {
-            return Err(self.source.error(
-                0..0,
-                format!(
-                    "the problem is over the limit of {} MB",
-                    MAX_FILE_BYTES >> 20
-                ),
-                "",
-            ));
+        let maze = scene.board().maze;
+        let places = (maze.width() * maze.height()) as u64;
+        let fuel = FUEL + FUEL_PER_PLACE * places;
+        let most_bytes = (BYTES + BYTES_PER_PLACE * places).min(MAX_FILE_BYTES);
+        let stack = if self.can_nest_values {
+            STACK_PER_FUEL * fuel as usize
+        } else {
+            STACK
+        };
+        stacker::maybe_grow(stack, stack, || self.run(scene, fuel, most_bytes))
+    }
+
+    fn run(&self, scene: &Arc<Scene>, fuel: u64, most_bytes: u64) -> Result<String, Diagnostic> {
+        let mut environment = self.environment.clone();
+        environment.set_fuel(Some(fuel));
+        let mut problem = CappedText {
+            bytes: Vec::new(),
+            limit: most_bytes as usize,
+        };
+        let variables = Variables::new(scene.clone(), fuel);
+        let rendered = environment.get_template(NAME).and_then(|template| {
+            template.render_captured_to(variables.root(), &mut problem)?;
+            Ok(())
+        });
+        let past_limit = |error, cause: String| {
+            let hint = "look for a loop or a macro that runs far more often than you meant";
+            at(&self.source, error, cause)
+                .with_hint(hint)
+                .of_kind(Kind::Limit)
+        };
+        match &rendered {
+            Ok(()) => Ok(String::from_utf8(problem.bytes).expect("a template writes text")),
+            Err(error) if has_cause(error, ErrorKind::WriteFailure) => {
+                let limit = most_bytes >> 20;
+                Err(past_limit(
+                    error,
+                    format!("the problem passes its limit of {limit} MB"),
+                ))
+            }
+            Err(error) if has_cause(error, ErrorKind::OutOfFuel) || variables.is_spent() => {
+                let limit = fuel / 1_000_000;
+                Err(past_limit(
+                    error,
+                    format!("the template passes its limit of {limit} million steps"),
+                ))
+            }
+            Err(error) => Err(locate(&self.source, error)),
         }
-        Ok(text)
     }
 }
 
-fn locate(source: &Source, error: &minijinja::Error) -> Diagnostic {
-    let cause = error.detail().map_or_else(
-        || error.kind().to_string(),
-        |detail| format!("{}: {detail}", error.kind()),
-    );
+/// A buffer that refuses to grow past a limit.
+struct CappedText {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl io::Write for CappedText {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Whether an error is of a `kind`, or comes of one that is.
+fn has_cause(error: &Error, kind: ErrorKind) -> bool {
+    let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref());
+    error.kind() == kind || cause.is_some_and(|cause| has_cause(cause, kind))
+}
+
+fn locate(source: &Source, error: &Error) -> Diagnostic {
+    let cause = match error.detail() {
+        Some(detail) => format!("{}: {detail}", error.kind()),
+        None => error.kind().to_string(),
+    };
+    let kind = match error.kind() {
+        ErrorKind::SyntaxError | ErrorKind::BadEscape => Kind::Syntax,
+        ErrorKind::UndefinedError
+        | ErrorKind::UnknownFilter
+        | ErrorKind::UnknownTest
+        | ErrorKind::UnknownFunction
+        | ErrorKind::UnknownMethod => Kind::UnknownName,
+        _ => Kind::Invalid,
+    };
+    at(source, error, cause).of_kind(kind)
+}
+
+/// A fault at the place of an `error`.
+fn at(source: &Source, error: &Error, cause: String) -> Diagnostic {
     match error.range() {
         Some(span) => source.error(span, cause, ""),
         None => source.error_at_line(error.line().unwrap_or(1), 1, cause),

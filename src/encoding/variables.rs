@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use minijinja::value::{Object, ObjectRepr};
 use minijinja::{Error, ErrorKind, Value};
@@ -59,6 +60,10 @@ const PLACE_FIELDS: &[&str] = &[
     "path",
 ];
 
+/// Fields that may look at every tile to give a short answer, and how many tiles count as a step.
+const WHOLE_MAZE_FIELDS: [&str; 6] = ["path", "trail", "drawing", "junctions", "stops", "walls"];
+const TILES_PER_STEP: usize = 4;
+
 const TRAIL_MOVES: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
@@ -75,24 +80,55 @@ enum Thing {
     Moment(usize),
 }
 
+/// What one run of a template sees.
+#[derive(Debug)]
+pub(super) struct Variables {
+    scene: Arc<Scene>,
+    /// The steps left for making lists and paths, which the engine's own fuel does not pay for.
+    allowance: AtomicI64,
+}
+
+impl Variables {
+    pub fn new(scene: Arc<Scene>, allowance: u64) -> Arc<Self> {
+        Arc::new(Self {
+            scene,
+            allowance: AtomicI64::new(allowance as i64),
+        })
+    }
+
+    /// The value whose fields are the variables.
+    pub fn root(self: &Arc<Self>) -> Value {
+        Value::from_object(View {
+            variables: self.clone(),
+            thing: Thing::Board,
+        })
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.allowance.load(Ordering::Relaxed) < 0
+    }
+
+    fn spend(&self, steps: usize) {
+        self.allowance.fetch_sub(steps as i64, Ordering::Relaxed);
+    }
+}
+
 /// Prints as its PDDL name.
 #[derive(Debug)]
 struct View {
-    scene: Arc<Scene>,
+    variables: Arc<Variables>,
     thing: Thing,
 }
 
-pub(super) fn of(scene: &Arc<Scene>) -> Value {
-    Value::from_object(View {
-        scene: scene.clone(),
-        thing: Thing::Board,
-    })
-}
-
 impl View {
+    fn scene(&self) -> &Scene {
+        &self.variables.scene
+    }
+
     fn view(&self, thing: Thing) -> Value {
+        self.variables.spend(1);
         Value::from_object(Self {
-            scene: self.scene.clone(),
+            variables: self.variables.clone(),
             thing,
         })
     }
@@ -102,7 +138,7 @@ impl View {
     }
 
     fn tile(&self, tile: Tile) -> Value {
-        self.view(Thing::Place(self.scene.board().maze.point(tile)))
+        self.view(Thing::Place(self.scene().board().maze.point(tile)))
     }
 
     fn tiles(&self, tiles: impl IntoIterator<Item = Tile>) -> Value {
@@ -110,7 +146,7 @@ impl View {
     }
 
     fn board_field(&self, field: &str) -> Option<Value> {
-        let scene = &*self.scene;
+        let scene = self.scene();
         let board = scene.board();
         let (maze, state) = (board.maze, board.state);
         Some(match field {
@@ -158,15 +194,15 @@ impl View {
 
     /// The tile at `point`, if Pac-Man can go there.
     fn floor(&self, point: Point) -> Option<Tile> {
-        let maze = self.scene.board().maze;
+        let maze = self.scene().board().maze;
         maze.tile_at(point).filter(|&tile| maze.is_reachable(tile))
     }
 
     fn place_field(&self, point: Point, field: &str) -> Option<Value> {
-        let (board, tile) = (self.scene.board(), self.floor(point));
+        let (board, tile) = (self.scene().board(), self.floor(point));
         let neighbours = || {
             tile.into_iter()
-                .flat_map(|tile| self.scene.neighbours(tile))
+                .flat_map(|tile| self.scene().neighbours(tile))
         };
         Some(match field {
             "x" => point.x.into(),
@@ -181,14 +217,14 @@ impl View {
                 .find(|(way, _)| way.name() == field)
                 .map(|(_, next)| self.tile(next))
                 .into(),
-            "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
-            "path" => self.tiles(tile.map(|tile| self.scene.path(tile)).unwrap_or_default()),
+            "distance" => tile.map(|tile| self.scene().distance(tile)).into(),
+            "path" => self.tiles(tile.map(|tile| self.scene().path(tile)).unwrap_or_default()),
             _ => return None,
         })
     }
 
     fn edge_field(&self, from: Tile, direction: Direction, field: &str) -> Option<Value> {
-        let maze = self.scene.board().maze;
+        let maze = self.scene().board().maze;
         let to = maze.step(from, direction);
         Some(match field {
             "from" => self.tile(from),
@@ -208,7 +244,7 @@ impl View {
             "length" => length.into(),
             "tiles" => self.tiles(inside),
             "pills" => inside
-                .filter(|&tile| self.scene.board().is_goal_pill(tile))
+                .filter(|&tile| self.scene().board().is_goal_pill(tile))
                 .count()
                 .into(),
             _ => return None,
@@ -216,7 +252,7 @@ impl View {
     }
 
     fn ghost_field(&self, index: usize, field: &str) -> Option<Value> {
-        let ghost = &self.scene.board().state.ghosts()[index];
+        let ghost = &self.scene().board().state.ghosts()[index];
         Some(match field {
             "tile" => self.tile(ghost.tile()),
             "heading" => ghost.heading().map(Direction::name).into(),
@@ -224,7 +260,7 @@ impl View {
             "dangerous" => ghost.is_dangerous().into(),
             "nest_ticks" => ghost.nest_ticks().into(),
             "predicted" => self
-                .scene
+                .scene()
                 .forecast()
                 .path(index)
                 .map(|tile| Value::from(tile.map(|tile| self.tile(tile))))
@@ -276,6 +312,13 @@ impl Object for View {
     }
 
     fn get_value_by_str(self: &Arc<Self>, field: &str) -> Option<Value> {
+        if WHOLE_MAZE_FIELDS.contains(&field) {
+            self.variables
+                .spend(self.scene().board().maze.tile_count() / TILES_PER_STEP);
+        }
+        if self.variables.is_spent() {
+            return Some(Error::from(ErrorKind::OutOfFuel).into());
+        }
         let value = match self.thing {
             // The engine asks the board first for its own functions, such as `range`.
             Thing::Board => return self.board_field(field),
@@ -284,11 +327,13 @@ impl Object for View {
             Thing::Column(index) | Thing::Row(index) => (field == "index").then(|| index.into()),
             Thing::Edge(from, direction) => self.edge_field(from, direction, field),
             Thing::Corridor(index) => {
-                self.passage_field(&self.scene.board().maze.corridors()[index].tiles, field)
+                self.passage_field(&self.scene().board().maze.corridors()[index].tiles, field)
             }
-            Thing::Segment(index) => self.passage_field(self.scene.segment_tiles(index), field),
+            Thing::Segment(index) => self.passage_field(self.scene().segment_tiles(index), field),
             Thing::Ghost(index) => self.ghost_field(index, field),
-            Thing::Moment(index) => self.moment_field(&self.scene.forecast().moments[index], field),
+            Thing::Moment(index) => {
+                self.moment_field(&self.scene().forecast().moments[index], field)
+            }
         };
         // An undefined value would pass through filters such as `selectattr` unnoticed.
         value.or_else(|| {
@@ -316,15 +361,15 @@ impl Object for View {
 impl fmt::Display for View {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let name = |named: Named, point, out: &mut fmt::Formatter| {
-            self.scene.mapping.names[named as usize].write(point, out)
+            self.scene().mapping.names[named as usize].write(point, out)
         };
         match self.thing {
-            Thing::Board => out.write_str(&self.scene.problem_name()),
+            Thing::Board => out.write_str(&self.scene().problem_name()),
             Thing::Place(point) => name(Named::Tile, point, out),
             Thing::Column(x) => name(Named::Column, Point { x, y: 0 }, out),
             Thing::Row(y) => name(Named::Row, Point { x: 0, y }, out),
             Thing::Edge(from, direction) => {
-                name(Named::Tile, self.scene.board().maze.point(from), out)?;
+                name(Named::Tile, self.scene().board().maze.point(from), out)?;
                 write!(out, "-{}", direction.name())
             }
             Thing::Moment(index) => write!(out, "moment{index}"),

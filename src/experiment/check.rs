@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::routes::shortest_route;
 use super::samples::sample_states;
 use crate::agent::solve_attempts;
+use crate::diagnostic::Kind;
 use crate::dice::Dice;
 use crate::encoding::{Encoding, Export, RouteFault};
 use crate::game::{Board, State, World};
@@ -78,6 +79,8 @@ enum Trial {
     Agrees,
     Undecided,
     Disagrees(Disagreement, String),
+    /// The template ran into a limit. Each further board would take as long, so the check ends.
+    PassesLimit(String),
 }
 
 struct Checker<'a> {
@@ -96,67 +99,78 @@ pub fn check_domain(
     samples: usize,
     seed: u64,
 ) -> Verdict {
-    let (checker, mut dice, mut verdict) = (
-        Checker {
-            encoding,
-            world,
-            planners,
-        },
-        Dice::new(seed),
-        Verdict::default(),
-    );
-    for sample in [State::new(world)]
-        .into_iter()
-        .chain(sample_states(world, seed).take(samples))
-    {
-        let mut pills: Vec<Tile> = sample.pills().collect();
-        dice.shuffle(&mut pills);
-        let small = FEW_PILLS.map(|count| {
-            sample
-                .without_ghosts()
-                .with_pills(|pill| pills.iter().take(count).any(|&kept| kept == pill))
-        });
-        // A route for the plain pills mostly passes the power pills too, which hides a model that forgets them.
-        let power_pill = world.board(&sample).power_pills().next();
-        let powered =
-            power_pill.map(|kept| sample.without_ghosts().with_pills(|pill| pill == kept));
-        for state in small
-            .into_iter()
-            .chain(powered)
-            .chain([sample.without_ghosts(), sample])
-        {
+    let checker = Checker {
+        encoding,
+        world,
+        planners,
+    };
+    let mut dice = Dice::new(seed);
+    let mut verdict = Verdict::default();
+    let samples = sample_states(world, seed).take(samples);
+    for sample in [State::new(world)].into_iter().chain(samples) {
+        for state in forms(world.board(&sample), &mut dice) {
             verdict.boards += 1;
             match checker.trial(&state) {
                 Trial::Agrees => {}
                 Trial::Undecided => verdict.undecided += 1,
-                Trial::Disagrees(kind, detail) => {
-                    let finding = verdict.findings.entry(kind).or_insert(Finding {
-                        boards: 0,
-                        state: state.clone(),
-                        detail: detail.clone(),
-                    });
-                    finding.boards += 1;
-                    if state.pills_left() < finding.state.pills_left() {
-                        (finding.state, finding.detail) = (state, detail);
-                    }
+                Trial::Disagrees(kind, detail) => verdict.note(kind, state, detail),
+                Trial::PassesLimit(detail) => {
+                    verdict.note(Disagreement::BadProblem, state, detail);
+                    return verdict;
                 }
             }
         }
     }
+    for (&kind, finding) in &mut verdict.findings {
+        checker.shrink(kind, finding);
+    }
     verdict
-        .findings
-        .iter_mut()
-        .for_each(|(&kind, finding)| checker.shrink(kind, finding));
-    verdict
+}
+
+/// A board without ghosts and with few pills, then without ghosts, and then as it is.
+fn forms(board: Board, dice: &mut Dice) -> Vec<State> {
+    let calm = board.state.without_ghosts();
+    let mut pills: Vec<Tile> = board.goal_pills().collect();
+    dice.shuffle(&mut pills);
+    let few = FEW_PILLS.map(|count| &pills[..count.min(pills.len())]);
+    let mut forms = Vec::from(few.map(|kept| calm.with_pills(|pill| kept.contains(&pill))));
+    // A route for the plain pills mostly passes the power pills too, which hides a model that forgets
+    // them or, where they need not be eaten, one that asks for them.
+    if let Some(power_pill) = board.power_pills().next() {
+        let goal = pills.first().filter(|_| !board.is_goal_pill(power_pill));
+        forms.push(calm.with_pills(|pill| pill == power_pill || Some(&pill) == goal));
+    }
+    forms.extend([calm, board.state.clone()]);
+    forms
+}
+
+impl Verdict {
+    /// Counts a disagreement, and keeps the board with the fewest pills.
+    fn note(&mut self, kind: Disagreement, state: State, detail: String) {
+        let finding = self.findings.entry(kind).or_insert_with(|| Finding {
+            boards: 0,
+            state: state.clone(),
+            detail: detail.clone(),
+        });
+        finding.boards += 1;
+        if state.pills_left() < finding.state.pills_left() {
+            finding.state = state;
+            finding.detail = detail;
+        }
+    }
 }
 
 impl Checker<'_> {
     fn trial(&self, state: &State) -> Trial {
         let board = self.world.board(state);
-        let is_small = state.pills_left() as usize <= FEW_PILLS[1] && !self.encoding.is_partial();
+        let is_small =
+            board.goal_pills_left() as usize <= FEW_PILLS[1] && !self.encoding.is_partial();
         let solve = |export: &Export| self.planners[usize::from(is_small)].solve(&export.job);
         let (export, outcome) = match solve_attempts(self.encoding, board, Exits::NONE, solve) {
             Ok(solved) => solved,
+            Err(error) if error.kind() == Kind::Limit => {
+                return Trial::PassesLimit(error.to_string());
+            }
             Err(error) => return Trial::Disagrees(Disagreement::BadProblem, error.to_string()),
         };
         if let Err(fault) = export.route(&Plan::default()) {
@@ -198,12 +212,9 @@ impl Checker<'_> {
         });
         let owes_all = !self.encoding.is_partial()
             || route.tiles.is_empty() && board.state.ghosts().is_empty();
-        if let Some(pill) = route
-            .false_claims
-            .first()
-            .copied()
-            .or_else(|| state.pills().next().filter(|_| owes_all && !is_cleared))
-        {
+        let left = self.world.board(&state).goal_pills().next();
+        let owed = left.filter(|_| owes_all && !is_cleared);
+        if let Some(pill) = route.false_claims.first().copied().or(owed) {
             let at = board.maze.point(pill);
             let detail = format!(
                 "the plan is done with the pill at x = {}, y = {} before Pac-Man has been there",
@@ -231,11 +242,12 @@ impl Checker<'_> {
             let pills: Vec<Tile> = finding.state.pills().collect();
             for gone in pills.chunks(run) {
                 let state = finding.state.with_pills(|pill| !gone.contains(&pill));
-                if state.pills_left() > 0
+                if self.world.board(&state).goal_pills_left() > 0
                     && let Trial::Disagrees(found, detail) = self.trial(&state)
                     && found == kind
                 {
-                    (finding.state, finding.detail) = (state, detail);
+                    finding.state = state;
+                    finding.detail = detail;
                 }
             }
             run /= 2;

@@ -16,16 +16,19 @@ pub struct Board<'a> {
 }
 
 impl Board<'_> {
+    #[inline]
     pub(super) fn tables(&self) -> &MazeTables {
         &self.world.tables[self.state.maze_index()]
     }
 
     /// The ticks after which this level ends the game.
+    #[inline]
     pub fn tick_limit(&self) -> u32 {
         self.tables().tick_limit
     }
 
     /// Where a move takes Pac-Man.
+    #[inline]
     pub fn destination(&self, step: Move) -> Tile {
         step.map_or(self.state.pacman(), |direction| {
             self.maze.step(self.state.pacman(), direction)
@@ -41,6 +44,12 @@ impl Board<'_> {
             .chain([None])
     }
 
+    /// The tiles whose pill or power pill is eaten.
+    pub fn eaten_pills(&self) -> impl Iterator<Item = Tile> {
+        let eaten = self.tables().pills.difference(&self.state.pills);
+        eaten.map(Tile::from_index)
+    }
+
     /// The power pills that are left.
     pub fn power_pills(&self) -> impl Iterator<Item = Tile> {
         self.maze
@@ -51,12 +60,14 @@ impl Board<'_> {
     }
 
     /// Whether a power pill is left on `tile`.
+    #[inline]
     pub fn has_power_pill(&self, tile: Tile) -> bool {
         self.maze.has_power_pill(tile) && self.state.has_pill(tile)
     }
 
     /// Whether a pill is left on `tile` that must be eaten to clear the level. Under Berkeley's
     /// rules a power pill need not be.
+    #[inline]
     pub fn is_goal_pill(&self, tile: Tile) -> bool {
         self.state.has_pill(tile)
             && (self.world.mechanics.needs_power_pills || !self.maze.has_power_pill(tile))

@@ -42,11 +42,13 @@ impl Ghost {
     }
 
     /// Where it is. In the nest that is where it will come out, and between two tiles the one ahead.
+    #[inline]
     pub fn tile(&self) -> Tile {
         self.tile
     }
 
     /// Its last step.
+    #[inline]
     pub fn heading(&self) -> Move {
         self.heading
     }
@@ -57,6 +59,7 @@ impl Ghost {
     }
 
     /// Ticks until it comes out of the nest.
+    #[inline]
     pub fn nest_ticks(&self) -> u16 {
         self.nest_ticks
     }
@@ -67,21 +70,25 @@ impl Ghost {
     }
 
     /// Whether it is in the maze.
+    #[inline]
     pub fn is_out(&self) -> bool {
         self.nest_ticks == 0
     }
 
     /// Whether it is frightened, in the maze or in the nest.
+    #[inline]
     pub fn is_frightened(&self) -> bool {
         self.frightened
     }
 
     /// Whether Pac-Man would eat it.
+    #[inline]
     pub fn is_edible(&self) -> bool {
         self.is_out() && self.frightened
     }
 
     /// Whether it would kill Pac-Man.
+    #[inline]
     pub fn is_dangerous(&self) -> bool {
         self.is_out() && !self.frightened
     }
@@ -92,6 +99,7 @@ impl Ghost {
     }
 
     /// The tile that it is leaving, if it is between two.
+    #[inline]
     pub fn tile_behind(&self, maze: &Maze) -> Option<Tile> {
         let heading = self.heading.filter(|_| self.halfway)?;
         Some(maze.step(self.tile, heading.opposite()))
@@ -116,6 +124,7 @@ impl Ghost {
     }
 
     /// The directions in which it may leave its tile, out of that tile's `exits`.
+    #[inline]
     pub fn options(&self, exits: Exits) -> Exits {
         match self.heading.map(Direction::opposite) {
             Some(back) if self.reversing && exits.contains(back) => back.into(),
@@ -124,6 +133,7 @@ impl Ghost {
     }
 
     /// Goes to the next tile. Only a ghost that is walled in has no `heading`.
+    #[inline]
     pub(crate) fn step(&mut self, maze: &Maze, heading: Move) {
         if let Some(direction) = heading {
             self.tile = maze.step(self.tile, direction);
@@ -154,6 +164,7 @@ impl Ghost {
 
 impl Board<'_> {
     /// The present speed of the ghost at `index`, in percent of Pac-Man's.
+    #[inline]
     pub fn ghost_speed(&self, index: usize) -> u16 {
         if self.state.ghosts[index].frightened {
             self.world.rules().frightened_speed
@@ -163,6 +174,7 @@ impl Board<'_> {
     }
 
     /// The speed of the ghost at `index` when it is not frightened.
+    #[inline]
     pub fn hunting_speed(&self, index: usize) -> u16 {
         let rules = self.world.rules();
         let is_late = || self.state.pills_left <= self.tables().blinky_fast_at_pills_left;

@@ -31,6 +31,8 @@ pub use state::{Ending, State};
 pub use tick::Events;
 pub use world::World;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::maze::Direction;
@@ -39,7 +41,8 @@ use crate::maze::Direction;
 pub type Move = Option<Direction>;
 
 /// A game in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "saved::SavedGame", try_from = "saved::SavedGame")]
 pub struct Game {
     world: World,
     state: State,
@@ -49,8 +52,14 @@ pub struct Game {
 impl Game {
     /// The start of the game of `seed`.
     pub fn new(world: World, seed: u64) -> Self {
+        let state = State::new(&world);
+        Self::from_state(world, state, seed)
+    }
+
+    /// A game that goes on from a `state` of the `world`, with the ghosts' luck of `seed`.
+    pub fn from_state(world: World, state: State, seed: u64) -> Self {
         Self {
-            state: State::new(&world),
+            state,
             world,
             ghost_dice: streams(seed).0,
         }

@@ -22,6 +22,7 @@ impl Personality {
     pub(crate) const ALL: [Self; 4] = [Self::Blinky, Self::Pinky, Self::Inky, Self::Sue];
 
     /// The personality of the ghost at `index`.
+    #[inline]
     pub fn of(index: usize) -> Self {
         Self::ALL[index % Self::ALL.len()]
     }
@@ -111,6 +112,7 @@ pub(super) fn corners(maze: &Maze) -> [Point; 4] {
     })
 }
 
+#[inline]
 fn quadrant(maze: &Maze, point: Point) -> usize {
     let is_right = 2 * usize::from(point.x) >= maze.width();
     let is_lower = 2 * usize::from(point.y) >= maze.height();
@@ -118,6 +120,7 @@ fn quadrant(maze: &Maze, point: Point) -> usize {
 }
 
 /// The one of `options` that best closes an `offset`: along its longer axis first, or else its shorter.
+#[inline]
 pub(crate) fn close_axis((dx, dy): (i32, i32), options: Exits, longer_first: bool) -> Move {
     use Direction::{Down, Left, Right, Up};
     let horizontal = if dx > 0 { Right } else { Left };

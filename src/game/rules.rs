@@ -189,7 +189,8 @@ impl Rules {
     }
 
     /// Sets one rule from text, as in `set("ghost_speed", "110")` or `set("ghosts", "random")`.
-    /// Setting `base` gives every other rule that rule set's value.
+    /// Setting `base` gives every other rule that rule set's value, and raising `ghost_speed` raises
+    /// `blinky_fast_speed` by as much.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Diagnostic> {
         let value = value.trim();
         self.assign(key, &value.parse().unwrap_or_else(|_| value.into()))
@@ -239,7 +240,14 @@ impl Rules {
                     .into_iter()
                     .find(|(known, ..)| *known == key)
                     .ok_or_else(|| Diagnostic::unknown("rule", key, Self::keys()))?;
-                *field(self) = read_number(key, value, range)?;
+                let number = read_number(key, value, range)?;
+                if key == "ghost_speed" {
+                    // Otherwise Blinky would slow down where he should speed up.
+                    let rise = number.saturating_sub(self.ghost_speed);
+                    self.blinky_fast_speed =
+                        self.blinky_fast_speed.saturating_add(rise).min(MAX_SPEED);
+                }
+                *field(self) = number;
             }
         }
         Ok(())
@@ -264,7 +272,8 @@ impl TryFrom<BTreeMap<String, Value>> for Rules {
 fn precedence(key: &str) -> u8 {
     match key {
         "base" => 0,
-        _ => 1,
+        "ghost_speed" => 1,
+        _ => 2,
     }
 }
 

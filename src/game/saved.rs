@@ -18,7 +18,7 @@ const FORMAT: Format = Format {
 const MAX_COUNT: u64 = 1 << 53;
 
 #[derive(Serialize, Deserialize)]
-struct SavedGame {
+pub(super) struct SavedGame {
     counters: Counters,
     /// The index of this level's maze.
     maze: u16,
@@ -59,6 +59,22 @@ impl Game {
         saved
             .restore()
             .map_err(|(key, cause)| source.error_at_key(key, cause))
+    }
+}
+
+impl From<Game> for SavedGame {
+    fn from(game: Game) -> Self {
+        Self::of(&game)
+    }
+}
+
+impl TryFrom<SavedGame> for Game {
+    type Error = String;
+
+    fn try_from(saved: SavedGame) -> Result<Self, String> {
+        saved
+            .restore()
+            .map_err(|(key, cause)| format!("`{key}`: {cause}"))
     }
 }
 

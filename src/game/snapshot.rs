@@ -50,6 +50,8 @@ pub struct GhostSnapshot {
     pub heading: Move,
     /// The moves for which it is still frightened. The longest counts for all that are.
     pub fright_ticks: u16,
+    /// The ticks until it is back on the board, in an engine that takes an eaten ghost off.
+    pub nest_ticks: u16,
 }
 
 impl Snapshot {
@@ -81,9 +83,9 @@ impl Snapshot {
 
     /// A game that goes on from this board, with the ghosts' luck of `seed`.
     pub fn game(&self, rules: Rules, seed: u64) -> Result<Game, Diagnostic> {
-        let mut game = Game::new(self.world(rules)?, seed);
-        game.state = self.state(&game.world)?;
-        Ok(game)
+        let world = self.world(rules)?;
+        let state = self.state(&world)?;
+        Ok(Game::from_state(world, state, seed))
     }
 
     fn layout(&self) -> Result<String, Diagnostic> {
@@ -180,7 +182,7 @@ impl GhostSnapshot {
             heading: self.heading,
             frightened,
             halfway,
-            ..Ghost::new(floor(maze, ahead, "a ghost")?, 0, pacman)
+            ..Ghost::new(floor(maze, ahead, "a ghost")?, self.nest_ticks, pacman)
         };
         let may_be_halfway = world.mechanics.half_steps
             && frightened

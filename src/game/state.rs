@@ -62,6 +62,7 @@ impl Clone for State {
         }
     }
 
+    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.counters = other.counters;
         self.maze_index = other.maze_index;
@@ -149,11 +150,13 @@ impl State {
     }
 
     /// The index of this level's maze in [`World::mazes`].
+    #[inline]
     pub fn maze_index(&self) -> usize {
         self.maze_index.into()
     }
 
     /// Where Pac-Man is.
+    #[inline]
     pub fn pacman(&self) -> Tile {
         self.pacman
     }
@@ -164,11 +167,13 @@ impl State {
     }
 
     /// The ghosts, those in the nest included.
+    #[inline]
     pub fn ghosts(&self) -> &[Ghost] {
         &self.ghosts
     }
 
     /// Whether a pill or a power pill is left on `tile`.
+    #[inline]
     pub fn has_pill(&self, tile: Tile) -> bool {
         self.pills.contains(tile.index())
     }
@@ -179,6 +184,7 @@ impl State {
     }
 
     /// How many pills and power pills are left.
+    #[inline]
     pub fn pills_left(&self) -> u32 {
         self.pills_left
     }
@@ -219,6 +225,7 @@ impl State {
     }
 
     /// Ticks that the power pill still lasts.
+    #[inline]
     pub fn fright_ticks(&self) -> u16 {
         self.counters.fright_ticks
     }

@@ -109,21 +109,25 @@ impl World {
     }
 
     /// The controller that was given to [`World::with_ghosts`].
+    #[inline]
     pub fn own_ghosts(&self) -> Option<&dyn GhostController> {
         self.own_ghosts.as_deref()
     }
 
     /// The most levels that a game has.
+    #[inline]
     pub fn levels(&self) -> u16 {
         self.levels
     }
 
     /// The rules.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// The mazes, in the order in which they are played.
+    #[inline]
     pub fn mazes(&self) -> &[Maze] {
         &self.mazes
     }
@@ -149,6 +153,7 @@ impl World {
     }
 
     /// A `state` of this world, with its maze at hand.
+    #[inline]
     pub fn board<'a>(&'a self, state: &'a State) -> Board<'a> {
         Board {
             world: self,

@@ -24,6 +24,7 @@ pub(super) struct Graph {
 
 impl Maze {
     /// Whether `tile` is a junction or a dead end. In a maze that is one ring, the start is its node.
+    #[inline]
     pub fn is_node(&self, tile: Tile) -> bool {
         self.floor[tile.index()].is_node
     }
@@ -34,6 +35,7 @@ impl Maze {
     }
 
     /// The next node in an open `direction`, and the moves to it.
+    #[inline]
     pub fn node_ahead(&self, tile: Tile, direction: Direction) -> (Tile, u32) {
         let ahead = self.graph.ahead[tile.index()][direction as usize];
         (ahead.node, ahead.moves)
@@ -57,6 +59,7 @@ impl Maze {
     }
 
     /// Whether `tile` lies inside a corridor that leaves the grid.
+    #[inline]
     pub fn in_tunnel(&self, tile: Tile) -> bool {
         self.floor[tile.index()].in_tunnel
     }

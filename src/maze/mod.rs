@@ -40,6 +40,7 @@ pub struct Tile(u32);
 
 impl Tile {
     /// The tile's number, below [`Maze::tile_count`].
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -68,6 +69,7 @@ impl Point {
     }
 
     /// The columns and rows from here to `other`.
+    #[inline]
     pub fn offset_to(self, other: Self) -> (i32, i32) {
         (
             i32::from(other.x) - i32::from(self.x),
@@ -76,6 +78,7 @@ impl Point {
     }
 
     /// The Manhattan distance, which ignores walls and tunnels.
+    #[inline]
     pub fn manhattan(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
     }
@@ -177,11 +180,13 @@ impl Maze {
     }
 
     /// Columns in the grid.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
     /// Rows in the grid.
+    #[inline]
     pub fn height(&self) -> usize {
         self.rows.len()
     }
@@ -227,26 +232,31 @@ impl Maze {
     }
 
     /// Whether Pac-Man can walk from his start to `tile`.
+    #[inline]
     pub fn is_reachable(&self, tile: Tile) -> bool {
         self.floor[tile.index()].reachable
     }
 
     /// Where `tile` is.
+    #[inline]
     pub fn point(&self, tile: Tile) -> Point {
         self.floor[tile.index()].point
     }
 
     /// The open directions of `tile`.
+    #[inline]
     pub fn exits(&self, tile: Tile) -> Exits {
         self.floor[tile.index()].exits
     }
 
     /// Where a step from `tile` ends: on `tile` itself if a wall is in the way.
+    #[inline]
     pub fn step(&self, tile: Tile, direction: Direction) -> Tile {
         self.floor[tile.index()].neighbours[direction as usize]
     }
 
     /// Each open direction of `tile`, with the tile that it leads to.
+    #[inline]
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = (Direction, Tile)> {
         let floor = &self.floor[tile.index()];
         floor
@@ -273,11 +283,13 @@ impl Maze {
     }
 
     /// The tiles that start with a power pill.
+    #[inline]
     pub fn power_pills(&self) -> &[Tile] {
         &self.power_pills
     }
 
     /// Whether `tile` starts with a power pill.
+    #[inline]
     pub fn has_power_pill(&self, tile: Tile) -> bool {
         self.floor[tile.index()].has_power_pill
     }
@@ -286,6 +298,7 @@ impl Maze {
         &self.ghost_homes
     }
 
+    #[inline]
     pub(crate) fn distances(&self) -> &Distances {
         self.distances.get_or_init(|| Distances::new(self))
     }

@@ -142,6 +142,7 @@ impl Distances {
         }
     }
 
+    #[inline]
     pub fn between(&self, from: Tile, to: Tile) -> u32 {
         match self
             .table

@@ -11,6 +11,7 @@ use crate::maze::{Exits, Tile};
 const NEAR: u32 = 8;
 
 /// The moves from `tile` to the nearest ghost, plus the ticks for which that ghost is still harmless.
+#[inline]
 pub(crate) fn clearance(board: Board, tile: Tile) -> u32 {
     let distances = board.maze.distances();
     let fright_ticks = board.state.fright_ticks();

@@ -114,3 +114,75 @@ fn new_domain_overwrites_nothing() {
     assert_eq!(scratch.read("mine/mapping.toml"), "mine");
     assert!(!scratch.path("mine/domain.pddl").exists());
 }
+
+/// Templates that would run, write or grow without end, and what each is told.
+const RUNAWAYS: [(&str, &str); 7] = [
+    (
+        "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+        "10 million steps",
+    ),
+    (
+        "{% for a in range(99999) %}{{ ' ' * 9999 }}{% endfor %}",
+        "16 MB",
+    ),
+    (
+        "{% set n = namespace(s='ab') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+        "10 million steps",
+    ),
+    (
+        "{% macro f(n) %}{% if n %}{{ f(n - 1) }}{{ f(n - 1) }}{% endif %}{% endmacro %}{{ f(50) }}",
+        "10 million steps",
+    ),
+    (
+        "{% for a in range(99999) %}{% for b in range(99) %}{% set t = edges %}{% endfor %}{% endfor %}",
+        "10 million steps",
+    ),
+    (
+        "{% set n = namespace(l=[]) %}{% for a in range(99999) %}{% for b in range(99) %}{% set n.l = [n.l] %}{% endfor %}{% endfor %}",
+        "10 million steps",
+    ),
+    (
+        "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}",
+        "recursion limit",
+    ),
+];
+
+#[test]
+fn a_runaway_template_fails_alone_and_the_marking_goes_on() {
+    let scratch = Scratch::new();
+    let mut names = String::new();
+    for (index, (template, _)) in RUNAWAYS.iter().enumerate() {
+        scratch.ok(&format!("new-domain runaway{index}"));
+        scratch.write(&format!("runaway{index}/problem.pddl.jinja"), template);
+        names += &format!("runaway{index} ");
+    }
+    let command = format!("check-domain {names} tiles --samples 0 --csv marks.csv");
+    scratch.fails(&command, 1, &[]);
+    let marks = scratch.read("marks.csv");
+    let rows: Vec<_> = csv::Reader::from_reader(marks.as_bytes())
+        .into_records()
+        .map(Result::unwrap)
+        .collect();
+    for (row, (_, cause)) in rows.iter().zip(RUNAWAYS) {
+        assert_eq!(&row[1], "failed");
+        assert!(
+            row.as_slice().contains(cause) && row.as_slice().contains("jinja:1:"),
+            "{row:?}"
+        );
+    }
+    assert_eq!(&rows[RUNAWAYS.len()][1], "passed");
+}
+
+#[test]
+fn under_berkeleys_rules_a_model_need_not_eat_the_power_pills() {
+    let scratch = Scratch::new();
+    scratch
+        .ok("check-domain tiles corridors untyped coordinates power --rules berkeley --samples 1");
+    scratch.ok("new-domain greedy");
+    let template = scratch.read("greedy/problem.pddl.jinja");
+    let template = template.replace("in pills", "in pills + power_pills");
+    scratch.write("greedy/problem.pddl.jinja", template);
+    let command = "check-domain greedy --rules berkeley --samples 1 --csv marks.csv";
+    scratch.fails(command, 1, &[]);
+    assert!(scratch.read("marks.csv").contains("are enough"));
+}

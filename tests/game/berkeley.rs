@@ -120,6 +120,7 @@ fn snapshot(game: &Game) -> Snapshot {
         start: maze.point(board.ghost_home(index)),
         position: ghost.position(maze),
         heading: ghost.heading(),
+        nest_ticks: ghost.nest_ticks(),
         fright_ticks: u16::from(ghost.is_frightened()) * state.fright_ticks(),
     };
     Snapshot {

@@ -266,6 +266,17 @@ fn a_rule_is_set_by_name_from_text() {
 }
 
 #[test]
+fn faster_ghosts_bring_a_faster_blinky_unless_his_speed_is_given() {
+    let read = |text| Rules::parse(&Source::new("rules.toml", text)).unwrap();
+    let lead = |rules: Rules| i32::from(rules.blinky_fast_speed) - i32::from(rules.ghost_speed);
+    assert_eq!(lead(read("ghost_speed = 150")), lead(Rules::default()));
+    assert_eq!(
+        lead(read("blinky_fast_speed = 106\nghost_speed = 150")),
+        -44
+    );
+}
+
+#[test]
 fn rules_are_read_from_toml_and_checked() {
     let read =
         |text| Rules::parse(&Source::new("rules.toml", text)).map_err(|error| error.to_string());
