@@ -38,6 +38,9 @@ fn write_task_with(scratch: &Scratch, feature: Feature) {
         Feature::ActionCosts => amount = Some(2.0),
         Feature::FractionalCosts => amount = Some(0.5),
         Feature::EmptyGoal => unreachable!("no planner is given an empty goal"),
+        Feature::NumericFluents | Feature::DurativeActions | Feature::TimedLiterals => {
+            unreachable!("no planner file lists it")
+        }
     }
     let if_costs = |text: String| amount.map(|_| text).unwrap_or_default();
     let functions = if_costs("(:functions (total-cost) - number)".into());

@@ -1,4 +1,4 @@
-//! Classical PDDL: the reader, the checked model, plans and their validation. Knows nothing of Pac-Man.
+//! PDDL: the reader, the checked model, plans and their validation. Knows nothing of Pac-Man.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -13,26 +13,26 @@
 //! # Ok::<(), pacplan::diagnostic::Diagnostic>(())
 //! ```
 
+mod cost;
 mod domain;
 mod features;
-mod formula;
-mod matching;
 pub(crate) mod model;
 mod names;
+pub(crate) mod numeric;
 mod plan;
+mod reader;
 mod relation;
 mod signature;
-mod simulation;
-mod state;
-mod syntax;
 mod task;
-mod types;
+pub(crate) mod types;
+mod validator;
 
+pub use cost::Cost;
 pub use domain::Domain;
 pub use features::Feature;
-pub use model::{ActionId, ObjectId, PredicateId};
-pub use plan::{Cost, Plan, Step};
+pub use model::{ActionId, ObjectId, PredicateId, Step};
+pub use plan::{Plan, Timing};
 pub(crate) use relation::Relation;
-pub use simulation::{PlanFault, Simulation, validate};
 pub use task::Task;
 pub(crate) use types::Members;
+pub use validator::{Cutoff, PlanFault, Simulation, validate, validate_within};

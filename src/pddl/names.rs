@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 /// Distinct names, numbered in the order of their arrival and stored end to end.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     text: String,
     ranges: Vec<(u32, u32)>,
     table: HashTable<u32>,

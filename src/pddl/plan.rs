@@ -1,152 +1,67 @@
-//! Plans, as planners print them and as we do.
+//! Plans, and how we print them.
 
-use std::fmt;
+use super::{Cost, Step, Task};
 
-use serde::{Serialize, Serializer};
+/// When a step starts, and how long it takes. Both are finite and not negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Timing {
+    /// The time, or the number that the step has in its plan.
+    pub start: f64,
+    /// It is 0 for an action that is not durative.
+    pub duration: f64,
+}
 
-use super::syntax::{Document, Expr};
-use super::{ActionId, ObjectId, Task};
-use crate::diagnostic::Diagnostic;
-use crate::files::Source;
+impl Eq for Timing {}
 
-/// The cost of a plan: its `total-cost`, or its number of steps if the problem has no metric.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub struct Cost(pub f64);
-
-impl Cost {
-    /// Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3 in any order.
-    pub(crate) fn rounded(sum: f64) -> Self {
-        Self(if sum.fract() == 0.0 {
-            sum
-        } else {
-            format!("{sum:.12e}").parse().unwrap_or(sum)
-        })
+impl Timing {
+    /// When the step ends.
+    pub fn end(self) -> f64 {
+        self.start + self.duration
     }
 }
 
-impl fmt::Display for Cost {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-/// A whole cost is written as an integer.
-impl Serialize for Cost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let whole = self.0 as u64;
-        if whole as f64 == self.0 {
-            serializer.serialize_u64(whole)
-        } else {
-            serializer.serialize_f64(self.0)
-        }
-    }
-}
-
-/// An action with its arguments.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    /// What is done.
-    pub action: ActionId,
-    /// An object for each parameter.
-    pub args: Box<[ObjectId]>,
-}
-
-/// A sequence of steps, which may or may not be valid.
+/// Steps, which may or may not be valid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
-    /// In the order of execution.
+    /// In the order in which they start.
     pub steps: Vec<Step>,
-}
-
-/// Whether a word is a step number or a time, such as `0:`, `0.5:`, `0` or a lone colon.
-fn is_label(word: &str) -> bool {
-    word.strip_suffix(':')
-        .unwrap_or(word)
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || byte == b'.')
+    /// One for each step if the task is temporal, or if some steps are taken at once. Otherwise it is empty.
+    pub times: Vec<Timing>,
 }
 
 impl Plan {
-    /// Reads a plan in IPC form, with or without step numbers, durations and brackets.
-    pub fn parse(task: &Task, source: &Source) -> Result<Self, Diagnostic> {
-        let document = Document::parse(source)?;
-        let mut plan = Self::default();
-        let mut items = document.items();
-        while let Some(item) = items.next() {
-            match item.word() {
-                None => {
-                    let (head, args) = item.call("an action")?;
-                    plan.read_step(task, head, args)?;
-                }
-                Some(word) if is_label(word) => {}
-                Some("step") if items.peek().is_some_and(|next| next.text().ends_with(':')) => {}
-                Some(word) if word.starts_with('[') => {
-                    if !word.ends_with(']') && !items.any(|next| next.text().ends_with(']')) {
-                        return Err(
-                            item.malformed("unclosed `[`", "expected a duration such as `[1]`")
-                        );
-                    }
-                }
-                Some(_) => {
-                    // With no brackets, the step ends with its line.
-                    let mut last = item;
-                    let same_step = |&next: &_| {
-                        let gap = document.between(std::mem::replace(&mut last, next), next);
-                        !gap.contains(['\n', '\r']) && !next.text().starts_with('[')
-                    };
-                    let count = items.take_while(same_step).count();
-                    plan.read_step(task, item, items.by_ref().take(count))?;
-                }
-            }
+    /// Steps that are taken one after another.
+    pub fn new(steps: Vec<Step>) -> Self {
+        Self {
+            steps,
+            times: Vec::new(),
         }
-        Ok(plan)
     }
 
-    fn read_step<'a>(
-        &mut self,
-        task: &Task,
-        head: Expr,
-        items: impl Iterator<Item = Expr<'a>>,
-    ) -> Result<(), Diagnostic> {
-        let domain = task.domain();
-        let Some(action) = domain.action_names.get(head.text()).map(ActionId) else {
-            // FF's own helper for a disjunctive goal.
-            if head.text() == "reach-goal" {
-                return Ok(());
+    /// When the last step ends. For a plan with no times, it is the number of steps.
+    pub fn makespan(&self) -> f64 {
+        let ends = self.times.iter().map(|timing| timing.end());
+        let end = ends.max_by(f64::total_cmp);
+        Cost::rounded(end.unwrap_or(self.steps.len() as f64)).0
+    }
+
+    /// Each step as a line of a plan file: `(move a b)`, or with times `0.5: (move a b) [2]`.
+    pub fn lines<'a>(&'a self, task: &'a Task) -> impl Iterator<Item = String> + 'a {
+        self.steps.iter().enumerate().map(|(index, step)| {
+            let text = task.step_text(step);
+            match self.times.get(index) {
+                None => text,
+                Some(Timing { start, duration }) if task.domain().is_durative(step.action) => {
+                    format!("{start}: {text} [{duration}]")
+                }
+                Some(Timing { start, .. }) => format!("{start}: {text}"),
             }
-            return Err(head.unknown(
-                "action",
-                domain.action_names.iter(),
-                "it is not in the domain",
-            ));
-        };
-        let arity = domain.actions[action.index()].parameters.len();
-        let mut args = Vec::with_capacity(arity);
-        task.arguments(head, items, arity, &mut args)?;
-        self.steps.push(Step {
-            action,
-            args: args.into(),
-        });
-        Ok(())
+        })
     }
 
     /// One step a line, then `; cost = N` and a newline.
     pub fn to_ipc(&self, task: &Task, cost: Cost) -> String {
-        let steps: String = self
-            .steps
-            .iter()
-            .map(|step| task.step_text(step) + "\n")
-            .collect();
+        let steps: String = self.lines(task).map(|line| line + "\n").collect();
         format!("{steps}; cost = {cost}\n")
-    }
-}
-
-impl Task {
-    /// A step as it stands in a plan: `(move a b)`.
-    pub fn step_text(&self, step: &Step) -> String {
-        self.atom_text(
-            self.domain().action_name(step.action),
-            step.args.iter().copied(),
-        )
     }
 }

@@ -111,8 +111,8 @@ impl Relation {
         }
     }
 
-    /// Whether the tuple was there. The last tuple takes its number.
-    pub fn remove(&mut self, tuple: &[ObjectId]) -> bool {
+    /// The number that the tuple had, if it was there. The last tuple takes that number.
+    pub fn remove(&mut self, tuple: &[ObjectId]) -> Option<u32> {
         let Self {
             arity,
             items,
@@ -121,8 +121,7 @@ impl Relation {
         let found = table.find_entry(Self::hash(tuple.iter().copied()), |&row| {
             same(row_of(items, *arity, row), tuple)
         });
-        let Ok(entry) = found else { return false };
-        let (freed, _) = entry.remove();
+        let (freed, _) = found.ok()?.remove();
         let last = table.len() as u32;
         let last_hash = Self::hash(row_of(items, *arity, last).iter().copied());
         if let Some(moved) = table.find_mut(last_hash, |&row| row == last) {
@@ -130,6 +129,6 @@ impl Relation {
             items.copy_within(last as usize * *arity.., freed as usize * *arity);
         }
         items.truncate(last as usize * *arity);
-        true
+        Some(freed)
     }
 }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "the PDDL writer is its only user")]
 
 use super::model::TypeId;
+use super::numeric::Metric;
 use super::{Relation, Task};
 
 impl Task {
@@ -13,18 +14,21 @@ impl Task {
     /// The name and the arity of each function.
     pub(crate) fn function_signatures(&self) -> impl Iterator<Item = (&str, usize)> {
         let symbols = &self.domain().symbols;
-        let arities = symbols.function_arities.iter().copied();
+        let arities = symbols
+            .functions
+            .iter()
+            .map(|function| function.parameters.len());
         symbols.function_names.iter().zip(arities)
     }
 
     /// The arguments for which a function has a value at the start, and those values.
     pub(crate) fn function_values(&self, function: usize) -> (&Relation, &[f64]) {
-        let (arguments, values) = &self.functions[function];
-        (arguments, values)
+        let values = &self.values[function];
+        (&values.defined, &values.numbers)
     }
 
     /// Whether the metric is `total-cost`.
     pub(crate) fn minimizes_total_cost(&self) -> bool {
-        self.has_metric
+        matches!(self.metric, Metric::TotalCost)
     }
 }

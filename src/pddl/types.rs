@@ -1,84 +1,42 @@
-//! The type hierarchy, the objects in it, and typed lists such as `a b - cell`.
+//! The type hierarchy and the objects in it.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 use super::model::{ObjectId, TypeId};
 use super::names::Names;
-use super::syntax::{Expr, Items};
-use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
 
-pub(super) const OBJECT: TypeId = TypeId(0);
+pub(crate) const OBJECT: TypeId = TypeId(0);
 
-/// What follows a dash.
-#[derive(Clone, Copy)]
-pub(super) struct TypeExpr<'a>(Expr<'a>);
-
-impl<'a> TypeExpr<'a> {
-    /// The one name, or those of an `either`.
-    pub fn names(self) -> Result<Vec<(&'a str, Expr<'a>)>, Diagnostic> {
-        if let Some(word) = self.0.word() {
-            return Ok(vec![(word.strip_prefix('-').unwrap_or(word), self.0)]);
-        }
-        match self.0.call("a type")? {
-            (head, names) if head.text() == "either" && names.peek().is_some() => names
-                .map(|name| Ok((name.expect_word("a type")?, name)))
-                .collect(),
-            _ => Err(self
-                .0
-                .malformed("expected a type or `(either TYPE ...)`", "")),
-        }
-    }
-}
-
-/// Calls `visit` with each run of items and the type after it.
-pub(super) fn typed_list<'a>(
-    mut items: Items<'a>,
-    mut visit: impl FnMut(std::iter::Take<Items<'a>>, Option<TypeExpr<'a>>) -> Result<(), Diagnostic>,
-) -> Result<(), Diagnostic> {
-    let mut run = items;
-    let mut length = 0;
-    while let Some(item) = items.next() {
-        if !item.text().starts_with('-') {
-            length += 1;
-            continue;
-        }
-        let kind = if item.text() == "-" {
-            items.expect("a type after `-`")?
-        } else {
-            item
-        };
-        visit(run.take(length), Some(TypeExpr(kind)))?;
-        run = items;
-        length = 0;
-    }
-    if length > 0 {
-        visit(run.take(length), None)
-    } else {
-        Ok(())
-    }
-}
+/// A type with less than one object in this many has no bit set, so that many small types take little room.
+const SPARSE: usize = 1024;
 
 /// Types and objects. A task starts from a copy of its domain's.
 #[derive(Clone, Debug)]
-pub(super) struct Universe {
+pub(crate) struct Universe {
     pub types: Names,
-    subtypes: Vec<Vec<TypeId>>,
+    /// By type. An `either` is a supertype of its members.
+    pub subtypes: Vec<Vec<TypeId>>,
     pub objects: Names,
     /// For each type, the objects declared with that very type.
-    declared: Vec<Vec<ObjectId>>,
+    pub declared: Vec<Vec<ObjectId>>,
 }
 
 /// The objects of a type and its subtypes.
 #[derive(Clone, Debug)]
 pub(crate) struct Members {
+    /// In order.
     pub list: Vec<ObjectId>,
-    set: FixedBitSet,
+    set: Option<FixedBitSet>,
 }
 
 impl Members {
     #[inline]
     pub fn contains(&self, object: ObjectId) -> bool {
-        self.set.contains(object.index())
+        match &self.set {
+            Some(set) => set.contains(object.index()),
+            None => self.list.binary_search(&object).is_ok(),
+        }
     }
 }
 
@@ -94,107 +52,34 @@ impl Universe {
         universe
     }
 
-    fn add_type(&mut self, name: &str) -> TypeId {
+    pub fn add_type(&mut self, name: &str) -> TypeId {
         let (id, _) = self.types.insert(name);
         self.subtypes.resize(self.types.len(), Vec::new());
         self.declared.resize(self.types.len(), Vec::new());
         TypeId(id)
     }
 
-    /// Reads a `:types` section. Naming a type as a parent declares it too.
-    pub fn declare_types(&mut self, items: Items) -> Result<(), Diagnostic> {
-        typed_list(items, |run, parents| {
-            let parents = parents.map_or(Ok(Vec::new()), TypeExpr::names)?;
-            let parents: Vec<TypeId> = parents
-                .iter()
-                .map(|(name, _)| self.add_type(name))
-                .collect();
-            for item in run {
-                let child = self.add_type(item.expect_word("a type")?);
-                parents
-                    .iter()
-                    .for_each(|parent| self.subtypes[parent.index()].push(child));
-            }
-            Ok(())
-        })
-    }
-
-    fn known_types(&self, kind: Option<TypeExpr>) -> Result<Vec<TypeId>, Diagnostic> {
-        let Some(kind) = kind else {
-            return Ok(vec![OBJECT]);
-        };
-        let known = |(name, place): (&str, Expr)| {
-            self.types.get(name).map(TypeId).ok_or_else(|| {
-                let hint = did_you_mean(name, self.types.iter());
-                place
-                    .error(
-                        format_args!("unknown type `{name}`"),
-                        hint.as_deref().unwrap_or("declare it in `:types`"),
-                    )
-                    .of_kind(Kind::UnknownName)
-            })
-        };
-        kind.names()?.into_iter().map(known).collect()
-    }
-
-    /// The type of a variable. An `either` becomes a new supertype of its members.
-    pub fn variable_type(&mut self, kind: Option<TypeExpr>) -> Result<TypeId, Diagnostic> {
-        let members = self.known_types(kind)?;
-        if let [only] = members[..] {
-            return Ok(only);
-        }
-        let names: Vec<&str> = members
-            .iter()
-            .map(|member| self.types.name(member.0))
-            .collect();
-        let union = self.add_type(&format!("(either {})", names.join(" ")));
-        self.subtypes[union.index()] = members;
-        Ok(union)
-    }
-
-    /// Reads `:constants` or `:objects`. An object that is declared twice has both types.
-    pub fn declare_objects(
-        &mut self,
-        items: Items,
-        mut declared: impl FnMut(ObjectId),
-    ) -> Result<(), Diagnostic> {
-        self.objects.reserve(items.count());
-        typed_list(items, |run, kind| {
-            let kinds = self.known_types(kind)?;
-            for item in run {
-                let name = item.expect_word("an object")?;
-                if name.starts_with(['?', ':']) {
-                    return Err(item.malformed(format_args!("`{name}` cannot name an object"), ""));
-                }
-                let object = ObjectId(self.objects.insert(name).0);
-                kinds
-                    .iter()
-                    .for_each(|kind| self.declared[kind.index()].push(object));
-                declared(object);
-            }
-            Ok(())
-        })
-    }
-
     pub fn members(&self, kind: TypeId) -> Members {
-        let mut set = FixedBitSet::with_capacity(self.objects.len());
-        let mut seen = FixedBitSet::with_capacity(self.types.len());
+        let mut list = Vec::new();
+        let mut seen = FxHashSet::default();
         let mut pending = vec![kind];
         while let Some(kind) = pending.pop() {
             if kind == OBJECT {
-                set.insert_range(..);
+                list = (0..self.objects.len() as u32).map(ObjectId).collect();
                 break;
             }
-            if !seen.put(kind.index()) {
-                self.declared[kind.index()]
-                    .iter()
-                    .for_each(|object| set.insert(object.index()));
+            if seen.insert(kind) {
+                list.extend(&self.declared[kind.index()]);
                 pending.extend(&self.subtypes[kind.index()]);
             }
         }
-        Members {
-            list: set.ones().map(|object| ObjectId(object as u32)).collect(),
-            set,
-        }
+        list.sort_unstable();
+        list.dedup();
+        let set = (list.len() >= self.objects.len() / SPARSE).then(|| {
+            let mut set = FixedBitSet::with_capacity(self.objects.len());
+            set.extend(list.iter().map(|object| object.index()));
+            set
+        });
+        Members { list, set }
     }
 }

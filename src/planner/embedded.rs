@@ -4,7 +4,7 @@ use super::interface::limits_text;
 use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
 use super::{Aim, Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::diagnostic::Diagnostic;
-use crate::pddl::{Cost, Plan, Task};
+use crate::pddl::{Cost, Feature, Plan, Task};
 use crate::solver;
 
 pub(super) struct Embedded {
@@ -49,6 +49,9 @@ impl Planner for Embedded {
     }
 
     fn call(&self, job: &Job, call: &Call) -> Answer {
+        if let Some(why) = self.lacks(&job.task.features()) {
+            return Outcome::Unsupported(why).into();
+        }
         let options = solver::Options {
             stop: call.stop.clone(),
             ..self.options.clone()
@@ -81,6 +84,16 @@ impl Planner for Embedded {
             outcome,
             statistics: Some(statistics),
         }
+    }
+
+    fn lacks(&self, features: &[Feature]) -> Option<String> {
+        let beyond = [
+            Feature::NumericFluents,
+            Feature::DurativeActions,
+            Feature::TimedLiterals,
+        ];
+        let missing = features.iter().find(|feature| beyond.contains(feature))?;
+        Some(format!("the embedded planner does not support {missing}"))
     }
 
     fn settings_text(&self) -> String {

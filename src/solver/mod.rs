@@ -192,6 +192,13 @@ pub fn solve_reporting(
         method: Method::Grounding.label(),
         ..Statistics::default()
     };
+    if task.is_numeric() || task.is_temporal() {
+        let outcome = Outcome::GaveUp;
+        return Solution {
+            outcome,
+            statistics,
+        };
+    }
     let grounding = Grounding::new(task, &mut budget);
     statistics.grounding_ms = milliseconds();
     let outcome = match grounding {

@@ -120,6 +120,7 @@ fn refine<'a>(
                 with_stack(|| refine(domain, clauses, body, wanted, room));
             }
         }
+        Condition::Compare(_) => {}
         Condition::Literal(_) | Condition::Equal { .. } => {
             let test = test(domain, condition, wanted);
             clauses

@@ -174,6 +174,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 terms: [left, right],
                 positive,
             } => Ok((left.value(bindings) == right.value(bindings)) == *positive),
+            Condition::Compare(_) => unreachable!("numeric tasks are not grounded"),
             Condition::Junction(junctor, parts) => {
                 with_stack(|| self.combine(*junctor, parts.len(), &|_, part| &parts[part], all))
             }

@@ -179,11 +179,11 @@ impl Grounding {
     }
 
     pub fn plan(&self, operators: &[OperatorId]) -> Plan {
-        Plan {
-            steps: operators
+        Plan::new(
+            operators
                 .iter()
                 .map(|&operator| self.step(operator))
                 .collect(),
-        }
+        )
     }
 }

@@ -13,6 +13,7 @@ use nom::{IResult, Parser};
 
 use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
 use crate::files::{MAX_FILE_BYTES, Source};
+use crate::pddl::model::Place;
 
 /// Bounds every recursion over a formula.
 const MAX_DEPTH: usize = 1000;
@@ -21,6 +22,7 @@ const MAX_DEPTH: usize = 1000;
 enum Token {
     Open,
     Close,
+    Comma,
     Comment,
     Word,
 }
@@ -30,10 +32,11 @@ fn blanks(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
 }
 
 fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
-    let ends_word = |byte| byte <= b' ' || matches!(byte, b'(' | b')' | b';' | b'?');
+    let ends_word = |byte| byte <= b' ' || matches!(byte, b'(' | b')' | b';' | b'?' | b',');
     alt((
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
+        value(Token::Comma, char(',')),
         value(
             Token::Comment,
             preceded(char(';'), take_till(|byte| byte == b'\n' || byte == b'\r')),
@@ -76,6 +79,30 @@ fn fold(text: &str) -> Cow<'_, str> {
     folded.into()
 }
 
+/// The text of a source as it is read.
+pub(super) fn folded(source: &Source) -> Result<Cow<'_, str>, Diagnostic> {
+    if source.text.len() as u64 > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        let message = format!("{} is over the limit of {limit} MB", source.name);
+        return Err(Diagnostic::new(Kind::Limit, message).in_file(&source.name));
+    }
+    Ok(fold(&source.text))
+}
+
+#[cold]
+fn comma(source: &Source, text: &str, at: usize) -> Diagnostic {
+    let before = text[..at].trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let follows_number = before.len() < at && before.ends_with([' ', '\t', '-', ')']);
+    let hint = if follows_number && text[at + 1..].starts_with(|next: char| next.is_ascii_digit()) {
+        "write a number as `2.5` or `1000`"
+    } else {
+        "separate names with spaces"
+    };
+    source
+        .error(at..at + 1, "PDDL has no commas", hint)
+        .of_kind(Kind::Syntax)
+}
+
 /// A word or a list. A list's items follow it in the array.
 #[derive(Clone, Copy)]
 struct Extent {
@@ -94,12 +121,11 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(source: &'a Source) -> Result<Self, Diagnostic> {
-        if source.text.len() as u64 > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            let message = format!("{} is over the limit of {limit} MB", source.name);
-            return Err(Diagnostic::new(Kind::Limit, message).in_file(&source.name));
-        }
-        let text = fold(&source.text);
+        Self::parse_folded(source, folded(source)?)
+    }
+
+    /// Reads `text`, in which every byte has the place that it has in the source.
+    pub fn parse_folded(source: &'a Source, text: Cow<'a, str>) -> Result<Self, Diagnostic> {
         let length = text.len() as u32;
         let mut nodes = Vec::with_capacity(text.len() / 4 + 1);
         nodes.push(Extent {
@@ -118,6 +144,7 @@ impl<'a> Document<'a> {
             let after = nodes.len() as u32;
             match kind {
                 Token::Comment => {}
+                Token::Comma => return Err(comma(source, &text, start as usize)),
                 Token::Word => nodes.push(Extent {
                     start,
                     end,
@@ -240,39 +267,6 @@ impl<'a> Document<'a> {
         let start = self.nodes[blamed.0].start as usize;
         self.malformed(start..start + 1, "unclosed bracket", blamed.1)
     }
-
-    /// The name and the sections of `(define (KIND name) ...)`.
-    pub fn definition(&self, kind: &str) -> Result<(Expr<'_>, Items<'_>), Diagnostic> {
-        let expected = format_args!("`(define ({kind} NAME) ...)`");
-        // Files from the first competitions start with a line of Lisp.
-        let mut top = self
-            .items()
-            .skip_while(|item| item.head() == Some("in-package"));
-        let Some(define) = top.next() else {
-            let name = &self.source.name;
-            let message = format!("{name} is empty: expected {expected}");
-            return Err(Diagnostic::new(Kind::Syntax, message).in_file(name));
-        };
-        if define.head() != Some("define") {
-            return Err(define.malformed(format_args!("expected {expected}"), ""));
-        }
-        if let Some(extra) = top.next() {
-            return Err(extra.malformed(
-                "text after the end of the definition",
-                "is there a `)` too many before this?",
-            ));
-        }
-        let (_, mut sections) = define.call("`define`")?;
-        let title = sections.expect(expected)?;
-        match title.head() {
-            Some(head) if head == kind => Ok((title.call("a name")?.1.only("a name")?, sections)),
-            Some(head @ ("domain" | "problem")) => Err(title.malformed(
-                format_args!("expected a {kind}, found a {head}"),
-                "the domain file comes first",
-            )),
-            _ => Err(title.malformed(format_args!("expected `({kind} NAME)`"), "")),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -288,6 +282,29 @@ impl<'a> Expr<'a> {
 
     pub fn span(self) -> Range<usize> {
         self.node().start as usize..self.node().end as usize
+    }
+
+    pub fn place(self) -> Place {
+        let Extent { start, end, .. } = self.node();
+        Place { start, end }
+    }
+
+    /// The word as a number. Rust would also take `inf` and `nan`, which are names.
+    pub fn number(self) -> Option<f64> {
+        self.text()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn expect_number(self) -> Result<f64, Diagnostic> {
+        let word = self.expect_word("a number")?;
+        self.number().ok_or_else(|| {
+            self.malformed(
+                format_args!("expected a number, found `{word}`"),
+                "write it as `2` or `2.5`",
+            )
+        })
     }
 
     pub fn text(self) -> &'a str {
@@ -339,6 +356,21 @@ impl<'a> Expr<'a> {
         Ok((head, items))
     }
 
+    /// Splits `(word rest...)`, or takes a lone word as such a list.
+    pub fn call_or_word(self, what: &str) -> Result<(Expr<'a>, Items<'a>), Diagnostic> {
+        if self.is_list() {
+            return self.call(what);
+        }
+        Ok((
+            self,
+            Items {
+                list: self,
+                next: 0,
+                end: 0,
+            },
+        ))
+    }
+
     #[cold]
     pub fn error(self, message: impl Display, label: impl Display) -> Diagnostic {
         self.document.source.error(self.span(), message, label)
@@ -375,7 +407,7 @@ impl<'a> Expr<'a> {
     pub fn unsupported(self, feature: &str) -> Diagnostic {
         self.error(
             format_args!("{feature} are not supported"),
-            "this is beyond classical PDDL with action costs",
+            "pacplan reads PDDL with numbers, durative actions and timed literals",
         )
         .of_kind(Kind::Unsupported)
     }
@@ -429,21 +461,6 @@ impl<'a> Items<'a> {
                 format_args!("expected `)` after {what}"),
                 "is `and` or a `)` missing?",
             )),
-        }
-    }
-}
-
-/// Located warnings. There are few, since finding each one's line takes a pass over the file.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Warnings(pub Vec<Diagnostic>);
-
-impl Warnings {
-    const MOST: usize = 20;
-
-    pub fn add(&mut self, source: &Source, span: Range<usize>, message: impl Display, label: &str) {
-        if self.0.len() < Self::MOST {
-            self.0
-                .push(source.error(span, message, label).of_kind(Kind::Suspicious));
         }
     }
 }

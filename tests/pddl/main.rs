@@ -1,5 +1,11 @@
 //! PDDL as people write it: what must be read, what it must mean, and what must be refused with its place.
 
+mod derived;
+mod growth;
+mod numeric;
+mod plans;
+mod temporal;
+
 use std::sync::Arc;
 
 use pacplan::diagnostic::{Diagnostic, Kind};
@@ -7,9 +13,9 @@ use pacplan::files::Source;
 use pacplan::pddl::{Cost, Domain, Feature, Plan, Simulation, Task, validate};
 use pacplan::solver::{Aim, Options, Outcome, solve};
 
-const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
-const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
-const PLAN: &str = include_str!("data/pddl/vault.plan");
+const DOMAIN: &str = include_str!("../data/pddl/vault-domain.pddl");
+const PROBLEM: &str = include_str!("../data/pddl/vault-problem.pddl");
+const PLAN: &str = include_str!("../data/pddl/vault.plan");
 
 fn read(domain: &str, problem: &str) -> Result<Task, Diagnostic> {
     let domain = Arc::new(Domain::parse(&Source::new("domain.pddl", domain))?);
@@ -399,13 +405,6 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "",
         ),
         (
-            "(total-cost) 2)",
-            "(total-cost) -2)",
-            "cannot be negative",
-            "domain.pddl:43:41",
-            "",
-        ),
-        (
             "(locked safe)",
             "(locked save)",
             "unknown object `save`",
@@ -422,8 +421,8 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
         (
             "(effort safe) 4",
             "(effort safe) 4,5",
-            "expected a number",
-            "problem.pddl:11:85",
+            "no commas",
+            "problem.pddl:11:86",
             "`2.5`",
         ),
         (
@@ -441,66 +440,10 @@ fn an_error_gives_the_cause_the_place_and_a_way_out() {
             "did you mean `:goal`?",
         ),
         (
-            "(:action gather",
-            "(:durative-action gather",
-            "durative actions are not",
-            "domain.pddl:38:4",
-            "",
-        ),
-        (
-            "(lit ?to)",
-            "(> (effort ?to) 1)",
-            "numeric conditions are not",
-            "domain.pddl:26:36",
-            "",
-        ),
-        (
-            "(lit ?to)",
-            "(= (effort ?to) 1)",
-            "numeric conditions and object fluents",
-            "domain.pddl:26:38",
-            "",
-        ),
-        (
-            "(increase (total-cost) 2)",
-            "(decrease (effort ?room) 2)",
-            "numeric effects",
-            "domain.pddl:43:19",
-            "",
-        ),
-        (
-            "room) - number",
-            "room) - item",
-            "object fluents are not",
-            "domain.pddl:17:61",
-            "",
-        ),
-        (
-            "(held ?item) (not",
-            "(increase (total-cost) 1) (not",
-            "costs inside `when`",
-            "domain.pddl:42:51",
-            "cost function",
-        ),
-        (
             "(not (lit safe))",
             "(preference dark (lit safe))",
             "preferences are not",
             "problem.pddl:12:63",
-            "",
-        ),
-        (
-            "(locked safe)",
-            "(at 5 (locked safe))",
-            "timed initial literals are not",
-            "problem.pddl:8:6",
-            "",
-        ),
-        (
-            "minimize",
-            "maximize",
-            "metrics other than",
-            "problem.pddl:13:21",
             "",
         ),
     ];
@@ -547,143 +490,68 @@ fn an_error_has_its_kind() {
 }
 
 #[test]
-fn the_deepest_nesting_fits_a_small_stack_and_deeper_is_refused() {
-    let nest = |opening: &str, count: usize, core: &str| {
-        let closing = ")".repeat(opening.matches('(').count() - opening.matches(')').count());
-        format!("{}{core}{}", opening.repeat(count), closing.repeat(count))
-    };
-    let domain = |condition: &str, effect: &str| {
-        format!(
-            "(:constants o) (:predicates (p) (q) (r ?x)) (:action a :precondition {condition} :effect {effect}) (:action b :effect (q))"
-        )
-    };
-    for opening in [
-        "(and (q) (or (p) ",
-        "(not (not ",
-        "(forall (?x) (exists (?y) ",
-        "(imply (q) (and (q) ",
+fn one_file_may_hold_the_domain_and_the_problem() {
+    for both in [format!("{DOMAIN}{PROBLEM}"), format!("{PROBLEM}{DOMAIN}")] {
+        assert_eq!(best(&read(&both, &both).unwrap()), Some(20.0));
+    }
+    let twice = read(DOMAIN, &PROBLEM.repeat(2)).unwrap_err();
+    assert_eq!(twice.message(), "a second problem in one file");
+}
+
+#[test]
+fn a_comma_is_blamed_where_it_stands() {
+    for (from, to) in [
+        ("(:objects study ", "(:objects study, "),
+        ("(:objects study ", "(:objects study,"),
+        ("(locked safe)", "(locked safe),"),
+        ("?key - key", "?key , - key"),
     ] {
-        let task = small(
-            &domain(
-                &nest(opening, 498, "(q)"),
-                &nest("(when (q) (forall (?x) ", 498, "(p)"),
-            ),
-            "(:goal (p))",
-        );
-        assert_eq!(best(&task), Some(2.0), "{opening}");
-        assert!(check(&task, "(a)").is_err());
-    }
-    let error = read(&nest("(", 1001, ""), "").unwrap_err().to_string();
-    assert!(error.contains("over the limit of 1000 deep"), "{error}");
-    let variables: String = (0..1001).map(|number| format!("?v{number} ")).collect();
-    let error = edited("(?key - key)", &format!("({variables})"))
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.contains("over the limit of 1000 variables"),
-        "{error}"
-    );
-}
-
-#[test]
-fn plans_are_read_as_planners_print_them() {
-    let task = read(DOMAIN, PROBLEM).unwrap();
-    let styles: [fn(usize, &str) -> String; 7] = [
-        |number, step| format!("{number}:   ({}) [1]\n", step.to_uppercase()),
-        |number, step| format!("{number}.001:({step})  [ 1.000 ] ; done\n"),
-        |number, step| {
-            format!(
-                "{} {number}: {}\r\n",
-                if number == 0 { "step" } else { "" },
-                step.to_uppercase()
-            )
-        },
-        |number, step| format!("{number} : {step} [1]\n"),
-        |_, step| format!("{step}\n\n"),
-        |_, step| format!("( {step} )"),
-        |number, step| {
-            format!(
-                "{number}: {step}\n{}",
-                if number == 9 { "10: REACH-GOAL" } else { "" }
-            )
-        },
-    ];
-    for style in styles {
-        let steps = PLAN
-            .lines()
-            .filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
-        let text: String = steps
-            .enumerate()
-            .map(|(number, step)| style(number, step))
-            .collect();
-        assert_eq!(
-            Plan::parse(&task, &Source::new("plan", &text))
-                .unwrap()
-                .to_ipc(&task, Cost(20.0)),
-            PLAN,
-            "{text}"
-        );
+        let error = edited(from, to).unwrap_err();
+        let text = if error.file() == Some("domain.pddl") {
+            DOMAIN
+        } else {
+            PROBLEM
+        };
+        let comma = text.find(from).unwrap() + to.find(',').unwrap();
+        assert_eq!(error.span().unwrap().bytes, comma..comma + 1, "{error}");
     }
 }
 
 #[test]
-fn a_word_processors_dash_in_a_plan_is_told_as_a_plain_one_is() {
-    let task = read(DOMAIN, PROBLEM).unwrap();
-    for dash in ['-', '\u{2010}', '\u{2013}', '\u{2212}'] {
-        let error =
-            Plan::parse(&task, &Source::new("plan", format!("0: {dash} {dash} a\n"))).unwrap_err();
+fn what_is_beyond_us_is_refused_by_name_at_its_line() {
+    for (from, to, name) in [
+        ("(:action gather", "(:process gather", "processes"),
+        ("(:action gather", "(:event gather", "events"),
+        (":precondition (at ?room)", ":observe (at ?room)", "sensing"),
+        (
+            "(held ?item) (not",
+            "(oneof (held ?item)) (not",
+            "uncertain",
+        ),
+        (
+            "(held ?item) (not",
+            "(probabilistic 0.5 (held ?item)) (not",
+            "uncertain",
+        ),
+        ("(locked safe)", "(unknown (locked safe))", "uncertain"),
+        (
+            "minimize (total-cost)",
+            "minimize (is-violated dark)",
+            "preferences",
+        ),
+        (
+            "(:goal",
+            "(:constraints (always (at hall))) (:goal",
+            "constraints",
+        ),
+    ] {
+        let error = edited(from, to).unwrap_err();
+        assert_eq!(error.kind(), Kind::Unsupported, "{error}");
         assert!(
-            error
-                .to_string()
-                .starts_with("unknown action `-`\n --> plan:1:4"),
+            error.message().contains(name) && error.span().is_some(),
             "{error}"
         );
     }
-}
-
-#[test]
-fn a_bad_plan_is_told_its_step_and_literal() {
-    let task = read(DOMAIN, PROBLEM).unwrap();
-    for (plan, fault) in [
-        (
-            "(walk hall study)",
-            "step 1, (walk hall study): the precondition (lit study) is false",
-        ),
-        (
-            "(flip study) (walk hall safe)",
-            "step 2, (walk hall safe): the precondition (or (door hall safe) (door safe hall)) is false",
-        ),
-        (
-            "(flip study) (walk hall cellar) (walk cellar safe)",
-            "(or (not (locked safe)) (exists (?key) (held ?key))) is false",
-        ),
-        (
-            "(gather gold)",
-            "step 1, (gather gold): `gold` is not of type `room`",
-        ),
-        ("", "the goal (held gold) is false at the end of the plan"),
-        (
-            PLAN.rsplit_once("(flip").unwrap().0,
-            "the goal (not (lit safe)) is false",
-        ),
-        (
-            "(flip study)\n(wlak hall study)",
-            "unknown action `wlak`\n --> plan:2:2",
-        ),
-        ("(walk hall)", "`walk` takes 2 arguments"),
-        (
-            "(flip study)\n(walk hall",
-            "unclosed bracket\n --> plan:2:1",
-        ),
-    ] {
-        let said = check(&task, plan).unwrap_err();
-        assert!(said.contains(fault), "{said}");
-    }
-    let said = check(&edited("(= (effort study) 2)", "").unwrap(), PLAN).unwrap_err();
-    assert_eq!(
-        said,
-        "step 2, (walk hall study): its cost (effort study) has no value"
-    );
 }
 
 #[test]

@@ -1,0 +1,20 @@
+//! Reads PDDL in two steps: `syntax` finds the brackets and words, and the other files check what they mean.
+//!
+//! `domain`, `problem` and `plan` each read one kind of file, and give [`Domain`](super::Domain),
+//! [`Task`](super::Task) and [`Plan`](super::Plan) their `parse`.
+
+mod action;
+mod costs;
+mod definition;
+mod domain;
+mod effect;
+mod expression;
+mod formula;
+mod init;
+mod plan;
+mod problem;
+mod rules;
+mod screen;
+mod symbols;
+mod syntax;
+mod types;

@@ -1,0 +1,231 @@
+//! Whether things that happen at once could be affected by their order.
+//!
+//! They interfere if one changes an atom or a fluent that another reads, if one adds an atom that another deletes, or
+//! if both change one fluent and not only by `increase` and `decrease`. As in VAL, a condition reads everything that
+//! it mentions, and the condition of an effect counts only if the effect happens.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::changes::Changes;
+use super::table::Table;
+use crate::pddl::model::{Condition, FunctionId, Term, TypeId, Variable, with_stack};
+use crate::pddl::numeric::{Expression, Fluent};
+use crate::pddl::{ObjectId, PredicateId, Relation, Task};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Symbol {
+    Predicate(PredicateId),
+    Function(FunctionId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Argument {
+    Object(ObjectId),
+    /// A quantified variable.
+    Any(TypeId),
+}
+
+/// The atoms and fluents that one event reads.
+#[derive(Default)]
+pub(super) struct Reads {
+    patterns: Vec<(Symbol, Vec<Argument>)>,
+}
+
+fn arguments(bindings: &[ObjectId]) -> Vec<Argument> {
+    bindings.iter().copied().map(Argument::Object).collect()
+}
+
+fn quantify(variables: &[Variable], scope: &mut [Argument]) {
+    for variable in variables {
+        scope[variable.slot] = Argument::Any(variable.kind);
+    }
+}
+
+impl Reads {
+    pub fn condition(&mut self, condition: &Condition, bindings: &[ObjectId]) {
+        self.visit(condition, &mut arguments(bindings));
+    }
+
+    pub fn expression(&mut self, expression: &Expression, bindings: &[ObjectId]) {
+        let scope = arguments(bindings);
+        expression.fluents(&mut |fluent| self.fluent(fluent, &scope));
+    }
+
+    fn fluent(&mut self, fluent: &Fluent, scope: &[Argument]) {
+        self.push(Symbol::Function(fluent.function), &fluent.terms, scope);
+    }
+
+    fn push(&mut self, symbol: Symbol, terms: &[Term], scope: &[Argument]) {
+        let args = terms.iter().map(|&term| match term {
+            Term::Slot(slot) => scope[slot as usize],
+            Term::Object(object) => Argument::Object(object),
+        });
+        self.patterns.push((symbol, args.collect()));
+    }
+
+    fn visit(&mut self, condition: &Condition, scope: &mut [Argument]) {
+        with_stack(|| match condition {
+            Condition::Literal(literal) => {
+                self.push(Symbol::Predicate(literal.predicate), &literal.terms, scope)
+            }
+            Condition::Equal { .. } => {}
+            Condition::Compare(comparison) => {
+                comparison.fluents(&mut |fluent| self.fluent(fluent, scope))
+            }
+            Condition::Junction(_, parts) => parts.iter().for_each(|part| self.visit(part, scope)),
+            Condition::Quantified(_, variables, body) => {
+                quantify(variables, scope);
+                self.visit(body, scope);
+            }
+        });
+    }
+
+    /// To read a derived atom is to read what its rules read.
+    pub fn add_premises(&mut self, task: &Task) {
+        let domain = task.domain();
+        let mut seen = FxHashSet::default();
+        let mut next = 0;
+        while let Some(pattern) = self.patterns.get(next) {
+            next += 1;
+            if let (Symbol::Predicate(head), args) = pattern
+                && domain.layer(*head).is_some()
+                && seen.insert(pattern.clone())
+            {
+                let head = *head;
+                let args = args.clone();
+                for rule in domain.rules.iter().filter(|rule| rule.head == head) {
+                    let mut scope = args.clone();
+                    scope.resize(rule.slots, Argument::Object(ObjectId::UNBOUND));
+                    quantify(&rule.variables[args.len()..], &mut scope);
+                    self.visit(&rule.body, &mut scope);
+                }
+            }
+        }
+    }
+}
+
+/// Two changes of one thing go together only if they are of one kind, and that is not `Other`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Write {
+    Add,
+    Delete,
+    Additive,
+    Other,
+}
+
+/// Who changes one atom or fluent. Two events are enough to find one that is not the reader.
+struct Writers {
+    kind: Write,
+    first: usize,
+    second: Option<usize>,
+}
+
+impl Writers {
+    fn other_than(&self, event: usize) -> Option<usize> {
+        if self.first == event {
+            self.second
+        } else {
+            Some(self.first)
+        }
+    }
+}
+
+/// Two events that interfere, by their places in the list, and the atom or fluent that they meet on.
+pub(super) struct Conflict {
+    pub events: [usize; 2],
+    pub subject: String,
+}
+
+pub(super) fn find_conflict(task: &Task, events: &[(Reads, Changes)]) -> Option<Conflict> {
+    let conflict = |events, symbol, args: &[ObjectId]| {
+        let name = match symbol {
+            Symbol::Predicate(predicate) => task.domain().predicate_name(predicate),
+            Symbol::Function(function) => task.domain().function_name(function),
+        };
+        let subject = task.atom_text(name, args.iter().copied());
+        Some(Conflict { events, subject })
+    };
+    // For each symbol: the arguments for which it is changed, and by row who changes it.
+    let mut written: FxHashMap<Symbol, (Relation, Vec<Writers>)> = FxHashMap::default();
+    for (event, (_, changes)) in events.iter().enumerate() {
+        for (symbol, args, kind) in writes(changes) {
+            let (rows, writers) = written
+                .entry(symbol)
+                .or_insert_with(|| (Relation::new(args.len()), Vec::new()));
+            let (row, _) = rows.insert(args);
+            match writers.get_mut(row as usize) {
+                None => writers.push(Writers {
+                    kind,
+                    first: event,
+                    second: None,
+                }),
+                Some(earlier) if earlier.first == event => {}
+                Some(earlier) if earlier.kind == kind && kind != Write::Other => {
+                    earlier.second = Some(event)
+                }
+                Some(earlier) => return conflict([earlier.first, event], symbol, args),
+            }
+        }
+    }
+    let tables: FxHashMap<Symbol, (Table, &[Writers])> = (written.iter())
+        .map(|(&symbol, (rows, writers))| (symbol, (Table::new(rows), &writers[..])))
+        .collect();
+    for (event, (reads, _)) in events.iter().enumerate() {
+        for (symbol, pattern) in &reads.patterns {
+            let Some((table, writers)) = tables.get(symbol) else {
+                continue;
+            };
+            for row in matching_rows(task, table, pattern) {
+                if let Some(writer) = writers[row as usize].other_than(event) {
+                    return conflict([event, writer], *symbol, table.rows().row(row));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn writes(changes: &Changes) -> Vec<(Symbol, &[ObjectId], Write)> {
+    let added: FxHashSet<_> = changes.added.iter().collect();
+    let adds = changes.added.iter().map(|atom| (atom, Write::Add));
+    let deletes = changes.deleted.iter().filter(|atom| !added.contains(atom));
+    let atoms = adds.chain(deletes.map(|atom| (atom, Write::Delete)));
+    let atoms = atoms.map(|((predicate, args), kind)| (Symbol::Predicate(predicate), args, kind));
+    let fluents = changes.numeric.iter().map(|change| {
+        let (function, args) = &change.fluent;
+        let kind = if change.update.is_additive() {
+            Write::Additive
+        } else {
+            Write::Other
+        };
+        (Symbol::Function(*function), &args[..], kind)
+    });
+    atoms.chain(fluents).collect()
+}
+
+fn matching_rows<'a>(
+    task: &'a Task,
+    table: &'a Table,
+    pattern: &'a [Argument],
+) -> Box<dyn Iterator<Item = u32> + 'a> {
+    let objects = pattern.iter().map(|&argument| match argument {
+        Argument::Object(object) => object,
+        Argument::Any(_) => ObjectId::UNBOUND,
+    });
+    if objects.clone().all(|object| object != ObjectId::UNBOUND) {
+        return Box::new(table.rows().find(objects).into_iter());
+    }
+    let fits = move |&row: &u32| {
+        pattern
+            .iter()
+            .zip(table.rows().row(row))
+            .all(|(&argument, &object)| match argument {
+                Argument::Object(own) => own == object,
+                Argument::Any(kind) => task.members(kind).contains(object),
+            })
+    };
+    match table.candidates(objects) {
+        Some(rows) => Box::new(rows.iter().copied().filter(fits)),
+        None => Box::new((0..table.rows().len() as u32).filter(fits)),
+    }
+}
