@@ -47,7 +47,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     }
     let encoding = Encoding::open(&args.domain)?;
     let game = match &args.replay {
-        Some(path) => replayed(&Replay::from_json(&Source::read(path)?)?, args.tick),
+        Some(path) => replayed(&Replay::from_json(&Source::read(path)?)?, args.tick)?,
         None => played(args.board.game()?, args.board.seed, args.tick),
     };
     if game.state().ending().is_some() {
@@ -75,10 +75,17 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     ))
 }
 
-fn replayed(replay: &Replay, tick: u64) -> Game {
+fn replayed(replay: &Replay, tick: u64) -> Result<Game, Failure> {
+    if tick < replay.first_tick() {
+        let cause = format!(
+            "this replay begins at tick {}: give a --tick from there",
+            replay.first_tick()
+        );
+        return Err(Failure::new(Exit::BadInput, cause));
+    }
     let mut frame = replay.start();
     replay.seek(&mut frame, tick);
-    frame.game
+    Ok(frame.game)
 }
 
 fn played(mut game: Game, seed: u64, ticks: u64) -> Game {

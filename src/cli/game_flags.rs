@@ -84,7 +84,7 @@ pub struct BoardFlags {
     /// A saved state, as `export` writes it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["maze", "rules", "ghosts", "levels"])]
     pub state: Option<PathBuf>,
-    /// The seed of the game
+    /// The same seed gives the same game; a saved state brings its own luck for the ghosts
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }

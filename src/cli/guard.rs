@@ -26,6 +26,8 @@ pub enum Content {
     Plan,
     #[strum(to_string = "a replay")]
     Replay,
+    #[strum(to_string = "a trace")]
+    Trace,
     #[strum(to_string = "a file of weights")]
     Weights,
     #[strum(to_string = "a CSV file of results")]
@@ -68,6 +70,7 @@ impl Content {
             _ if bytes.is_empty() => true,
             Self::Plan => is_written_plan(text),
             Self::Replay => has_format("replay"),
+            Self::Trace => has_format("trace"),
             Self::Weights => has_format("perceptron"),
             // The reader of results refuses whatever it could not write back.
             Self::ResultsCsv => !is_json && first_line.contains("ghost_points"),

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use pacplan::agent::{Joystick, Layer, Reason, Recipe, Routing};
 use pacplan::encoding::Encoding;
-use pacplan::experiment::{Entrant, Play, Record, Recorder};
+use pacplan::experiment::{Decision, Entrant, Play, Record, Recorder, Trace};
 use pacplan::files;
-use pacplan::game::{Ending, World};
+use pacplan::game::{Ending, Game, World};
 use serde::Serialize;
 
 use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
-use super::game_flags::WorldFlags;
+use super::game_flags::BoardFlags;
 use super::guard::{Content, Output};
 use super::interrupt;
 use super::planner_flags::PlannerFlags;
@@ -28,10 +28,12 @@ const TICKS_BETWEEN_REPORTS: u64 = 10;
 #[command(after_help = "Examples:
   pacplan play --watch
   pacplan play --planner fast-downward --domain tiles --levels 1
-  pacplan play --avoid planning --seed 7 --record game.json --json")]
+  pacplan play --avoid planning --seed 7 --record game.json --json
+  pacplan play --rules berkeley --ghosts directional --maze smallClassic.lay
+  pacplan play --state task/state.json --trace ticks.jsonl")]
 pub struct Args {
     #[command(flatten)]
-    world: WorldFlags,
+    board: BoardFlags,
     #[arg(long, default_value = "planner", help = format!("{AGENT_HELP}; or human, with the arrow keys"))]
     agent: String,
     #[arg(long, help = PLANNER_HELP)]
@@ -40,15 +42,15 @@ pub struct Args {
     domain: Option<String>,
     #[arg(long, value_name = "LAYER", help = AVOID_HELP)]
     avoid: Option<String>,
-    /// The same seed gives the same game
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
     /// Show the game on the terminal
     #[arg(long)]
     watch: bool,
     /// Save the game for `replay`
     #[arg(long, value_name = "FILE", value_parser = Content::Replay.output())]
     record: Option<Output>,
+    /// Save a line of JSON for each tick: the board, the plan, the move and who chose it
+    #[arg(long, value_name = "FILE", value_parser = Content::Trace.output())]
+    trace: Option<Output>,
     /// Keep the clock running, at ten ticks a second: A* steers while the planner works
     #[arg(long)]
     realtime: bool,
@@ -69,42 +71,82 @@ struct Report<'a> {
     first_failure: Option<&'a str>,
 }
 
+/// The files that are written of a game as it is played.
+struct Logs<'a> {
+    replay: Option<(&'a Output, Recorder)>,
+    trace: Option<(&'a Output, Trace)>,
+    has_ticks: bool,
+}
+
+impl<'a> Logs<'a> {
+    fn new(args: &'a Args, game: &Game, entrant: &Entrant) -> Result<Self, Failure> {
+        let layer = entrant.recipe.layer.name();
+        let recorder = || Recorder::from_game(game.clone(), args.board.seed, &entrant.name, &layer);
+        let trace = |path| Trace::new(game.clone()).map(|trace| (path, trace));
+        Ok(Self {
+            replay: args.record.as_ref().map(|path| (path, recorder())),
+            trace: args.trace.as_ref().map(trace).transpose()?,
+            has_ticks: false,
+        })
+    }
+
+    fn are_wanted(&self) -> bool {
+        self.replay.is_some() || self.trace.is_some()
+    }
+
+    fn push(&mut self, decision: &Decision) -> Result<(), Failure> {
+        self.has_ticks = true;
+        if let Some((_, recorder)) = &mut self.replay {
+            recorder.push(decision.step, decision.mode, &decision.route);
+        }
+        if let Some((_, trace)) = &mut self.trace {
+            trace.push(decision)?;
+        }
+        Ok(())
+    }
+
+    /// A game that never began leaves earlier files as they are.
+    fn save(self) -> Result<(), Failure> {
+        if let Some((path, recorder)) = self.replay.filter(|_| self.has_ticks) {
+            files::write(path, recorder.replay().to_json())?;
+        }
+        if let Some((path, trace)) = self.trace.filter(|_| self.has_ticks) {
+            trace.save(path)?;
+        }
+        Ok(())
+    }
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
-    let world = args.world.world()?;
+    let game = args.board.game()?;
+    let seed = args.board.seed;
     let is_human = args.agent == HUMAN;
     let joystick = is_human.then(Joystick::default);
     let entrant = match &joystick {
         Some(joystick) => human(&args, joystick.clone())?,
-        None => entrant(&args, &world)?,
+        None => entrant(&args, game.world())?,
     };
-    let mut play = Play::new(&world, &entrant.recipe, args.seed);
-    let mut recorder = Recorder::new(
-        &world,
-        args.seed,
-        &entrant.name,
-        &entrant.recipe.layer.name(),
-    );
+    let mut logs = Logs::new(&args, &game, &entrant)?;
+    let agent = entrant.recipe.build(Game::agent_dice(seed));
+    let mut play = Play::from_game(game, agent, seed);
 
     let (progress, interrupted) = if args.watch || is_human {
-        let encoding = entrant
-            .recipe
-            .routing
-            .planning()
-            .map(|planning| planning.encoding().clone());
-        let mut terminal =
-            Terminal::open(encoding.map_or_else(|| Encoding::open("tiles").map(Into::into), Ok)?)?;
-        (
-            watch::run(&mut terminal, play, &entrant.name, joystick, &mut recorder),
-            terminal.interrupted,
-        )
+        let encoding = match entrant.recipe.routing.planning() {
+            Some(planning) => planning.encoding().clone(),
+            None => Encoding::open("tiles")?.into(),
+        };
+        let mut terminal = Terminal::open(encoding)?;
+        let log = |decision: &Decision| logs.push(decision);
+        let progress = watch::run(&mut terminal, play, &entrant.name, joystick, log);
+        (progress, terminal.interrupted)
     } else {
         while !play.is_over() {
             let (step, _) = play.tick();
             if let Some(cause) = play.failure() {
                 return Err(watch::agent_failed(cause));
             }
-            if args.record.is_some() {
-                recorder.push(step, play.agent().mode(), play.route());
+            if logs.are_wanted() {
+                logs.push(&Decision::of(&play, step))?;
             }
             let state = play.game().state();
             if state.ticks().is_multiple_of(TICKS_BETWEEN_REPORTS) {
@@ -119,10 +161,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         (Ok(Progress::of(&play, None)), play.was_interrupted())
     };
-    let replay = recorder.replay();
-    if let Some(path) = args.record.as_ref().filter(|_| replay.ticks() > 0) {
-        files::write(path, replay.to_json())?;
-    }
+    logs.save()?;
     if interrupted {
         interrupt::exit_interrupted();
     }

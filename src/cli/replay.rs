@@ -52,6 +52,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
             format!("--from {} is after the last tick, {last}", args.from),
         ));
     }
+    if last < replay.first_tick() {
+        let cause = format!(
+            "--to {last} is before the first tick, {}",
+            replay.first_tick()
+        );
+        return Err(Failure::new(Exit::BadInput, cause));
+    }
     if let Some(path) = &args.gif {
         files::write(
             path,
@@ -62,7 +69,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.watch && watch(&replay, args.from)? {
         interrupt::exit_interrupted();
     }
-    let (label, record) = (replay.label(), replay.record());
+    let label = replay.label();
+    let record = replay.record();
     if !args.json {
         return output::print(play::describe(&record));
     }
@@ -80,13 +88,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// Says whether the viewer left by Ctrl-C.
 fn watch(replay: &Replay, mut tick: u64) -> Result<bool, Failure> {
-    let (mut terminal, mut frame, agent) = (
-        Terminal::open(Encoding::open("tiles")?.into())?,
-        replay.start(),
-        replay.label().agent,
-    );
+    let mut terminal = Terminal::open(Encoding::open("tiles")?.into())?;
+    let mut frame = replay.start();
+    let agent = replay.label().agent;
     loop {
-        tick = (tick + u64::from(terminal.takes_tick())).min(replay.ticks());
+        tick += u64::from(terminal.takes_tick());
+        tick = tick.clamp(replay.first_tick(), replay.ticks());
         terminal.paused |= tick == replay.ticks();
         replay.seek(&mut frame, tick);
         let notes = vec![("Replay", format!("{agent}, {} ticks", replay.ticks()))];

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use pacplan::agent::Joystick;
-use pacplan::experiment::{Frame, Play, Record, Recorder};
+use pacplan::experiment::{Decision, Frame, Play, Record};
 use pacplan::game::Move;
 use pacplan::maze::Direction;
 use ratatui::crossterm::event::KeyCode;
@@ -20,9 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 /// A game as it stands after a tick.
 pub struct Progress {
-    step: Move,
+    decision: Decision,
     frame: Frame,
-    action: Option<String>,
     last_replan: Option<String>,
     pub record: Record,
     pub first_failure: Option<String>,
@@ -40,9 +39,8 @@ impl Progress {
         });
         let first_failure = strategy.log().and_then(|log| log.first_failure.clone());
         Self {
-            step,
+            decision: Decision::of(play, step),
             frame: Frame::of(play),
-            action: strategy.action(),
             last_replan,
             record: play.record(),
             first_failure,
@@ -60,7 +58,7 @@ pub fn run(
     mut play: Play,
     name: &str,
     joystick: Option<Joystick>,
-    recorder: &mut Recorder,
+    mut log: impl FnMut(&Decision) -> Result<(), Failure>,
 ) -> Result<Progress, Failure> {
     let mut progress = Progress::of(&play, None);
     let plans = play.agent().strategy().log().is_some();
@@ -98,7 +96,7 @@ pub fn run(
             asked_at.and_then(|_| answers.recv_timeout(Duration::from_millis(15)).ok())
         {
             let next = next?;
-            recorder.push(next.step, next.frame.mode, &next.frame.route);
+            log(&next.decision)?;
             // A person gets time to find Pac-Man again.
             let restarts = |record: &Record| (record.lives_lost, record.levels_cleared);
             terminal.paused |= next.record.ending.is_some()
@@ -115,7 +113,9 @@ pub fn run(
                 .map(|time| format!("planning, {:.1} s", time.as_secs_f64()));
             notes.push((
                 "Action",
-                thinking.or(progress.action.clone()).unwrap_or("-".into()),
+                thinking
+                    .or(progress.decision.action.clone())
+                    .unwrap_or("-".into()),
             ));
             notes.push((
                 "Last replan",

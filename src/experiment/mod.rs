@@ -18,6 +18,7 @@ mod statistics;
 mod summary;
 mod sweep;
 mod threads;
+mod trace;
 mod training;
 
 pub use batch::{Batch, Entrant, Shard};
@@ -38,4 +39,5 @@ pub use statistics::{ENOUGH_GAMES, Interval, quantile, score_interval};
 pub use summary::{Summary, summarise};
 pub use sweep::{Sweep, Varied};
 pub use threads::on_threads;
+pub use trace::{Decision, Trace};
 pub use training::Training;

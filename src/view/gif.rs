@@ -94,11 +94,13 @@ pub fn gif(replay: &Replay, ticks: RangeInclusive<u64>) -> Result<Vec<u8>, ::gif
     )?;
     encoder.set_repeat(Repeat::Infinite)?;
 
-    let (mut frame, mut shown) = (replay.start(), vec![None; columns * rows]);
-    let last = (*ticks.end()).min(replay.ticks());
-    for tick in (*ticks.start()).min(last)..=last {
+    let mut frame = replay.start();
+    let mut shown = vec![None; columns * rows];
+    let last = (*ticks.end()).clamp(replay.first_tick(), replay.ticks());
+    for tick in (*ticks.start()).clamp(replay.first_tick(), last)..=last {
         replay.seek(&mut frame, tick);
-        let (looks, width) = (looks::looks(&frame), frame.game.board().maze.width());
+        let looks = looks::looks(&frame);
+        let width = frame.game.board().maze.width();
         let mut changes = Vec::new();
         for (index, old) in shown.iter_mut().enumerate() {
             let (x, y) = (index % columns, index / columns);

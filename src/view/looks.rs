@@ -1,13 +1,14 @@
 //! What each place of a frame shows, for the terminal and for GIFs alike.
 
 use crate::experiment::Frame;
-use crate::game::{Move, Personality};
+use crate::game::{Board, Move, Personality, State};
 use crate::maze::{Cell, Direction, Exits, Point};
 
 /// This much of the route is drawn. All of it would cover every pill.
 const ROUTE_AHEAD: usize = 45;
 /// Frightened ghosts blink for this many ticks before they recover.
 const BLINK_TICKS: u16 = 16;
+const BLINK_PERIOD: u16 = 4;
 
 pub(super) type Colour = [u8; 3];
 
@@ -88,32 +89,43 @@ pub(super) fn looks(frame: &Frame) -> Vec<Look> {
         looks[from].route = looks[from].route.with(direction);
         looks[to].route = looks[to].route.with(direction.opposite());
     }
-    let nest: Vec<Point> = maze
-        .points()
-        .filter(|&point| maze.cell(point) == Cell::Nest)
-        .collect();
-    for (number, ghost) in state.ghosts().iter().enumerate() {
-        let blinks = state.fright_ticks() < BLINK_TICKS && state.fright_ticks() % 4 < 2;
-        let colour = match ghost.is_frightened() {
-            true if blinks => WHITE,
-            true => GHOSTS[4],
-            false => GHOSTS[Personality::of(number) as usize],
+    for (number, point) in ghost_places(board) {
+        let ghost = &state.ghosts()[number];
+        looks[index(point)].thing = Thing::Ghost {
+            colour: ghost_colour(state, number),
+            is_frightened: ghost.is_frightened(),
         };
-        let seat = || {
-            nest.get((nest.len().saturating_sub(state.ghosts().len())) / 2 + number)
-                .copied()
-        };
-        if let Some(point) = if ghost.is_out() {
-            Some(maze.point(ghost.tile()))
-        } else {
-            seat()
-        } {
-            looks[index(point)].thing = Thing::Ghost {
-                colour,
-                is_frightened: ghost.is_frightened(),
-            };
-        }
     }
     looks[index(maze.point(state.pacman()))].thing = Thing::Pacman(state.heading());
     looks
+}
+
+/// Each ghost's number and place. Those in the nest sit side by side in its middle, as far as they fit.
+fn ghost_places(board: Board) -> impl Iterator<Item = (usize, Point)> {
+    let maze = board.maze;
+    let is_nest = |&point: &Point| maze.cell(point) == Cell::Nest;
+    let nest: Vec<Point> = maze.points().filter(is_nest).collect();
+    let ghosts = board.state.ghosts();
+    let first_seat = nest.len().saturating_sub(ghosts.len()) / 2;
+    ghosts
+        .iter()
+        .enumerate()
+        .filter_map(move |(number, ghost)| {
+            let point = if ghost.is_out() {
+                maze.point(ghost.tile())
+            } else {
+                *nest.get(first_seat + number)?
+            };
+            Some((number, point))
+        })
+}
+
+fn ghost_colour(state: &State, number: usize) -> Colour {
+    let fright = state.fright_ticks();
+    let blinks = fright < BLINK_TICKS && fright % BLINK_PERIOD < BLINK_PERIOD / 2;
+    match state.ghosts()[number].is_frightened() {
+        true if blinks => WHITE,
+        true => GHOSTS[Personality::ALL.len()],
+        false => GHOSTS[Personality::of(number) as usize],
+    }
 }

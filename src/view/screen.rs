@@ -133,7 +133,7 @@ impl Screen<'_> {
                 "Level ",
                 format!("{} of {}", state.level(board.world), board.world.levels()),
             ),
-            ("Pills ", state.pills_left().to_string()),
+            ("Pills ", board.goal_pills_left().to_string()),
             ("Tick  ", state.ticks().to_string()),
             ("State ", mode.to_string()),
         ];

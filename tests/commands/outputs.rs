@@ -10,7 +10,8 @@ use crate::common::Scratch;
 
 /// A command whose last flag is an output, and the file that it writes when that flag says `out`.
 /// `{n}` changes what is written, and `{input}` is a file that the command reads.
-const OUTPUTS: [(&str, &str); 15] = [
+const OUTPUTS: [(&str, &str); 16] = [
+    ("play --maze {input} --levels {n} --trace", "out"),
     ("play --maze {input} --levels 1 --seed {n} --record", "out"),
     ("replay {game} --to {n} --gif", "out"),
     ("export --maze {input} --tick {n} --out", "out/problem.pddl"),

@@ -86,3 +86,64 @@ fn a_gif_has_a_frame_for_each_tick() {
     assert!(decoder.width() >= 28 * 8);
     assert_eq!(decoder.into_iter().map(Result::unwrap).count(), 21);
 }
+
+fn trace_lines(scratch: &Scratch, file: &str) -> Vec<Value> {
+    let text = scratch.read(file);
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_game_goes_on_from_a_state_as_if_it_had_never_stopped() {
+    for rules in ["paper", "berkeley"] {
+        let scratch = Scratch::new();
+        let start = format!("play --rules {rules} --agent greedy-lookahead --levels 1 --seed 3");
+        scratch.ok(&format!("{start} --record whole.json --trace whole.jsonl"));
+        scratch.ok("export --replay whole.json --tick 10 --out task");
+        let rest = scratch
+            .json("play --state task/state.json --record rest.json --trace rest.jsonl --json");
+        let whole_lines = trace_lines(&scratch, "whole.jsonl");
+        let rest_lines = trace_lines(&scratch, "rest.jsonl");
+        for key in ["tick", "score", "pacman", "ghosts", "pills"] {
+            assert_eq!(rest_lines[0][key], whole_lines[10][key], "{key}");
+        }
+
+        let replayed = scratch.json("replay rest.json --gif rest.gif --to 12 --json");
+        assert_eq!(
+            (&replayed["score"], &replayed["ticks"]),
+            (&rest["score"], &rest["ticks"])
+        );
+        scratch.ok("export --replay rest.json --tick 10 --out again");
+        assert_eq!(
+            scratch.read("again/state.json"),
+            scratch.read("task/state.json")
+        );
+        scratch.fails(
+            "export --replay rest.json --out early",
+            2,
+            &["begins at tick 10"],
+        );
+    }
+}
+
+#[test]
+fn a_trace_adds_up_to_the_result_and_says_who_chose_each_move() {
+    let scratch = Scratch::new();
+    let result = scratch.json("play --levels 1 --trace ticks.jsonl --json");
+    let lines = trace_lines(&scratch, "ticks.jsonl");
+    let count = |key: &str, value: Value| lines.iter().filter(|line| line[key] == value).count();
+    let rewards = lines.iter().map(|line| line["reward"].as_i64().unwrap());
+    assert_eq!(result["ticks"], lines.len());
+    assert_eq!(result["score"], rewards.sum::<i64>());
+    assert_eq!(result["lives_lost"], count("died", true.into()));
+    assert_eq!(result["plan_moves"], count("chooser", "plan".into()));
+    assert!(count("chooser", "layer".into()) > 0);
+    for pair in lines.windows(2).filter(|pair| pair[0]["chooser"] == "plan") {
+        assert!(pair[0]["action"].as_str().unwrap().starts_with("(travel "));
+    }
+    // The first plan is followed for a while, since no ghost is near.
+    let initial = |line: &Value| line["move"].as_str().unwrap()[..1].to_uppercase();
+    let next_moves: String = lines[1..5].iter().map(initial).collect();
+    assert!(lines[0]["route"].as_str().unwrap().starts_with(&next_moves));
+}

@@ -1,15 +1,19 @@
 //! A recorded game: the world, the seed and every move, so that no agent or planner is needed to see it again.
 
+mod routes;
+
 use serde::{Deserialize, Serialize};
 
 use super::label::Label;
 use super::play::Play;
 use super::record::Record;
-use crate::agent::Mode;
+use crate::agent::{Agent, Joystick, Layer, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Format, Source, digest};
 use crate::game::{Game, Move, World};
-use crate::maze::{Direction, Point, Tile};
+use crate::maze::Tile;
+pub(super) use routes::letters;
+use routes::{RouteChange, is_move, letter, read_move};
 
 const FORMAT: Format = Format {
     name: "pacplan-replay",
@@ -17,8 +21,6 @@ const FORMAT: Format = Format {
 };
 /// The board is checked this often, and at the end.
 const CHECK_TICKS: usize = 100;
-const MOVE_LETTERS: [u8; 4] = *b"ULDR";
-const STILL: u8 = b'.';
 const MODES: [Mode; 4] = [Mode::Collect, Mode::Evade, Mode::Lure, Mode::Hunt];
 
 /// A game between two ticks, with what its agent had in mind.
@@ -48,34 +50,15 @@ pub struct Replay {
     /// Digests of the board.
     checks: Vec<String>,
     world: World,
-}
-
-/// After a tick: how many tiles at the route's end stay, and the first tile and the moves of what comes before them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-struct RouteChange {
-    tick: u64,
-    kept: usize,
-    first: Option<Point>,
-    moves: String,
+    /// Where the game began, if not at the start of the seed's game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Game>,
 }
 
 /// Writes down a game as it is played.
 pub struct Recorder {
     replay: Replay,
     frame: Frame,
-}
-
-fn letter(step: Move) -> char {
-    step.map_or(STILL, |direction| MOVE_LETTERS[direction as usize])
-        .into()
-}
-
-fn read_move(letter: u8) -> Move {
-    MOVE_LETTERS
-        .iter()
-        .position(|&known| known == letter)
-        .map(|index| Direction::ALL[index])
 }
 
 fn check(game: &Game) -> String {
@@ -116,29 +99,35 @@ impl Frame {
         if self.game.tick(step).level_cleared {
             self.route.clear();
         }
-        self.route
-            .drain(..usize::from(self.route.first() == Some(&self.game.state().pacman())));
+        if self.route.first() == Some(&self.game.state().pacman()) {
+            self.route.remove(0);
+        }
     }
 }
 
 impl Recorder {
     /// Starts at the first tick of the game of `seed`.
     pub fn new(world: &World, seed: u64, agent: &str, avoid: &str) -> Self {
-        let (agent, avoid, moves, modes) =
-            (agent.into(), avoid.into(), String::new(), String::new());
+        Self::from_game(Game::new(world.clone(), seed), seed, agent, avoid)
+    }
+
+    /// Starts wherever a `game` stands, such as at a saved state.
+    pub fn from_game(game: Game, seed: u64, agent: &str, avoid: &str) -> Self {
+        let is_from_seed = game == Game::new(game.world().clone(), seed);
         let replay = Replay {
-            agent,
-            avoid,
+            agent: agent.into(),
+            avoid: avoid.into(),
             seed,
             score: 0,
-            moves,
-            modes,
+            moves: String::new(),
+            modes: String::new(),
             routes: Vec::new(),
             checks: Vec::new(),
-            world: world.clone(),
+            world: game.world().clone(),
+            start: (!is_from_seed).then(|| game.clone()),
         };
         Self {
-            frame: replay.start(),
+            frame: Frame::new(game),
             replay,
         }
     }
@@ -151,23 +140,8 @@ impl Recorder {
         replay.modes.push_str(&mode.name()[..1]);
         if frame.route != route {
             let maze = frame.game.board().maze;
-            let kept = route
-                .iter()
-                .rev()
-                .zip(frame.route.iter().rev())
-                .take_while(|(new, old)| new == old)
-                .count();
-            let fresh = &route[..route.len() - kept];
-            let moves = fresh
-                .windows(2)
-                .map(|pair| letter(maze.direction(pair[0], pair[1])))
-                .collect();
-            replay.routes.push(RouteChange {
-                tick: replay.ticks(),
-                kept,
-                first: fresh.first().map(|&tile| maze.point(tile)),
-                moves,
-            });
+            let change = RouteChange::new(replay.ticks(), maze, &frame.route, route);
+            replay.routes.push(change);
             frame.route = route.to_vec();
         }
         if replay.moves.len() % CHECK_TICKS == 0 {
@@ -193,15 +167,9 @@ impl Replay {
         let damaged = |key, cause: &str| {
             Err(source.error_at_key(key, format!("the replay is damaged: {cause}")))
         };
-        if let Some(tick) = replay
-            .moves
-            .bytes()
-            .position(|letter| letter != STILL && read_move(letter).is_none())
-        {
-            return damaged(
-                "moves",
-                &format!("move {} is none of U, L, D, R and a dot", tick + 1),
-            );
+        if let Some(index) = replay.moves.bytes().position(|letter| !is_move(letter)) {
+            let cause = format!("move {} is none of U, L, D, R and a dot", index + 1);
+            return damaged("moves", &cause);
         }
         if replay.checks.len() != replay.moves.len() / CHECK_TICKS + 1
             || replay.modes.len() != replay.moves.len()
@@ -209,15 +177,18 @@ impl Replay {
             return damaged("moves", "the number of moves does not fit the rest");
         }
         let mut game = replay.start().game;
-        for (index, expected) in replay.checks.iter().enumerate() {
-            let (from, to) = (
-                index * CHECK_TICKS,
-                replay.moves.len().min((index + 1) * CHECK_TICKS),
-            );
-            replay.moves.as_bytes()[from..to]
-                .iter()
-                .for_each(|&letter| _ = game.tick(read_move(letter)));
-            if check(&game) != *expected || game.state().ticks() != to as u64 {
+        if *game.world() != replay.world {
+            return damaged("start", "it starts in another world than its own");
+        }
+        let mut stretches = replay.moves.as_bytes().chunks(CHECK_TICKS);
+        for expected in &replay.checks {
+            let moves = stretches.next().unwrap_or_default();
+            let from = game.state().ticks();
+            let to = from + moves.len() as u64;
+            for &letter in moves {
+                game.tick(read_move(letter));
+            }
+            if check(&game) != *expected || game.state().ticks() != to {
                 let cause = format!(
                     "the replay diverges from the recorded game between ticks {from} and {to}: its moves, seed, maze or rules have changed"
                 );
@@ -248,97 +219,53 @@ impl Replay {
         &self.world
     }
 
-    /// How long the game is.
+    /// The tick at which the recording begins: 0, unless the game went on from a saved state.
+    pub fn first_tick(&self) -> u64 {
+        self.start.as_ref().map_or(0, |game| game.state().ticks())
+    }
+
+    /// The tick at which it ends.
     pub fn ticks(&self) -> u64 {
-        self.moves.len() as u64
+        self.first_tick() + self.moves.len() as u64
     }
 
     /// The result, worked out by playing the moves. It says nothing of planning.
     pub fn record(&self) -> Record {
-        let mut play = Play::steered(&self.world, self.seed);
-        self.moves
-            .bytes()
-            .for_each(|letter| _ = play.tick_with(read_move(letter)));
+        let agent = Agent::new(
+            Box::new(Joystick::default()),
+            Layer::None.build(),
+            Game::agent_dice(self.seed),
+        );
+        let mut play = Play::from_game(self.start().game, agent, self.seed);
+        for letter in self.moves.bytes() {
+            play.tick_with(read_move(letter));
+        }
         play.record()
     }
 
-    /// The game before its first tick.
+    /// The game before its first recorded tick.
     pub fn start(&self) -> Frame {
-        Frame::new(Game::new(self.world.clone(), self.seed))
+        let from_seed = || Game::new(self.world.clone(), self.seed);
+        Frame::new(self.start.clone().unwrap_or_else(from_seed))
     }
 
-    /// Moves a frame of this replay forward or back to `tick`, or as near as the game goes.
+    /// Moves a frame of this replay forward or back to `tick`, or as near as the recording goes.
     pub fn seek(&self, frame: &mut Frame, tick: u64) {
         if tick < frame.game.state().ticks() {
             *frame = self.start();
         }
-        for index in frame.game.state().ticks()..tick.min(self.ticks()) {
-            frame.tick(read_move(self.moves.as_bytes()[index as usize]));
-            let initial = self.modes.as_bytes()[index as usize];
-            frame.mode = MODES
-                .into_iter()
-                .find(|mode| mode.name().as_bytes()[0] == initial)
-                .unwrap_or_default();
-            if let Ok(found) = self
+        for now in frame.game.state().ticks()..tick.min(self.ticks()) {
+            let index = (now - self.first_tick()) as usize;
+            frame.tick(read_move(self.moves.as_bytes()[index]));
+            let initial = self.modes.as_bytes()[index];
+            let is_meant = |mode: &Mode| mode.name().as_bytes()[0] == initial;
+            frame.mode = MODES.into_iter().find(is_meant).unwrap_or_default();
+            let change = self
                 .routes
-                .binary_search_by_key(&(index + 1), |change| change.tick)
-            {
-                let (change, maze) = (&self.routes[found], frame.game.board().maze);
-                let mut letters = change.moves.bytes();
-                let next = |&tile: &Tile| {
-                    Some(
-                        read_move(letters.next()?)
-                            .map_or(tile, |direction| maze.step(tile, direction)),
-                    )
-                };
-                let fresh: Vec<Tile> =
-                    std::iter::successors(change.first.and_then(|point| maze.tile_at(point)), next)
-                        .collect();
-                frame
-                    .route
-                    .splice(..frame.route.len().saturating_sub(change.kept), fresh);
+                .binary_search_by_key(&(now + 1), |change| change.tick);
+            if let Ok(found) = change {
+                self.routes[found].apply(frame.game.board().maze, &mut frame.route);
             }
         }
-    }
-}
-
-impl From<RouteChange> for String {
-    fn from(
-        RouteChange {
-            tick,
-            kept,
-            first,
-            moves,
-        }: RouteChange,
-    ) -> Self {
-        format!(
-            "{tick} {kept}{}",
-            first.map_or(Self::new(), |Point { x, y }| format!(" {x} {y} {moves}"))
-        )
-    }
-}
-
-impl TryFrom<String> for RouteChange {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let mut words = text.split_whitespace();
-        let mut read = || {
-            let (tick, kept) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-            let first = match words.next() {
-                Some(x) => Some(Point {
-                    x: x.parse().ok()?,
-                    y: words.next()?.parse().ok()?,
-                }),
-                None => None,
-            };
-            Some(Self {
-                tick,
-                kept,
-                first,
-                moves: words.next().unwrap_or("").into(),
-            })
-        };
-        read().ok_or("the replay is damaged: this is no route")
     }
 }
