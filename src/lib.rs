@@ -16,6 +16,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Solve or validate PDDL, with no game | [`planner::Job`], [`solver::solve`], [`pddl::validate`] |
+//! | Write a task in simpler PDDL | [`compile::compile`] |
 //! | Write an agent | [`agent::Strategy`], [`agent::Avoidance`] |
 //! | Write a planner | [`planner::Planner`] |
 //! | Play games and compare them | [`experiment::Play`], [`experiment::Batch`] |
@@ -33,6 +34,7 @@ pub mod cancel;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod compile;
 pub mod diagnostic;
 pub mod dice;
 pub mod encoding;

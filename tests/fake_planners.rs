@@ -12,7 +12,7 @@ use common::{Run, Scratch};
 use pacplan::files::Source;
 use pacplan::pddl::{Cost, Plan};
 use pacplan::planner::{self, Answer, Call, Job, Outcome, Planner, Settings};
-use planners_common::{PLAN, Witness, fake, ring};
+use planners_common::{PLAN, Witness, fake, ring, soon};
 
 const SOLVE: &str = "solve domain.pddl problem.pddl --planner fake.toml";
 const SOLVE_COSTS: &str = "solve domain-costs.pddl problem-costs.pddl --planner fake.toml";
@@ -291,6 +291,8 @@ fn kept_calls_can_be_run_again_and_are_never_overwritten() {
     let kept = |name: &str| scratch.read(&format!("my calls/{name}"));
     assert_eq!(kept("0001/domain.pddl"), scratch.read("domain.pddl"));
     assert_eq!(kept("0001/problem.pddl"), scratch.read("problem.pddl"));
+    assert!(kept("0001/compiled/problem.pddl").contains("(eaten c2_0)"));
+    assert_eq!(kept("0001/compiled/plan.1"), PLAN);
     assert_eq!(kept("0001/plan"), format!("{PLAN}; cost = 3\n"));
     assert_eq!(kept("0001/log"), "thinking\n");
     assert_eq!(
@@ -397,4 +399,137 @@ fn a_label_names_the_kept_folder_and_stays_inside_it() {
     );
     let plan = scratch.read("kept/0001-planner-mine-toml-seed-3/plan");
     assert_eq!(plan, format!("{PLAN}; cost = 3\n"));
+}
+
+#[test]
+fn a_planner_ends_when_pacplan_is_killed_outright() {
+    for name in ["KILL", "QUIT"] {
+        let scratch = ring();
+        let mut witness = Witness::of(&scratch, HANG);
+        let mut child = scratch.command(SOLVE).spawn().unwrap();
+        witness.await_start();
+        signal(&child, name);
+        assert_eq!(child.wait().unwrap().code(), None, "{name}");
+        witness.assert_nothing_is_left_soon();
+    }
+}
+
+#[test]
+fn ctrl_c_keeps_the_best_plan_of_an_anytime_planner() {
+    let scratch = ring();
+    let script = "cp \"$1/short\" plan.1; sleep 0.3; cp \"$1/cheap\" plan.2; sleep 600";
+    let anytime =
+        "[configurations.anytime]\ncommand = ['sh', '{here}/fake.sh', '{here}', '{plan}']";
+    fake(&scratch, script, anytime);
+    let mut command = scratch.command(&format!("{SOLVE_COSTS} --anytime --plan-file best"));
+    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let saved = || std::fs::read_to_string(scratch.path("best")).unwrap_or_default();
+    let was_saved = soon(|| saved().ends_with("; cost = 7\n"));
+    signal(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert!(was_saved);
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(String::from_utf8_lossy(&output.stdout), saved());
+}
+
+#[test]
+fn ctrl_c_keeps_the_best_plan_of_the_embedded_planner() {
+    let scratch = Scratch::new();
+    // Any plan is easy here, and the proof of the least one is out of reach.
+    let balls: Vec<String> = (0..40).map(|number| format!("b{number}")).collect();
+    let each = |atom: &str| {
+        balls
+            .iter()
+            .map(|ball| format!("({atom} {ball})"))
+            .collect::<String>()
+    };
+    let domain =
+        "(define (domain carry) (:predicates (left ?b) (held ?b) (right ?b) (here) (there) (free))
+        (:action go :precondition (here) :effect (and (there) (not (here))))
+        (:action back :precondition (there) :effect (and (here) (not (there))))
+        (:action pick :parameters (?b) :precondition (and (here) (left ?b) (free))
+          :effect (and (held ?b) (not (left ?b)) (not (free))))
+        (:action drop :parameters (?b) :precondition (and (there) (held ?b))
+          :effect (and (right ?b) (free) (not (held ?b)))))";
+    let problem = format!(
+        "(define (problem p) (:objects {}) (:init (here) (free) {}) (:goal (and {})))",
+        balls.join(" "),
+        each("left"),
+        each("right")
+    );
+    scratch.write("d", domain).write("p", problem);
+    let mut child = scratch
+        .command("solve d p --anytime --plan-file best")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let was_saved = soon(|| scratch.path("best").exists());
+    signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(was_saved);
+    scratch.ok("validate d p best");
+}
+
+#[test]
+fn the_time_limit_ends_a_command_that_is_still_reading() {
+    let scratch = ring();
+    // Nobody ever writes to this pipe.
+    assert_eq!(Run::of(&mut scratch.shell("mkfifo slow.pddl")).code, 0);
+    scratch.fails(
+        "solve domain.pddl slow.pddl --time-limit 0.2",
+        3,
+        &["--time-limit 0.2"],
+    );
+}
+
+#[test]
+fn each_limit_is_named_when_it_is_reached() {
+    let scratch = ring();
+    scratch.fails(
+        "solve domain.pddl problem.pddl --work-limit 1",
+        3,
+        &["--work-limit 1"],
+    );
+    fake(
+        &scratch,
+        "exit 1",
+        "endings = [{ means = 'out-of-memory' }]",
+    );
+    scratch.fails(
+        &format!("{SOLVE} --memory-limit 64"),
+        3,
+        &["--memory-limit 64M"],
+    );
+}
+
+#[test]
+fn a_plan_is_optimal_only_if_the_planner_counts_its_cost_as_we_do() {
+    let scratch = ring();
+    for (cost, more, is_proved) in [(12, "", true), (3, "", false), (12, "max-cost = 11", false)] {
+        let script = format!("{{ cat \"$1/short\"; echo '; cost = {cost}'; }} > plan");
+        fake(&scratch, &script, &format!("optimal = true\n{more}"));
+        let report = scratch.json(&format!("{SOLVE_COSTS} --json"));
+        assert_eq!(report["optimal"], is_proved, "{cost} {more}");
+    }
+}
+
+#[test]
+fn a_doubtful_verdict_is_asked_for_again_on_a_plainer_task() {
+    let scratch = ring();
+    scratch.write(
+        "negative.pddl",
+        scratch
+            .read("problem.pddl")
+            .replace("(eaten c2_0)", "(not (at c0_0))"),
+    );
+    let script = "grep -q negative-pre domain.pddl && exit 5; echo '(move_c0_0_c1_0)' > plan";
+    let keys = "no-proofs-with = ['negative-conditions']\nendings = [{ exit = [5], means = 'unsolvable' }]";
+    fake(&scratch, script, keys);
+    let plan = scratch.ok("solve domain.pddl negative.pddl --planner fake.toml --keep kept");
+    assert_eq!(plan, "(move c0_0 c1_0)\n; cost = 1\n");
+    assert!(
+        scratch
+            .read("kept/0001/compiled-2/problem.pddl")
+            .contains("(not-at c0_0)")
+    );
 }

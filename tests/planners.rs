@@ -256,8 +256,136 @@ fn what_a_planner_cannot_do_is_refused() {
     for (words, said) in cases {
         scratch.fails(&format!("{SOLVE} {words}"), 2, &[said]);
     }
-    let costs = "solve domain-costs.pddl problem-costs.pddl --planner lapkt --planner-path short";
-    scratch.fails(costs, 2, &["lapkt does not support action costs"]);
+    let mut numeric = scratch.command("solve --planner lapkt --planner-path short");
+    let files = ["domain.pddl", "problem.pddl"]
+        .map(|name| project("tests/data/planner-tasks/numeric").join(name));
+    let run = Run::of(numeric.args(files));
+    assert!(
+        run.code == 2
+            && run
+                .stderr
+                .contains("lapkt does not support numeric fluents"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn a_planner_in_its_own_environment_does_not_inherit_pythonpath() {
+    let scratch = ring();
+    scratch.write(
+        "mine.toml",
+        "command = ['{program}']\nfind.programs = ['mine']",
+    );
+    write_program(&scratch, "env/bin/mine", "echo \"path <$PYTHONPATH>\"");
+    let said = || {
+        let mut command = scratch.command(&format!("{SOLVE} mine.toml --planner-path env/bin"));
+        Run::of(command.env("PYTHONPATH", "course")).stderr
+    };
+    assert!(said().contains("path <course>"), "{}", said());
+    scratch.write("env/pyvenv.cfg", "");
+    assert!(said().contains("path <>"), "{}", said());
+}
+
+#[test]
+fn a_compiled_task_is_written_and_its_plan_is_mapped_back() {
+    let scratch = ring();
+    let compile = "compile domain-costs.pddl problem-costs.pddl";
+    assert!(
+        scratch
+            .ok(&format!("{compile} --out plain"))
+            .contains("not grounded")
+    );
+    assert!(!scratch.read("plain/domain.pddl").contains("total-cost"));
+
+    scratch.ok(&format!("{compile} --optimal --out exact"));
+    assert!(
+        scratch
+            .read("exact/domain.pddl")
+            .contains("(:requirements :strips)")
+    );
+    scratch.ok("solve exact/domain.pddl exact/problem.pddl --optimal --plan-file theirs");
+    let plan = scratch.ok(&format!(
+        "{compile} --planner pyperplan --optimal --map-back theirs"
+    ));
+    assert!(
+        plan.starts_with("(move c0_0 ") && plan.ends_with("; cost = 7\n"),
+        "{plan}"
+    );
+
+    scratch.write("none", "");
+    scratch.fails(&format!("{compile} --map-back none"), 1, &["not valid"]);
+    scratch.fails(&format!("{compile} --out ."), 2, &["left as it is"]);
+    scratch.fails(
+        "compile exact/domain.pddl exact/problem.pddl --out exact",
+        2,
+        &["is an input"],
+    );
+    scratch.fails(
+        &format!("{compile} --out x --supports costs"),
+        2,
+        &["action-costs"],
+    );
+}
+
+#[test]
+fn a_task_that_is_too_large_to_compile_is_refused_with_the_reason() {
+    let scratch = Scratch::new();
+    let objects: String = (0..60).map(|number| format!("o{number} ")).collect();
+    let domain = "(define (domain d) (:predicates (p ?a ?b ?c))
+        (:action a :parameters (?a ?b ?c) :precondition (not (p ?a ?b ?c)) :effect (p ?a ?b ?c)))";
+    let problem = format!("(define (problem p) (:objects {objects}) (:goal (p o1 o2 o3)))");
+    scratch.write("d", domain).write("p", problem);
+    scratch.fails(
+        "compile d p --out x",
+        2,
+        &["negative conditions", "more than 200000 actions"],
+    );
+    scratch.ok("compile d p --out x --supports negative-conditions");
+}
+
+#[test]
+fn pacplan_ff_speaks_as_ff_does() {
+    let scratch = ring();
+    let program = env!("CARGO_BIN_EXE_pacplan-ff");
+    let ff = |words: &str| {
+        Run::of(
+            Command::new(program)
+                .args(words.split(' '))
+                .current_dir(scratch.path("")),
+        )
+    };
+    let solved = ff("-p ./ -o domain.pddl -f problem.pddl");
+    let plan = "ff: found legal plan as follows\n\nstep    0: MOVE C0_0 C1_0\n        1: MOVE C1_0 C2_0\n        2: EAT C2_0\n\n";
+    assert!(
+        solved.code == 0 && solved.stdout.contains(plan),
+        "{}",
+        solved.stdout
+    );
+    let cheapest = ff("-O -o domain-costs.pddl -f problem-costs.pddl");
+    assert!(
+        cheapest.stdout.contains("plan cost: 7.0"),
+        "{}",
+        cheapest.stdout
+    );
+    for (problem, value) in [("goal-true", "TRUE"), ("unsolvable", "FALSE")] {
+        let run = ff(&format!("-o domain.pddl -f problem-{problem}.pddl"));
+        let line = format!("ff: goal can be simplified to {value}. ");
+        assert!(
+            run.code == 1 && run.stdout.contains(&line),
+            "{}",
+            run.stdout
+        );
+    }
+    let missing = ff("-o domain.pddl -f absent");
+    assert!(missing.code == 1 && missing.stderr.contains("cannot read absent"));
+
+    let mut as_ff = scratch.command(&format!("{SOLVE} ff"));
+    assert!(
+        Run::of(as_ff.args(["--planner-path", program]))
+            .stdout
+            .starts_with(PLAN)
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The embedded planner against a plain search over the validator's semantics, on seeded random tasks.
 
+mod compilation;
 mod search_tasks;
 
 use std::collections::{BTreeMap, HashSet};

@@ -85,6 +85,10 @@ impl Planner for Interruptible {
         self.0.lacks(features)
     }
 
+    fn optimal(&self) -> Option<Arc<dyn Planner>> {
+        Some(Arc::new(Self(self.0.optimal()?)))
+    }
+
     fn prefers_action_costs(&self) -> bool {
         self.0.prefers_action_costs()
     }

@@ -3,8 +3,10 @@
 mod agent_flags;
 mod check_domain;
 mod compare;
+mod compile;
 mod export;
 mod failure;
+pub mod ff;
 mod game_flags;
 mod generate;
 mod guard;
@@ -63,6 +65,7 @@ enum Command {
     Export(export::Args),
     Solve(solve::Args),
     Validate(validate::Args),
+    Compile(compile::Args),
     Routes(routes::Args),
     Compare(compare::Args),
     Merge(merge::Args),
@@ -137,6 +140,7 @@ fn run(matches: &ArgMatches) -> Result<(), Failure> {
         Command::Export(args) => export::run(args, force),
         Command::Solve(args) => solve::run(args),
         Command::Validate(args) => validate::run(args),
+        Command::Compile(args) => compile::run(args, force),
         Command::Routes(args) => routes::run(args),
         Command::Compare(args) => compare::run(args, force),
         Command::Merge(args) => merge::run(args, force),

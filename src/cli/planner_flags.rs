@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::{ByteSize, MIB};
-use pacplan::planner::{self, Aim, OpenError, Planner, Settings};
+use pacplan::planner::{self, Aim, Answer, OpenError, Outcome, Planner, Settings};
+use pacplan::solver::Limit;
 
 use super::interrupt::Interruptible;
 use super::{Exit, Failure};
@@ -19,7 +20,7 @@ pub struct PlannerFlags {
     /// Go on to better plans until the time limit, and use the best
     #[arg(long)]
     anytime: bool,
-    /// Wall time for each call of the planner
+    /// Wall time for the whole of `solve`, and elsewhere for each call of the planner
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Memory for the planner, as in 512M or 8G; a bare number is megabytes [default: 4G]
@@ -61,6 +62,26 @@ impl PlannerFlags {
             path: self.planner_path.clone(),
             search: self.search.clone(),
             ..defaults
+        }
+    }
+
+    /// The flag whose limit ended a call, with its value.
+    pub fn limit_behind(&self, answer: &Answer) -> Option<String> {
+        let counted = answer
+            .statistics
+            .as_ref()
+            .and_then(|statistics| statistics.limit);
+        match answer.outcome {
+            Outcome::TimedOut => Some(format!("--time-limit {}", self.time_limit?.as_secs_f64())),
+            Outcome::OutOfMemory => Some(format!(
+                "--memory-limit {}M",
+                self.settings().memory_limit / MIB
+            )),
+            Outcome::GaveUp if counted == Some(Limit::Work) => Some(format!(
+                "it reached the work limit, --work-limit {}",
+                self.work_limit?
+            )),
+            _ => None,
         }
     }
 

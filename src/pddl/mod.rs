@@ -22,7 +22,6 @@ pub(crate) mod numeric;
 mod plan;
 mod reader;
 mod relation;
-mod signature;
 mod task;
 pub(crate) mod types;
 mod validator;

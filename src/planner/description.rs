@@ -1,6 +1,7 @@
 //! Planner files: everything in which one external planner differs from another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU64;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 use super::template::{Placeholder, Template};
 use super::{Aim, EMBEDDED, Settings};
+use crate::compile::Dialect;
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::files::{Source, digest, looks_like_path};
 use crate::pddl::Feature;
@@ -48,6 +50,13 @@ pub struct Description {
     optimal: bool,
     supports: Option<Vec<Feature>>,
     #[serde(default)]
+    no_proofs_with: Vec<Feature>,
+    add_wins: Option<bool>,
+    max_cost: Option<NonZeroU64>,
+    #[serde(default)]
+    sorts_names: bool,
+    fallback: Option<String>,
+    #[serde(default)]
     pub(super) prefers_action_costs: bool,
     time_limit: Option<Seconds>,
     #[serde(default)]
@@ -78,6 +87,7 @@ pub struct Configuration {
     pub optimal: bool,
     /// What it takes beyond typed STRIPS; `None` if the file does not say.
     pub supports: Option<Vec<Feature>>,
+    fallback: Option<String>,
     pub(super) time_limit: Option<Seconds>,
     #[serde(default)]
     pub(super) endings: Vec<EndingRule>,
@@ -163,6 +173,8 @@ pub(super) struct PlanPlaces {
     pub files: Option<Vec<String>>,
     /// The plan is in the log, after this text.
     pub after: Option<String>,
+    /// The planner's own count of the cost follows this text.
+    pub cost_after: Option<String>,
 }
 
 /// Where `{program}` is, and how to get it.
@@ -251,13 +263,28 @@ impl Description {
             command: self.command.clone(),
             optimal: self.optimal,
             supports: self.supports.clone(),
+            fallback: self.fallback.clone(),
             time_limit: self.time_limit,
             endings: self.endings.clone(),
         }
     }
 
-    /// The configuration that is `named`, or else the one that the settings call for.
+    /// As [`Self::choose`], unless that configuration cannot honour the settings.
     pub(super) fn select(
+        &self,
+        named: Option<&str>,
+        settings: &Settings,
+    ) -> Result<Configuration, Diagnostic> {
+        let chosen = self.choose(named, settings)?;
+        let Some(reason) = chosen.refusal(settings) else {
+            return Ok(chosen);
+        };
+        let message = format!("{} {reason}", self.label(&chosen));
+        Err(Diagnostic::new(Kind::Unsupported, message))
+    }
+
+    /// The configuration that is `named`, or else the one that the settings call for.
+    pub(super) fn choose(
         &self,
         named: Option<&str>,
         settings: &Settings,
@@ -285,11 +312,41 @@ impl Description {
                     .unwrap_or(&all[0])
             }
         };
-        let Some(reason) = chosen.refusal(settings) else {
-            return Ok(chosen.clone());
-        };
-        let message = format!("{} {reason}", self.label(chosen));
-        Err(Diagnostic::new(Kind::Unsupported, message))
+        Ok(chosen.clone())
+    }
+
+    /// The configurations to try in turn when `first` cannot take a task.
+    pub(super) fn fallbacks(
+        &self,
+        first: &Configuration,
+    ) -> Result<Vec<Configuration>, Diagnostic> {
+        let mut chain: Vec<Configuration> = Vec::new();
+        while let Some(name) = &chain.last().unwrap_or(first).fallback {
+            if *name == first.name || chain.iter().any(|earlier| earlier.name == *name) {
+                break;
+            }
+            chain.push(self.choose(Some(name), &Settings::default())?);
+        }
+        Ok(chain)
+    }
+
+    /// What a configuration is given.
+    pub(super) fn accepted_dialect(&self, configuration: &Configuration) -> Dialect {
+        let any = Dialect::default();
+        Dialect {
+            features: configuration.supports.clone().map(BTreeSet::from_iter),
+            max_cost: self.max_cost.map_or(any.max_cost, |cost| cost.get() as f64),
+            sorts_names: self.sorts_names,
+            ..any
+        }
+    }
+
+    /// Where a configuration's proofs hold.
+    pub(super) fn trusted_dialect(&self, configuration: &Configuration) -> Dialect {
+        let mut dialect = self.accepted_dialect(configuration);
+        dialect.add_wins = self.add_wins.unwrap_or(true);
+        dialect.wrong = self.no_proofs_with.iter().copied().collect();
+        dialect
     }
 
     /// What selects one of this planner's configurations.
@@ -302,18 +359,7 @@ impl Description {
 }
 
 impl Configuration {
-    /// Those of a task's features that this configuration does not support.
-    pub(super) fn missing(&self, features: &[Feature]) -> Vec<Feature> {
-        let Some(supported) = &self.supports else {
-            return Vec::new();
-        };
-        // An empty goal holds at the start, so no planner ever sees one.
-        let is_missing =
-            |feature: &Feature| *feature != Feature::EmptyGoal && !supported.contains(feature);
-        features.iter().copied().filter(is_missing).collect()
-    }
-
-    pub(super) fn takes_search(&self) -> bool {
+    fn takes_search(&self) -> bool {
         self.command.has(Placeholder::Search) || self.command.has(Placeholder::SearchWords)
     }
 

@@ -1,16 +1,19 @@
 //! The solver of this library as a planner.
 
+use std::sync::Arc;
+
 use super::interface::limits_text;
-use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Trace};
+use super::keep::{DOMAIN_FILE, Keep, PROBLEM_FILE, Runs};
 use super::{Aim, Answer, Call, Found, Job, Outcome, Planner, Settings};
 use crate::diagnostic::Diagnostic;
-use crate::pddl::{Cost, Feature, Plan, Task};
+use crate::pddl::{Cost, Feature, Plan, Task, validate};
 use crate::solver;
 
+#[derive(Clone)]
 pub(super) struct Embedded {
     name: String,
     options: solver::Options,
-    keep: Option<Keep>,
+    keep: Option<Arc<Keep>>,
 }
 
 impl Embedded {
@@ -38,7 +41,12 @@ impl Embedded {
         Ok(Self {
             name: name.into(),
             options,
-            keep: settings.keep.as_deref().map(Keep::open).transpose()?,
+            keep: settings
+                .keep
+                .as_deref()
+                .map(Keep::open)
+                .transpose()?
+                .map(Arc::new),
         })
     }
 }
@@ -53,13 +61,24 @@ impl Planner for Embedded {
             return Outcome::Unsupported(why).into();
         }
         let options = solver::Options {
+            time_limit: call.time_to_search(self.options.time_limit),
             stop: call.stop.clone(),
             ..self.options.clone()
         };
+        // Any other search has one plan to give, and gives it at its end.
+        let observer = call
+            .on_plan
+            .as_ref()
+            .filter(|_| options.aim == Aim::Anytime);
+        let notify = observer.map(|observer| |plan: &Plan| observer.notify(plan));
         let solver::Solution {
             outcome,
             statistics,
-        } = solver::solve(&job.task, &options);
+        } = solver::solve_reporting(
+            &job.task,
+            &options,
+            notify.as_ref().map(|notify| notify as _),
+        );
         let mut outcome = match outcome {
             _ if call.is_stopped() => Outcome::Interrupted,
             solver::Outcome::Solved { plan, lower_bound } => Outcome::Solved(Found {
@@ -73,12 +92,11 @@ impl Planner for Embedded {
             solver::Outcome::OutOfMemory => Outcome::OutOfMemory,
         };
         if let Some(keep) = &self.keep {
-            let trace = Trace {
+            let runs = Runs::Embedded {
                 command: self.command(),
                 log: format!("{statistics}\n"),
-                plans: Vec::new(),
             };
-            outcome = keep.save(job, call, &trace, outcome);
+            outcome = keep.save(job, call, runs, outcome);
         }
         Answer {
             outcome,
@@ -94,6 +112,12 @@ impl Planner for Embedded {
         ];
         let missing = features.iter().find(|feature| beyond.contains(feature))?;
         Some(format!("the embedded planner does not support {missing}"))
+    }
+
+    fn optimal(&self) -> Option<Arc<dyn Planner>> {
+        let mut planner = self.clone();
+        planner.options.aim = Aim::Optimal;
+        Some(Arc::new(planner))
     }
 
     fn settings_text(&self) -> String {
@@ -115,6 +139,10 @@ impl Planner for Embedded {
 }
 
 fn cost_of(task: &Task, plan: &Plan) -> Cost {
+    // Only running the plan gives the value of such a metric.
+    if task.is_temporal() || task.metric.expression().is_some() {
+        return validate(task, plan).unwrap_or_default();
+    }
     let actions = &task.domain().actions;
     let steps = plan.steps.iter();
     let costs = steps.flat_map(|step| task.step_cost(&actions[step.action.index()], &step.args));

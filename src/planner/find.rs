@@ -1,11 +1,15 @@
 //! Finds a planner's programs: at the user's path, in Python environments, and on PATH.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use super::OpenError;
 use super::description::{Configuration, Description};
-use super::python::{named_python, on_path, own_environment, package_file, python_of, variable};
+use super::python::{
+    named_python, on_path, own_environment, package_file, python_of, script, system_python,
+    variable,
+};
 use super::template::Placeholder;
 
 /// The words that start a program: its path, after that of its Python if it needs one.
@@ -81,7 +85,7 @@ impl Description {
             };
             return file
                 .is_file()
-                .then(|| vec![file.clone().into()])
+                .then(|| launch(file.clone()))
                 .ok_or_else(missing);
         }
         let wanted = Wanted {
@@ -141,10 +145,7 @@ impl Wanted<'_> {
         }
         Ok(places()?.iter().find_map(|place| match place {
             Place::Python(python) => self.in_environment(python),
-            Place::Path => self
-                .names
-                .iter()
-                .find_map(|name| Some(vec![on_path(name)?.into()])),
+            Place::Path => self.names.iter().find_map(|name| on_path(name).map(launch)),
         }))
     }
 
@@ -157,33 +158,34 @@ impl Wanted<'_> {
             .chain(self.names.iter().map(AsRef::as_ref));
         let mut files = [path.to_owned()]
             .into_iter()
-            .chain(names.map(|name| path.join(name)));
-        let file = files
-            .find(|file| file.is_file())
-            .map(|file| vec![file.into()]);
+            .chain(names.map(|name| path.join(name)))
+            .flat_map(|file| [file.clone(), file.with_added_extension(EXE_EXTENSION)]);
+        let file = files.find(|file| file.is_file()).map(launch);
         file.or_else(|| self.in_environment(&python_of(path)))
     }
 
     fn in_environment(&self, python: &Path) -> Option<Launch> {
-        let scripts = python.parent().filter(|_| python.is_file())?;
+        if !python.is_file() {
+            return None;
+        }
         let file = match self.in_package {
             Some(file) => package_file(python, file)?,
-            None => self
-                .names
-                .iter()
-                .map(|name| scripts.join(name))
-                .find(|file| file.is_file())?,
+            None => self.names.iter().find_map(|name| script(python, name))?,
         };
         // A script's own first line may name another Python, without the packages that it needs.
-        let is_script = file.extension().is_some_and(|extension| extension == "py");
-        Some(
-            is_script
-                .then(|| python.into())
-                .into_iter()
-                .chain([file.into()])
-                .collect(),
-        )
+        Some(launch_with(Some(python.into()), file))
     }
+}
+
+/// Windows does not read a script's first line, so there a script needs its Python named.
+fn launch(file: PathBuf) -> Launch {
+    launch_with(cfg!(windows).then(system_python).flatten(), file)
+}
+
+fn launch_with(python: Option<PathBuf>, file: PathBuf) -> Launch {
+    let is_script = file.extension().is_some_and(|extension| extension == "py");
+    let words = python.filter(|_| is_script).into_iter().chain([file]);
+    words.map(OsString::from).collect()
 }
 
 /// Where to look, what the user has named first.
@@ -198,7 +200,7 @@ fn places() -> Result<Vec<Place>, OpenError> {
     let after = own_environment()
         .map(|folder| python_of(&folder))
         .into_iter()
-        .chain(on_path("python3"));
+        .chain(system_python());
     Ok(before
         .chain([Place::Path])
         .chain(after.map(Place::Python))

@@ -1,12 +1,13 @@
 //! Installs pinned planners into a Python environment of our own.
 
+use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::OpenError;
 use super::description::Description;
 use super::process::{self, Limits};
-use super::python::{named_python, on_path, own_environment, python_of};
+use super::python::{named_python, own_environment, python_of, system_python};
 use crate::diagnostic::{Diagnostic, Kind};
 
 /// Installs the packages that the planners' files pin. Nothing is installed unless all of them have one.
@@ -25,10 +26,10 @@ pub fn install(planners: &[Description], stop: &AtomicBool) -> Result<(), OpenEr
     let environment = own_environment().ok_or_else(|| missing("there is no home folder"))?;
     let python = python_of(&environment);
     // pip comes last, so an environment that has it was made in full.
-    if !python.is_file() || !python.with_file_name("pip").is_file() {
-        let base = named_python()?.or_else(|| on_path("python3"));
+    if !python.is_file() || !python.with_file_name(format!("pip{EXE_SUFFIX}")).is_file() {
+        let base = named_python()?.or_else(system_python);
         let mut command =
-            Command::new(base.ok_or_else(|| missing("there is no `python3` on PATH"))?);
+            Command::new(base.ok_or_else(|| missing("there is no Python 3 on PATH"))?);
         command
             .args(["-I", "-m", "venv", "--clear"])
             .arg(&environment);
@@ -50,8 +51,10 @@ pub fn install(planners: &[Description], stop: &AtomicBool) -> Result<(), OpenEr
 
 fn run(purpose: &str, command: Command, stop: &AtomicBool) -> Result<(), OpenError> {
     let failed = |why: String| OpenError::Missing(format!("cannot {purpose}: {why}"));
-    let finished = process::run(command, Limits::default(), &|| stop.load(Ordering::Relaxed))
-        .map_err(|why| failed(why.to_string()))?;
+    let finished = process::run(command, Limits::default(), None, &mut || {
+        !stop.load(Ordering::Relaxed)
+    })
+    .map_err(|why| failed(why.to_string()))?;
     if finished.succeeded() {
         Ok(())
     } else {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::outcome::Outcome;
+use crate::cancel;
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
-use crate::pddl::{Domain, Feature, Task};
+use crate::pddl::{Cutoff, Domain, Feature, Plan, Task};
 use crate::solver::{self, Aim};
 
 /// The name of the planner that is part of this library.
@@ -50,8 +51,13 @@ pub trait Planner: Send + Sync {
         ask(self, job, &Call::default()).outcome
     }
 
-    /// Why the planner does not fit a task with these features, if it does not.
+    /// Why the planner cannot be given a task with these features, if it cannot.
     fn lacks(&self, _features: &[Feature]) -> Option<String> {
+        None
+    }
+
+    /// The same planner under the same limits, but asked for proved cheapest plans, if it can be.
+    fn optimal(&self) -> Option<Arc<dyn Planner>> {
         None
     }
 
@@ -84,8 +90,12 @@ pub fn ask(planner: &(impl Planner + ?Sized), job: &Job, call: &Call) -> Answer 
         return Outcome::Interrupted.into();
     }
     let answer = planner.call(job, call);
+    let cutoff = Cutoff {
+        deadline: call.deadline,
+        stop: call.stop.clone(),
+    };
     Answer {
-        outcome: answer.outcome.validated(&job.task),
+        outcome: answer.outcome.validated(&job.task, &cutoff),
         ..answer
     }
 }
@@ -100,12 +110,55 @@ pub struct Call {
     pub stop: Option<Arc<AtomicBool>>,
     /// Follows the number in the name of the call's folder under [`Settings::keep`].
     pub label: Option<String>,
+    /// Puts the objects, initial facts and goals that an external planner is given in an order that
+    /// follows from this seed, so that it breaks ties between plans in another way.
+    pub shuffle: Option<u64>,
+    /// When the answer is needed, validation included. [`Settings::time_limit`] holds as well.
+    pub deadline: Option<Instant>,
+    /// Is told of better and better plans while the call runs, so that none is lost if it is stopped.
+    /// These are the planner's own claims: [`ask`] validates only the plan that it returns.
+    pub on_plan: Option<Observer>,
+}
+
+/// A function that is told of plans, on the thread of the call.
+#[derive(Clone)]
+pub struct Observer(Arc<dyn Fn(&Plan) + Send + Sync>);
+
+impl Observer {
+    /// The planner waits for `observe`, and that time counts against its limit.
+    pub fn new(observe: impl Fn(&Plan) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(observe))
+    }
+
+    /// Tells it of a plan.
+    pub fn notify(&self, plan: &Plan) {
+        self.0(plan);
+    }
+}
+
+impl std::fmt::Debug for Observer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Observer")
+    }
 }
 
 impl Call {
-    /// Whether the stop flag is set.
+    /// How long a search may take under a planner's own limit, if it is to meet [`Call::deadline`].
+    pub fn time_to_search(&self, limit: Option<Duration>) -> Option<Duration> {
+        /// To stop, and to validate a plan, takes this share of the time, up to a maximum.
+        const RESERVED_SHARE: f64 = 0.15;
+        const MAX_RESERVE: Duration = Duration::from_millis(500);
+        let left = self.deadline.map(|deadline| {
+            let left = deadline.saturating_duration_since(Instant::now());
+            left - left.mul_f64(RESERVED_SHARE).min(MAX_RESERVE)
+        });
+        left.into_iter().chain(limit).min()
+    }
+
+    /// Whether the stop flag is set, or this thread's [`cancel::scope`] is to end.
     pub fn is_stopped(&self) -> bool {
         (self.stop.as_ref()).is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || cancel::is_requested()
     }
 }
 

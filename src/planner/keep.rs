@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::{Call, Job, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
+use crate::pddl::Cutoff;
 
 /// Short and relative, since some planners fail on long paths or on spaces.
 pub(super) const DOMAIN_FILE: &str = "domain.pddl";
@@ -19,12 +20,22 @@ pub(super) struct Keep {
     next_number: AtomicU64,
 }
 
+/// Holds what an external planner was given, and what it wrote.
+const COMPILED_FOLDER: &str = "compiled";
+
 /// What a call adds to its job and its outcome.
-#[derive(Default)]
+pub(super) enum Runs<'a> {
+    Embedded { command: String, log: String },
+    External(&'a [Trace]),
+}
+
+/// One run of an external planner.
 pub(super) struct Trace {
     pub command: String,
     pub log: String,
-    /// As the planner wrote them.
+    /// The domain and the problem that it was given.
+    pub files: [String; 2],
+    /// As it wrote them.
     pub plans: Vec<Source>,
 }
 
@@ -38,10 +49,10 @@ impl Keep {
     }
 
     /// Saves a call. Files that were asked for and cannot be written make it a failed one.
-    pub fn save(&self, job: &Job, call: &Call, trace: &Trace, outcome: Outcome) -> Outcome {
+    pub fn save(&self, job: &Job, call: &Call, runs: Runs, outcome: Outcome) -> Outcome {
         // The folder says what the caller will be told.
-        let outcome = outcome.validated(&job.task);
-        match self.write(job, call, trace, &outcome) {
+        let outcome = outcome.validated(&job.task, &Cutoff::default());
+        match self.write(job, call, runs, &outcome) {
             Ok(()) => outcome,
             Err(error) => Outcome::Crashed(error.to_string()),
         }
@@ -51,21 +62,22 @@ impl Keep {
         &self,
         job: &Job,
         call: &Call,
-        trace: &Trace,
+        runs: Runs,
         outcome: &Outcome,
     ) -> Result<(), Diagnostic> {
         let folder = self.claim_folder(call.label.as_deref())?;
         let write = |name: &str, text: &str| files::write(folder.join(name), text);
-        for plan in &trace.plans {
-            write(&plan.name, &plan.text)?;
-        }
+        let (command, log) = match runs {
+            Runs::Embedded { command, log } => (command + "\n", log),
+            Runs::External(traces) => write_runs(&folder, traces)?,
+        };
         if let Outcome::Solved(found) = outcome {
             write(PLAN_FILE, &found.plan.to_ipc(&job.task, found.cost))?;
         }
         write(DOMAIN_FILE, &job.domain.text)?;
         write(PROBLEM_FILE, &job.problem.text)?;
-        write("command", &format!("{}\n", trace.command))?;
-        write("log", &trace.log)?;
+        write("command", &command)?;
+        write("log", &log)?;
         write("outcome", &format!("{}\n{outcome}\n", outcome.kind()))
     }
 
@@ -82,6 +94,29 @@ impl Keep {
             }
         }
     }
+}
+
+/// Gives each run a folder. Returns a script that runs them all again, and their logs.
+fn write_runs(call_folder: &Path, traces: &[Trace]) -> Result<(String, String), Diagnostic> {
+    let mut script = String::new();
+    let mut log = String::new();
+    for (number, trace) in (1..).zip(traces) {
+        let mut name = COMPILED_FOLDER.to_owned();
+        if number > 1 {
+            name += &format!("-{number}");
+            log += &format!("\n[the run in {name}]\n");
+        }
+        let folder = call_folder.join(&name);
+        for (name, text) in [DOMAIN_FILE, PROBLEM_FILE].iter().zip(&trace.files) {
+            files::write(folder.join(name), text)?;
+        }
+        for plan in &trace.plans {
+            files::write(folder.join(&plan.name), &plan.text)?;
+        }
+        script += &format!("(cd {name} && {})\n", trace.command);
+        log += &trace.log;
+    }
+    Ok((script, log))
 }
 
 /// A label can hold a path, so it is reduced to letters that are safe in a name on any system.

@@ -1,8 +1,9 @@
 //! The ways in which a call can end. Each has a name, so that a timeout never counts as a proof.
 
 use std::fmt;
+use std::sync::atomic::Ordering;
 
-use crate::pddl::{Cost, Plan, Step, Task, validate};
+use crate::pddl::{Cost, Cutoff, Plan, Step, Task, validate_within};
 
 /// A plan. From [`ask`](super::ask), it is one that the validator has accepted.
 #[derive(Clone, Debug)]
@@ -11,29 +12,60 @@ pub struct Found {
     pub plan: Plan,
     /// As the validator counts it, whatever the planner said.
     pub cost: Cost,
-    /// No plan costs less. It equals the cost when the plan is proved optimal.
+    /// No plan costs less. It equals the cost when the plan is proved optimal. It is minus infinity if
+    /// nothing is known and the metric is not a sum of action costs.
     pub lower_bound: Cost,
 }
 
+const NO_BOUND: Cost = Cost(f64::NEG_INFINITY);
+
 impl Found {
-    /// Checks a plan, whoever made it, and counts its cost. The error says what is wrong.
-    pub(super) fn validated(task: &Task, plan: Plan, lower_bound: Cost) -> Result<Self, String> {
+    /// Validates a plan of which nothing more is claimed. The error says what is wrong with it.
+    pub fn unproved(task: &Task, plan: Plan) -> Result<Self, String> {
+        Self::validated(task, plan, NO_BOUND, &Cutoff::default()).expect("there is no cutoff")
+    }
+
+    /// Whether it is proved that no plan is better.
+    pub fn is_optimal(&self) -> bool {
+        self.lower_bound == self.cost
+    }
+
+    /// Checks a plan, whoever made it, and counts its cost. `None` if the cutoff comes first.
+    fn validated(
+        task: &Task,
+        plan: Plan,
+        bound: Cost,
+        cutoff: &Cutoff,
+    ) -> Option<Result<Self, String>> {
         let is_known = |step: &Step| {
             step.action.index() < task.domain().actions.len()
                 && (step.args.iter()).all(|object| object.index() < task.object_count())
         };
         if !plan.steps.iter().all(is_known) {
-            return Err("its steps are those of another task".into());
+            return Some(Err("its steps are those of another task".into()));
         }
-        match validate(task, &plan) {
-            Ok(cost) => Ok(Self {
-                plan,
-                cost,
-                lower_bound,
-            }),
-            Err(fault) if plan.steps.is_empty() => Err(format!("it has no steps, and {fault}")),
-            Err(fault) => Err(fault.to_string()),
-        }
+        let cost = match validate_within(task, &plan, cutoff)? {
+            Ok(cost) => cost,
+            Err(fault) if plan.steps.is_empty() => {
+                return Some(Err(format!("it has no steps, and {fault}")));
+            }
+            Err(fault) => return Some(Err(fault.to_string())),
+        };
+        let least = match task.metric.expression() {
+            Some(_) => NO_BOUND,
+            None => Cost(0.0),
+        };
+        // The plan itself refutes a bound above its cost.
+        let lower_bound = if least <= bound && bound <= cost {
+            bound
+        } else {
+            least
+        };
+        Some(Ok(Self {
+            plan,
+            cost,
+            lower_bound,
+        }))
     }
 }
 
@@ -68,11 +100,16 @@ impl Outcome {
     }
 
     /// The same outcome, unless it has a plan that is wrong.
-    pub(super) fn validated(self, task: &Task) -> Self {
-        match self {
-            Self::Solved(claim) => Found::validated(task, claim.plan, claim.lower_bound)
-                .map_or_else(Self::InvalidPlan, Self::Solved),
-            other => other,
+    pub(super) fn validated(self, task: &Task, cutoff: &Cutoff) -> Self {
+        let Self::Solved(claim) = self else {
+            return self;
+        };
+        let is_stopped = || cutoff.stop.iter().any(|stop| stop.load(Ordering::Relaxed));
+        match Found::validated(task, claim.plan, claim.lower_bound, cutoff) {
+            Some(Ok(found)) => Self::Solved(found),
+            Some(Err(fault)) => Self::InvalidPlan(fault),
+            None if is_stopped() => Self::Interrupted,
+            None => Self::TimedOut,
         }
     }
 }
@@ -83,7 +120,7 @@ impl From<Plan> for Outcome {
         Self::Solved(Found {
             plan,
             cost: Cost::default(),
-            lower_bound: Cost::default(),
+            lower_bound: NO_BOUND,
         })
     }
 }

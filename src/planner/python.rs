@@ -5,7 +5,12 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::OpenError;
-use super::process::SCRIPTS;
+
+/// The folder of an environment that holds its programs.
+const SCRIPTS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
+
+/// Variables through which the packages of one Python leak into another.
+pub(super) const FOREIGN_PATHS: [&str; 2] = ["PYTHONPATH", "PYTHONHOME"];
 
 /// The virtual environment that [`install`](super::install) fills, under the user's data folder.
 pub fn own_environment() -> Option<PathBuf> {
@@ -42,8 +47,42 @@ pub(super) fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
     path::absolute(which::which(name.as_ref()).ok()?).ok()
 }
 
+/// The Python 3 on PATH. On Windows, `python3` is usually a link to the app store.
+pub(super) fn system_python() -> Option<PathBuf> {
+    on_path(if cfg!(windows) { "python" } else { "python3" })
+}
+
 pub(super) fn python_of(environment: &Path) -> PathBuf {
-    environment.join(SCRIPTS).join("python")
+    let name = format!("python{}", env::consts::EXE_SUFFIX);
+    // On Windows, a conda environment has its Python at the top.
+    Some(environment.join(&name))
+        .filter(|top| cfg!(windows) && top.is_file())
+        .unwrap_or_else(|| environment.join(SCRIPTS).join(name))
+}
+
+/// A program that is installed beside a Python.
+pub(super) fn script(python: &Path, name: &str) -> Option<PathBuf> {
+    let beside = python.parent()?;
+    let names = [
+        name.to_owned(),
+        format!("{name}{}", env::consts::EXE_SUFFIX),
+    ];
+    let folders = [beside.to_owned(), beside.join(SCRIPTS)];
+    let mut files = folders
+        .iter()
+        .flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    files.find(|file| file.is_file())
+}
+
+/// Whether a file is part of a virtual or conda environment, which has every package that it needs.
+pub(super) fn is_in_an_environment(file: &Path) -> bool {
+    let file = fs::canonicalize(file).unwrap_or_default();
+    let is_root = |folder: &Path| {
+        ["pyvenv.cfg", "conda-meta"]
+            .iter()
+            .any(|mark| folder.join(mark).exists())
+    };
+    file.ancestors().skip(1).any(is_root)
 }
 
 /// Where a Python has a file, which is given by its path from `site-packages`.
@@ -57,9 +96,11 @@ fn look_in_site_packages(environment: &Path, file: &Path) -> Option<PathBuf> {
     if !environment.join("pyvenv.cfg").is_file() {
         return None;
     }
-    let versions = fs::read_dir(environment.join("lib")).ok()?.flatten();
-    versions
-        .map(|version| version.path().join("site-packages").join(file))
+    // Windows has `Lib/site-packages`, and the others `lib/python3.N/site-packages`.
+    let library = environment.join("lib");
+    let versions = fs::read_dir(&library).ok()?.flatten();
+    (versions.map(|version| version.path()).chain([library]))
+        .map(|folder| folder.join("site-packages").join(file))
         .find(|file| file.is_file())
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::common::{Scratch, project};
 
@@ -16,6 +16,18 @@ pub const PLAN: &str = "(move c0_0 c1_0)\n(move c1_0 c2_0)\n(eat c2_0)\n";
 
 /// Far longer than any step should take, and far shorter than a fake planner hangs.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Whether something comes true while our patience lasts.
+pub fn soon(mut is_true: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !is_true() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    true
+}
 
 pub fn recorded(name: &str) -> PathBuf {
     project("tests/data/planner-output").join(name)
@@ -91,6 +103,13 @@ impl Witness {
                 .recv_timeout(PATIENCE)
                 .expect("the planner did not start"),
         );
+    }
+
+    /// For when pacplan could not clean up before it ended.
+    #[track_caller]
+    pub fn assert_nothing_is_left_soon(self) {
+        soon(|| !self.folders.iter().any(|folder| Path::new(folder).exists()));
+        self.assert_nothing_is_left();
     }
 
     #[track_caller]

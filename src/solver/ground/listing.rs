@@ -1,5 +1,4 @@
 //! A ground task with the names of its parts, for writing it out as PDDL.
-#![allow(dead_code, reason = "the task compiler is its only user")]
 
 use super::formula::Grounder;
 use super::{GroundTask, instantiate, reach};

@@ -1,0 +1,188 @@
+//! `pacplan solve`.
+
+mod best;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pacplan::files::Source;
+use pacplan::planner::{self, Aim, Answer, Call, Job, Observer, Outcome};
+
+use super::guard::{self, Content, Output};
+use super::planner_flags::PlannerFlags;
+use super::{Exit, Failure, interrupt, output};
+use best::Best;
+use report::Reporter;
+
+/// The command may pass its time limit by this share of it, or by [`MIN_OVERRUN`] if that is more.
+const OVERRUN_SHARE: f64 = 0.08;
+const MIN_OVERRUN: Duration = Duration::from_millis(80);
+/// As much as a main thread has.
+const WORKER_STACK_BYTES: usize = 8 << 20;
+
+/// Find a plan for a PDDL task
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pacplan solve domain.pddl problem.pddl
+  pacplan solve domain.pddl problem.pddl --optimal --plan-file best.plan
+  pacplan solve domain.pddl problem.pddl --anytime --time-limit 10
+  pacplan solve domain.pddl problem.pddl --planner fast-downward --json")]
+pub struct Args {
+    #[command(flatten)]
+    files: TaskFiles,
+    /// A planner's name, as `pacplan planners` lists them, or the path of a planner file
+    #[arg(long, default_value = planner::EMBEDDED)]
+    planner: String,
+    /// Also write the plan to this file
+    #[arg(long, value_name = "FILE", value_parser = Content::Plan.output())]
+    plan_file: Option<Output>,
+    /// For a planner that draws random numbers
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the outcome, the plan and the statistics as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: PlannerFlags,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct TaskFiles {
+    /// The PDDL domain file
+    domain: PathBuf,
+    /// The PDDL problem file
+    problem: PathBuf,
+}
+
+impl TaskFiles {
+    /// Whether a path leads to one of the files.
+    pub fn includes(&self, path: &Path) -> bool {
+        [&self.domain, &self.problem]
+            .iter()
+            .any(|file| guard::is_same_file(file, path))
+    }
+
+    /// Reads the task and prints its warnings.
+    pub fn read(&self) -> Result<Job, Failure> {
+        let job = Job::parse(Source::read(&self.domain)?, Source::read(&self.problem)?)?;
+        job.task
+            .warnings()
+            .iter()
+            .for_each(|warning| output::note(format_args!("warning: {warning}")));
+        Ok(job)
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let start = Instant::now();
+    let settings = args.flags.settings();
+    let planner = args.flags.open(&args.planner)?;
+    let reporter = Reporter {
+        planner: planner.name().into(),
+        plan_file: args.plan_file.as_deref().map(Path::to_owned),
+        json: args.json,
+    };
+    let best = Arc::new(Best::saving_to(reporter.plan_file.clone()));
+    let is_anytime = settings.aim == Aim::Anytime || args.planner.ends_with(":anytime");
+    if is_anytime {
+        report_at_interrupt(Arc::clone(&best), reporter.clone());
+    }
+    let wants_each_plan = is_anytime || args.plan_file.is_some() && settings.aim != Aim::Optimal;
+    let keeper = wants_each_plan.then(|| Arc::clone(&best));
+
+    let overrun = |limit: Duration| limit.mul_f64(OVERRUN_SHARE).max(MIN_OVERRUN);
+    let latest = settings
+        .time_limit
+        .map(|limit| start + limit + overrun(limit));
+    let deadline = settings
+        .time_limit
+        .map(|limit| start + limit + overrun(limit) * 3 / 4);
+    let files = args.files.clone();
+    let work = move || -> Result<(Arc<Job>, Answer), Failure> {
+        let job = Arc::new(files.read()?);
+        let observer = |best: Arc<Best>| {
+            let job = Arc::clone(&job);
+            Observer::new(move |plan| best.offer(&job, plan))
+        };
+        let call = Call {
+            seed: args.seed,
+            deadline,
+            on_plan: keeper.map(observer),
+            ..Call::default()
+        };
+        let answer = planner::ask(&*planner, &job, &call);
+        Ok((job, answer))
+    };
+
+    let (job, answer) = match finish_by(latest, work).transpose()? {
+        Some((job, answer)) => (Some(job), answer),
+        None => (None, Outcome::TimedOut.into()),
+    };
+    if matches!(answer.outcome, Outcome::Interrupted) {
+        interrupt::exit_interrupted();
+    }
+    let statistics = answer.statistics.as_ref();
+    best.close(|earlier| match (&answer.outcome, earlier) {
+        (Outcome::Solved(found), _) => reporter.report(
+            &answer.outcome,
+            job.as_deref().map(|job| (job, found)),
+            statistics,
+        ),
+        (Outcome::TimedOut, Some((_, found))) => {
+            reporter.report(&Outcome::Solved(found.clone()), earlier, statistics)
+        }
+        (outcome, _) => {
+            reporter.report(outcome, None, statistics)?;
+            Err(failure(outcome, args.flags.limit_behind(&answer)))
+        }
+    })
+}
+
+/// Does the work, but waits for it only until `latest`. Reading a file cannot be cut short, so a limit
+/// on the whole command is kept by leaving the work behind.
+fn finish_by<T: Send + 'static>(
+    latest: Option<Instant>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let Some(latest) = latest else {
+        return Some(work());
+    };
+    let (sender, receiver) = mpsc::channel();
+    let builder = thread::Builder::new().stack_size(WORKER_STACK_BYTES);
+    let worker = builder.spawn(move || _ = sender.send(work()));
+    let worker = worker.expect("one more thread can be started");
+    match receiver.recv_timeout(latest.saturating_duration_since(Instant::now())) {
+        Ok(result) => Some(result),
+        Err(RecvTimeoutError::Timeout) => None,
+        Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(worker.join().err()?),
+    }
+}
+
+fn report_at_interrupt(best: Arc<Best>, reporter: Reporter) {
+    interrupt::on_interrupt(move || {
+        best.close(|plan| {
+            if plan.is_some()
+                && let Err(failure) = reporter.report(&Outcome::Interrupted, plan, None)
+            {
+                output::note(format_args!("error: {}", failure.message));
+            }
+        });
+    });
+}
+
+fn failure(outcome: &Outcome, limit: Option<String>) -> Failure {
+    let exit = match outcome {
+        Outcome::Unsolvable => Exit::No,
+        Outcome::Unsupported(_) => Exit::BadInput,
+        Outcome::GaveUp | Outcome::TimedOut | Outcome::OutOfMemory => Exit::Limit,
+        _ => Exit::Planner,
+    };
+    match limit {
+        Some(limit) => Failure::new(exit, format!("{outcome} ({limit})")),
+        None => Failure::new(exit, outcome),
+    }
+}

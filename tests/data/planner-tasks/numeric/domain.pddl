@@ -1,0 +1,12 @@
+; A van must refuel on its way. Its type has two parents, and one constant is a keyword.
+(define (domain Van)
+  (:types town - place van - vehicle van - load)
+  (:constants start - town)
+  (:predicates (at ?v - vehicle ?p - place) (road ?a ?b - place) (pump ?p - place))
+  (:functions (fuel ?v - vehicle) (distance ?a ?b - place) (used))
+  (:action drive :parameters (?v - van ?a ?b - town)
+    :precondition (and (at ?v ?a) (road ?a ?b) (not (< (fuel ?v) (+ 1 (distance ?a ?b) 0))))
+    :effect (and (not (at ?v ?a)) (at ?v ?b) (decrease (fuel ?v) (distance ?a ?b)) (increase (used) (distance ?a ?b))))
+  (:action refuel :parameters (?v - van ?p - town)
+    :precondition (and (at ?v ?p) (pump ?p))
+    :effect (assign (fuel ?v) 10)))

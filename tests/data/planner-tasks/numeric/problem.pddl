@@ -1,0 +1,6 @@
+(define (problem trip) (:domain van)
+  (:objects V - van middle end - town)
+  (:init (at v start) (road start middle) (road middle end) (pump middle)
+    (= (fuel v) 5) (= (distance start middle) 3.5) (= (distance middle end) 6) (= (used) 0))
+  (:goal (at v end))
+  (:metric minimize (used)))

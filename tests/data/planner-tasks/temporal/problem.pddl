@@ -1,0 +1,7 @@
+(define (problem trip) (:domain van)
+  (:objects V - van start middle end - town)
+  (:init (at v start) (road start middle) (road middle end) (open middle)
+    (at 10 (open end)) (at 30 (not (open end)))
+    (= (distance start middle) 1.5) (= (distance middle end) 3))
+  (:goal (at v end))
+  (:metric minimize (total-time)))
