@@ -1,7 +1,9 @@
 //! What `compare` and `merge` write: the rows, and the tables that sum them up.
 
 use pacplan::diagnostic::Diagnostic;
-use pacplan::experiment::{Label, Layout, Results, ResultsFile, summarise, usual_baseline};
+use pacplan::experiment::{
+    Label, Layout, Results, ResultsFile, named_baseline, summarise, usual_baseline,
+};
 use pacplan::view::{Table, summary_tables};
 use serde_json::json;
 
@@ -47,12 +49,8 @@ impl ReportFlags {
         &self,
         labels: impl Iterator<Item = &'a Label>,
     ) -> Result<Option<usize>, Diagnostic> {
-        let names: Vec<&str> = labels.map(|label| label.name.as_str()).collect();
-        let find = |name: &String| {
-            let index = names.iter().position(|known| known == name);
-            index.ok_or_else(|| Diagnostic::unknown("baseline", name, names.iter().copied()))
-        };
-        self.baseline.as_ref().map(find).transpose()
+        let name = self.baseline.as_ref();
+        name.map(|name| named_baseline(labels, name)).transpose()
     }
 }
 

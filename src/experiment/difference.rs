@@ -8,6 +8,7 @@ use super::label::Label;
 use super::record::Record;
 use super::statistics::{Interval, estimate, holm};
 use crate::agent::Routing;
+use crate::diagnostic::Diagnostic;
 
 /// What sets two entrants apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
@@ -82,6 +83,16 @@ pub fn usual_baseline<'a>(labels: impl Iterator<Item = (usize, &'a Label)>) -> O
     let lookahead = Routing::GreedyLookahead.name();
     let (index, _) = labels.min_by_key(|(_, label)| label.agent != lookahead)?;
     Some(index)
+}
+
+/// The index of the entrant that is asked for as the baseline, by its `name`.
+pub fn named_baseline<'a>(
+    labels: impl Iterator<Item = &'a Label>,
+    name: &str,
+) -> Result<usize, Diagnostic> {
+    let names: Vec<&str> = labels.map(|label| label.name.as_str()).collect();
+    let index = names.iter().position(|&known| known == name);
+    index.ok_or_else(|| Diagnostic::unknown("baseline", name, names))
 }
 
 /// The other entrants that differ from the one at `index` in one way.

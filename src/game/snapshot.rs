@@ -1,5 +1,7 @@
 //! A game of another engine, as plain values, so that our agents can play inside it.
 
+use std::collections::HashSet;
+
 use super::saved::arrival;
 use super::{Game, Ghost, Move, Rules, State, World};
 use crate::diagnostic::{Diagnostic, Kind};
@@ -86,6 +88,20 @@ impl Snapshot {
         let world = self.world(rules)?;
         let state = self.state(&world)?;
         Ok(Game::from_state(world, state, seed))
+    }
+
+    /// The floor nearest to `point` that holds no pill and is nobody's start, or else `point` itself. It
+    /// can be the start of a ghost whose own is not known.
+    pub fn free_place_near(&self, point: Point) -> Point {
+        let starts = self.ghosts.iter().map(|ghost| &ghost.start);
+        let taken: HashSet<&Point> = (self.walls.iter().chain(&self.food).chain(&self.capsules))
+            .chain(starts.chain([&self.pacman_start]))
+            .collect();
+        let row = |y| (0..self.width.min(MAX_SIDE) as u16).map(move |x| Point { x, y });
+        let places = (0..self.height.min(MAX_SIDE) as u16).flat_map(row);
+        let free = places.filter(|place| !taken.contains(place));
+        free.min_by_key(|place| place.manhattan(point))
+            .unwrap_or(point)
     }
 
     fn layout(&self) -> Result<String, Diagnostic> {

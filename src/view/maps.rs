@@ -25,6 +25,10 @@ const STAGES: [&str; 10] = [
     "#440154", "#482878", "#3e4989", "#31688e", "#26828e", "#1f9e89", "#35b779", "#5ec962",
     "#90c935", "#c2b800",
 ];
+const ROUTE_KEY: [&str; 2] = [
+    "From S to E, purple to yellow. Numbers count moves.",
+    "Pink marks what is walked more than once.",
+];
 const TWICE: &str = "#ffb3a7";
 
 pub(super) fn text(content: impl Into<String>, x: f64, y: f64) -> Text {
@@ -159,17 +163,23 @@ pub fn routes_svg(board: Board, shortest: &Shortest, walks: &[(&str, &Walk)]) ->
         };
         ([name.to_string(), facts], route_map(board, &walk.tiles))
     };
-    let key = [
-        "From S to E, purple to yellow. Numbers count moves.",
-        "Pink marks what is walked more than once.",
-    ];
     sheet(
         board.maze,
         ROUTES_TITLE,
         walks.iter().map(map).collect(),
         MAP_SIZE,
-        &key,
+        &ROUTE_KEY,
     )
+}
+
+/// One route on a board. Its `tiles` begin with Pac-Man's own.
+pub fn route_svg(board: Board, tiles: &[Tile]) -> String {
+    let heading = [
+        board.maze.name().into(),
+        format!("{} moves", tiles.len() - 1),
+    ];
+    let maps = vec![(heading, route_map(board, tiles))];
+    sheet(board.maze, "A route", maps, MAP_SIZE, &ROUTE_KEY)
 }
 
 fn route_map(board: Board, tiles: &[Tile]) -> Group {

@@ -14,8 +14,8 @@ mod tables;
 pub use board::board_svg;
 pub use charts::ranges_svg;
 pub use gif::{Pixels, gif, is_replay_gif, pixels};
-pub use maps::{ROUTES_TITLE, routes_svg};
-pub use page::page;
+pub use maps::{ROUTES_TITLE, route_svg, routes_svg};
+pub use page::{excerpt, page};
 #[cfg(feature = "cli")]
 pub use screen::Screen;
 pub use tables::{Table, summary_tables};

@@ -4,7 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
 use super::{charts, lines, maps, tables};
-use crate::experiment::{Interval, Record, Results, quantile, summarise};
+use crate::experiment::{Interval, Record, Results, Summary, quantile, summarise};
 use crate::game::World;
 
 /// The page for `results` in `world`, with a picture of `routes` from [`routes_svg`](super::routes_svg) and the `command` that reproduces it.
@@ -22,18 +22,6 @@ pub fn page(
             .iter()
             .map(|(label, records)| (label.name.as_str(), &records[..]))
     };
-    let scores: Vec<_> = sets()
-        .map(|(name, records)| {
-            (
-                name,
-                records
-                    .iter()
-                    .filter(|record| record.failure.is_none())
-                    .map(|record| record.score as f64)
-                    .collect(),
-            )
-        })
-        .collect();
     let differences: Vec<_> = tables::all_differences(&summaries)
         .filter_map(|(name, difference)| {
             let name = format!("{name} less {}", difference.against);
@@ -86,9 +74,9 @@ pub fn page(
         first_seed => results.seeds.start,
         last_seed => results.seeds.end.saturating_sub(1),
         agents => Serde(&summaries),
-        tables => Serde(tables::summary_tables(&summaries)),
+        tables => tables_html(&summaries),
         sweeps => lines::sweeps(&summaries),
-        scores => charts::histograms("Score of a game; the red line is the mean", &scores),
+        scores => score_histograms(results),
         differences => (!differences.is_empty()).then(|| charts::ranges_svg("Difference in score: mean and 95% interval", &differences)),
         times => (!times.is_empty()).then(|| charts::ranges_svg("Milliseconds a replan, from the median to the 99th percentile of a typical game", &times)),
         deaths => deaths.collect::<Vec<_>>(),
@@ -97,4 +85,27 @@ pub fn page(
     Environment::new()
         .render_named_str("page.html", include_str!("page.html"), variables)
         .expect("the page's template is sound")
+}
+
+/// The page's tables and score distributions, as HTML to stand inside another page.
+pub fn excerpt(results: &Results, baseline: Option<usize>) -> String {
+    tables_html(&summarise(&results.sets, baseline)) + &score_histograms(results)
+}
+
+fn tables_html(summaries: &[Summary]) -> String {
+    let variables = context! { tables => Serde(tables::summary_tables(summaries)) };
+    Environment::new()
+        .render_named_str("tables.html", include_str!("tables.html"), variables)
+        .expect("the tables' template is sound")
+}
+
+fn score_histograms(results: &Results) -> String {
+    let scores = |records: &[Record]| {
+        let finished = records.iter().filter(|record| record.failure.is_none());
+        finished.map(|record| record.score as f64).collect()
+    };
+    let sets: Vec<_> = (results.sets.iter())
+        .map(|(label, records)| (label.name.as_str(), scores(records)))
+        .collect();
+    charts::histograms("Score of a game; the red line is the mean", &sets)
 }
