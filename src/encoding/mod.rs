@@ -85,6 +85,32 @@ impl Encoding {
         Self::from_sources(name, [domain?, template?, mapping?])
     }
 
+    /// As [`Self::open`], and also a lone domain file. That, or a folder with no template or no mapping, takes what
+    /// it lacks from the `lender`.
+    pub fn open_with(name: &str, lender: Option<&Self>) -> Result<Self, Diagnostic> {
+        let path = Path::new(name);
+        let is_shipped = Self::shipped().any(|shipped| shipped == name);
+        let is_lone = !is_shipped && path.is_file();
+        let lender = match lender {
+            Some(lender) if is_lone || !is_shipped && path.is_dir() => lender,
+            None if is_lone => {
+                let cause = format!("{name} is a lone file, with no problem template");
+                let hint = "name a folder that has one with --reference or --template";
+                return Err(Diagnostic::invalid(cause).in_file(name).with_hint(hint));
+            }
+            _ => return Self::open(name),
+        };
+        let own_or_lent = |index: usize| match path.join(FILE_NAMES[index]) {
+            own if own.exists() => Source::read(own),
+            _ => Ok(Source::clone(&lender.sources[index])),
+        };
+        let domain = match is_lone {
+            true => Source::read(path)?,
+            false => Source::read(path.join(FILE_NAMES[0]))?,
+        };
+        Self::from_sources(name, [domain, own_or_lent(1)?, own_or_lent(2)?])
+    }
+
     /// An encoding from the texts of [`FILE_NAMES`].
     pub fn from_sources(name: &str, sources: [Source; 3]) -> Result<Self, Diagnostic> {
         let sources = sources.map(Arc::new);
@@ -103,6 +129,11 @@ impl Encoding {
     /// The name or path that it was opened by.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The checked domain.
+    pub fn domain(&self) -> &Domain {
+        &self.domain
     }
 
     /// The texts of [`FILE_NAMES`].
