@@ -2,6 +2,7 @@
 
 mod corridors;
 mod direction;
+mod distances;
 mod generate;
 mod grid;
 mod layout;
@@ -15,8 +16,9 @@ use serde::{Deserialize, Serialize};
 
 pub use corridors::Corridor;
 pub use direction::{Direction, Exits};
+pub(crate) use distances::Distances;
 pub use generate::generate;
-pub(crate) use paths::{Distances, PathFinder};
+pub(crate) use paths::PathFinder;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
@@ -132,7 +134,7 @@ pub struct Maze {
     power_pills: Vec<Tile>,
     ghost_homes: Vec<GhostHome>,
     graph: corridors::Graph,
-    distances: OnceLock<Distances>,
+    distances: OnceLock<distances::Store>,
 }
 
 impl Maze {
@@ -299,8 +301,9 @@ impl Maze {
     }
 
     #[inline]
-    pub(crate) fn distances(&self) -> &Distances {
-        self.distances.get_or_init(|| Distances::new(self))
+    pub(crate) fn distances(&self) -> Distances<'_> {
+        let store = self.distances.get_or_init(|| distances::Store::new(self));
+        Distances { maze: self, store }
     }
 }
 

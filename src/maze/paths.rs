@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Direction, Exits, Maze, Point, Tile};
+use super::{Direction, Exits, Maze, Tile};
 
 impl Maze {
     /// The moves from the nearest of `sources` to each tile, by its index; `u32::MAX` where there is no path.
@@ -23,9 +23,9 @@ impl Maze {
         distances
     }
 
-    /// The steps from a tile that bring `target` nearer, by [`Distances`].
+    /// The steps from a tile that bring `target` nearer, by [`Maze::distances`].
     pub(crate) fn ways_toward(&self, from: Tile, target: Tile) -> impl Iterator<Item = Direction> {
-        let moves = move |tile| self.distances().between(tile, target);
+        let moves = move |tile| self.distances().between(target, tile);
         self.neighbours(from)
             .filter(move |&(_, next)| moves(next) < moves(from))
             .map(|(way, _)| way)
@@ -111,45 +111,5 @@ impl PathFinder {
             index += 1;
         }
         None
-    }
-}
-
-/// Moves between any two tiles: exact from a table in a usual maze, and the Manhattan distance in a large one.
-#[derive(Clone, Debug)]
-pub(crate) struct Distances {
-    points: Vec<Point>,
-    table: Vec<u16>,
-}
-
-impl Distances {
-    /// The table of a maze this large takes 8 MB.
-    const MAX_TABLE_TILES: usize = 2000;
-    /// The distance between tiles that no path joins.
-    const APART: u32 = 10_000;
-
-    pub(super) fn new(maze: &Maze) -> Self {
-        let count = maze.tile_count();
-        let points = maze.floor.iter().map(|floor| floor.point).collect();
-        let rows = (0..count)
-            .filter(|_| count <= Self::MAX_TABLE_TILES)
-            .map(|from| maze.distances_from([Tile::from_index(from)]));
-        Self {
-            points,
-            table: rows
-                .flatten()
-                .map(|moves| moves.min(Self::APART) as u16)
-                .collect(),
-        }
-    }
-
-    #[inline]
-    pub fn between(&self, from: Tile, to: Tile) -> u32 {
-        match self
-            .table
-            .get(from.index() * self.points.len() + to.index())
-        {
-            Some(&moves) => moves.into(),
-            None => self.points[from.index()].manhattan(self.points[to.index()]),
-        }
     }
 }
