@@ -11,6 +11,7 @@ use super::{Agent, Avoidance, Planning, Strategy};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::dice::Dice;
 use crate::files::Source;
+use crate::game::Game;
 
 /// Makes a route strategy for each game: one that comes with pacplan, or your own.
 #[derive(Clone)]
@@ -70,13 +71,21 @@ impl Routing {
         }
     }
 
+    /// The same with [`Planning::with_latency`]. A strategy that asks no planner stays as it is.
+    pub fn with_latency(self, ticks: u32) -> Result<Self, Diagnostic> {
+        match self {
+            Self::Planner(planning) => planning.with_latency(ticks).map(Self::Planner),
+            other => Ok(other),
+        }
+    }
+
     /// A strategy for one game.
     pub fn build(&self) -> Box<dyn Strategy> {
         match self {
             Self::Random => Box::new(Random),
             Self::GreedyRandom => Box::new(Greedy),
             Self::GreedyLookahead => Box::new(Lookahead::default()),
-            Self::Planner(planning) => Box::new(Executor::new(planning.clone())),
+            Self::Planner(planning) => Box::new(Executor::new(planning.clone(), self.name())),
             Self::Custom(factory) => factory.make().unwrap_or_else(|unmade| Box::new(unmade)),
         }
     }
@@ -197,10 +206,18 @@ pub struct Recipe {
 impl Recipe {
     /// An agent for one game.
     pub fn build(&self, dice: Dice) -> Agent {
-        let layer = match (&self.routing, &self.layer) {
-            (Routing::Planner(planning), Layer::Paper) if !planning.is_plain => &Layer::Pursuit,
-            (_, layer) => layer,
+        Agent::new(self.routing.build(), self.layer.build(), dice)
+    }
+
+    /// The agent of the game of `seed`. The folders that its planner keeps name the agent and the seed.
+    pub fn for_seed(&self, seed: u64) -> Agent {
+        let strategy = match &self.routing {
+            Routing::Planner(planning) => {
+                let game = format!("{}-{}-seed{seed}", planning.name(), self.layer.name());
+                Box::new(Executor::new(planning.clone(), game))
+            }
+            other => other.build(),
         };
-        Agent::new(self.routing.build(), layer.build(), dice)
+        Agent::new(strategy, self.layer.build(), Game::agent_dice(seed))
     }
 }

@@ -11,11 +11,29 @@ use super::planner_flags::{self, PlannerFlags};
 use super::{Exit, Failure, own_code};
 
 pub const HUMAN: &str = "human";
-pub const AGENT_HELP: &str = "random, greedy-random, greedy-lookahead, planner, planner:NAME, plain-planner[:NAME] or FILE.py:CLASS";
-pub const AVOID_HELP: &str = "What to do about ghosts: paper, pursuit, perceptron[:WEIGHTS], planning[:BUDGET], FILE.py:CLASS or none [default: paper; none for a timed domain]";
+pub const AGENT_HELP: &str =
+    "random, greedy-random, greedy-lookahead, planner, planner:NAME or FILE.py:CLASS";
+pub const AVOID_HELP: &str = "What to do about ghosts: paper, pursuit, perceptron[:WEIGHTS], planning[:BUDGET], FILE.py:CLASS or none";
 pub const DOMAIN_HELP: &str =
     "The encoding: tiles, corridors, timed or a folder [default: one that the planner supports]";
 pub const PLANNER_HELP: &str = "The planner of the agent `planner`: embedded, a name from `pacplan planners` or a TOML file [default: embedded]";
+pub const LATENCY_HELP: &str = "Each plan arrives this many ticks after it is asked for, while A* steers; nothing waits on the clock";
+
+/// Gives the planner of each entrant that has one its `--latency`.
+pub fn set_latency(entrants: &mut [Entrant], ticks: Option<u32>) -> Result<(), Failure> {
+    let Some(ticks) = ticks else { return Ok(()) };
+    if !entrants
+        .iter()
+        .any(|entrant| entrant.recipe.routing.planning().is_some())
+    {
+        let cause = "--latency is for the agent `planner`: add it to --agent";
+        return Err(Failure::new(Exit::BadInput, cause));
+    }
+    for Entrant { recipe, .. } in entrants {
+        recipe.routing = recipe.routing.clone().with_latency(ticks)?;
+    }
+    Ok(())
+}
 
 /// Lists of names, which are crossed with each other.
 pub struct Choices<'a> {

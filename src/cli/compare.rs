@@ -11,7 +11,9 @@ use pacplan::files::{self, Source};
 use pacplan::game::{State, World};
 use pacplan::view;
 
-use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
+use super::agent_flags::{
+    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP, set_latency,
+};
 use super::game_flags::{WorldFlags, read_rules};
 use super::guard::{Content, Output};
 use super::interrupt;
@@ -38,12 +40,14 @@ pub struct Args {
     planner: Vec<String>,
     #[arg(long, value_name = "D,..", value_delimiter = ',', help = DOMAIN_HELP)]
     domain: Vec<String>,
-    #[arg(long, value_name = "L,..", value_delimiter = ',', help = AVOID_HELP)]
+    #[arg(long, value_name = "L,..", value_delimiter = ',', help = format!("{AVOID_HELP} [default: paper; none for a timed domain]"))]
     avoid: Vec<String>,
+    #[arg(long, value_name = "TICKS", help = LATENCY_HELP)]
+    latency: Option<u32>,
     /// Tell the agents these rules instead of the game's; an empty file gives the default ones
     #[arg(long, value_name = "FILE")]
     agent_rules: Option<PathBuf>,
-    /// Play with each of these values of a rule, or of `ghosts`, their number; give it again to cross keys
+    /// Play with each of these values of a rule, of `ghosts` (their number) or of `latency`; give it again to cross keys
     #[arg(long, value_name = "KEY=A,B,..")]
     vary: Vec<Varied>,
     /// Games for each agent
@@ -121,7 +125,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
 
 fn batch(args: &Args) -> Result<Batch, Failure> {
     let world = args.world.world()?;
-    let entrants = Choices {
+    let mut entrants = Choices {
         agents: &args.agent,
         planners: &args.planner,
         domains: &args.domain,
@@ -129,6 +133,7 @@ fn batch(args: &Args) -> Result<Batch, Failure> {
         flags: &args.flags,
     }
     .entrants(&world)?;
+    set_latency(&mut entrants, args.latency)?;
     let last_seed = args
         .seed
         .checked_add(args.games.into())

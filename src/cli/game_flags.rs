@@ -41,6 +41,11 @@ impl WorldFlags {
     }
 
     pub fn world(&self) -> Result<World, Failure> {
+        self.world_or(Vec::new())
+    }
+
+    /// The world, with the `usual` mazes if none are named.
+    pub fn world_or(&self, usual: Vec<Maze>) -> Result<World, Failure> {
         let mazes: Vec<Maze> = (self.maze.iter())
             .map(|name| Maze::open(name))
             .collect::<Result<_, _>>()?;
@@ -53,7 +58,7 @@ impl WorldFlags {
         }
         let named = self.rules.as_deref().map(Rules::open);
         let setup = Setup {
-            mazes,
+            mazes: if mazes.is_empty() { usual } else { mazes },
             rules: named.transpose()?.unwrap_or_default(),
             ghosts: self
                 .ghosts

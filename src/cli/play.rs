@@ -9,7 +9,9 @@ use pacplan::files;
 use pacplan::game::{Ending, Game, World};
 use serde::Serialize;
 
-use super::agent_flags::{AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, PLANNER_HELP};
+use super::agent_flags::{
+    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP, set_latency,
+};
 use super::game_flags::BoardFlags;
 use super::guard::{Content, Output};
 use super::interrupt;
@@ -40,8 +42,10 @@ pub struct Args {
     planner: Option<String>,
     #[arg(long, help = DOMAIN_HELP)]
     domain: Option<String>,
-    #[arg(long, value_name = "LAYER", help = AVOID_HELP)]
+    #[arg(long, value_name = "LAYER", help = format!("{AVOID_HELP} [default: pursuit; none for a timed domain]"))]
     avoid: Option<String>,
+    #[arg(long, value_name = "TICKS", conflicts_with = "realtime", help = LATENCY_HELP)]
+    latency: Option<u32>,
     /// Show the game on the terminal
     #[arg(long)]
     watch: bool,
@@ -127,7 +131,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => entrant(&args, game.world())?,
     };
     let mut logs = Logs::new(&args, &game, &entrant)?;
-    let agent = entrant.recipe.build(Game::agent_dice(seed));
+    let agent = entrant.recipe.for_seed(seed);
     let mut play = Play::from_game(game, agent, seed);
 
     let (progress, interrupted) = if args.watch || is_human {
@@ -186,6 +190,10 @@ fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
         flags: &args.flags,
     }
     .entrant(world)?;
+    if args.avoid.is_none() && matches!(entrant.recipe.layer, Layer::Paper) {
+        entrant.recipe.layer = Layer::Pursuit;
+    }
+    set_latency(std::slice::from_mut(&mut entrant), args.latency)?;
     if let Some(planning) = entrant.recipe.routing.planning().filter(|_| args.realtime) {
         entrant.recipe.routing = Routing::Planner(planning.clone().in_background()?);
     }
@@ -193,10 +201,14 @@ fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
 }
 
 fn human(args: &Args, joystick: Joystick) -> Result<Entrant, Failure> {
-    if args.planner.is_some() || args.domain.is_some() || args.avoid.is_some() {
+    if args.planner.is_some()
+        || args.domain.is_some()
+        || args.avoid.is_some()
+        || args.latency.is_some()
+    {
         return Err(Failure::new(
             Exit::BadInput,
-            "--planner, --domain and --avoid do not apply to --agent human",
+            "--planner, --domain, --avoid and --latency do not apply to --agent human",
         ));
     }
     Ok(Entrant {

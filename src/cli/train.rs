@@ -7,7 +7,7 @@ use super::game_flags::WorldFlags;
 use super::guard::{Content, Output};
 use super::{Failure, output, progress};
 
-/// Evolve weights for `--avoid perceptron`; with no other flags, the shipped ones
+/// Evolve weights for `--avoid perceptron`; with no other flags, the shipped ones. With no --maze it trains on 32
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan train --out weights.json
@@ -40,12 +40,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         ..
     } = args;
     let training = Training {
-        world: args.world.world()?,
+        world: args.world.world_or(Training::usual_mazes())?,
         seed,
         generations,
         games,
     };
-    let (progress, mut last_score) = (progress::bar(generations.into()), 0.0);
+    let progress = progress::bar(generations.into());
+    let mut last_score = 0.0;
     let mut network = args.jobs.install(|| {
         training.run(|score| {
             last_score = score;

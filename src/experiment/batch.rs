@@ -67,7 +67,7 @@ enum Order {
 /// One entrant in one condition.
 struct Lineup {
     label: Label,
-    recipe: Recipe,
+    recipe: Result<Recipe, Diagnostic>,
     world: World,
 }
 
@@ -85,13 +85,14 @@ impl Batch {
         let mut lineups = Vec::new();
         for condition in self.sweep.conditions(&self.world) {
             for entrant in &self.entrants {
-                let recipe = entrant.recipe.clone();
+                let recipe = condition.adapt(&entrant.recipe);
+                let labelled = recipe.as_ref().unwrap_or(&entrant.recipe);
                 let label = Label {
                     name: format!("{} {}", entrant.name, condition.text)
                         .trim_end()
                         .into(),
                     varied: condition.text.clone(),
-                    ..Label::of_agent(&condition.world, &recipe, self.belief.as_ref())
+                    ..Label::of_agent(&condition.world, labelled, self.belief.as_ref())
                 };
                 lineups.push(Lineup {
                     label,
@@ -173,7 +174,10 @@ impl Batch {
         results: &mut Results,
         finished: impl Fn(usize, &Play, &Record) -> Result<(), Diagnostic> + Sync,
     ) -> Result<(), Diagnostic> {
-        let sets = self.lineups().into_iter().zip(&mut results.sets);
+        let lineups = self.lineups();
+        let recipes = lineups.iter().map(|lineup| lineup.recipe.clone());
+        let recipes: Vec<Recipe> = recipes.collect::<Result<_, _>>()?;
+        let sets = lineups.into_iter().zip(&mut results.sets);
         for (index, (lineup, (_, records))) in sets.enumerate() {
             let is_new = |seed: &u64| {
                 records
@@ -187,7 +191,7 @@ impl Batch {
                 .filter(is_new)
                 .collect();
             let play = |seed| {
-                let play = Play::new(&lineup.world, &lineup.recipe, seed);
+                let play = Play::new(&lineup.world, &recipes[index], seed);
                 let play = self
                     .belief
                     .iter()

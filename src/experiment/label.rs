@@ -82,6 +82,8 @@ impl Label {
         contents.extend(recipe.layer.settings());
         if let Some(planning) = recipe.routing.planning() {
             label.domain = planning.encoding().name().into();
+            label.latency = planning.latency();
+            contents.extend((label.latency > 0).then(|| format!("latency={}", label.latency)));
             label.planner_command = planning.planner().command();
             label.planner_settings = planning.planner().settings_text();
             contents.extend(

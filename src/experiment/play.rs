@@ -29,7 +29,7 @@ pub struct Play {
 impl Play {
     /// The game of `seed`, with the agent of a `recipe`.
     pub fn new(world: &World, recipe: &Recipe, seed: u64) -> Self {
-        Self::with_agent(world, recipe.build(Game::agent_dice(seed)), seed)
+        Self::with_agent(world, recipe.for_seed(seed), seed)
     }
 
     /// The game of `seed`, with any agent.

@@ -15,7 +15,6 @@ use crate::planner::{EMBEDDED, OpenError, Planner, Settings};
 const WORK_IN_GAMES: u64 = 1_000_000_000;
 const TIME_IN_GAMES: Duration = Duration::from_secs(60);
 
-const PLAIN: &str = "plain-";
 const PLANNER: &str = "planner";
 
 /// Finds a planner, as [`planner::open`](crate::planner::open) does.
@@ -45,7 +44,7 @@ impl Player {
     }
 
     fn takes_planners(&self) -> bool {
-        matches!(self, Self::Shipped { name, .. } if name.trim_start_matches(PLAIN) == PLANNER)
+        matches!(self, Self::Shipped { name, .. } if name == PLANNER)
     }
 }
 
@@ -130,10 +129,9 @@ impl Roster {
             Player::Own(routing) => return Ok(vec![routing.clone()]),
             Player::Shipped { name, .. } => name,
         };
-        let planning_name = name.strip_prefix(PLAIN).unwrap_or(name);
-        let planners = match planning_name.strip_prefix("planner:") {
+        let planners = match name.strip_prefix("planner:") {
             Some(planner) => vec![planner],
-            None if planning_name != PLANNER => return Ok(vec![paper_routing(name)?]),
+            None if name != PLANNER => return Ok(vec![paper_routing(name)?]),
             None if self.planners.is_empty() => vec![EMBEDDED],
             None => self.planners.iter().map(String::as_str).collect(),
         };
@@ -147,9 +145,6 @@ impl Roster {
             for encoding in encodings {
                 plannings.push(Planning::new(planner.clone(), encoding.clone(), world)?);
             }
-        }
-        if name.starts_with(PLAIN) {
-            plannings = plannings.into_iter().map(Planning::plain).collect();
         }
         Ok(plannings.into_iter().map(Routing::Planner).collect())
     }
@@ -223,7 +218,7 @@ fn paper_routing(name: &str) -> Result<Routing, Diagnostic> {
         .find(|routing| routing.name() == name)
         .ok_or_else(|| {
             let paper = Routing::PAPER.map(|routing| routing.name());
-            let others = [PLANNER, "planner:NAME", "plain-planner"];
+            let others = [PLANNER, "planner:NAME"];
             let known = paper.iter().map(String::as_str).chain(others);
             Diagnostic::unknown("agent", name, known)
         })

@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use crate::agent::Recipe;
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::game::{Rules, World};
 
 /// The most combinations of values in one batch.
 const MAX_CONDITIONS: usize = 1000;
+const LATENCY: &str = "latency";
 
 /// A key and the values that it takes, written `ghost_speed=90,100,110`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,8 @@ pub(super) struct Condition {
     /// As in [`Label::varied`](super::Label::varied).
     pub text: String,
     pub world: World,
+    /// Takes the place of each planner's own.
+    pub latency: Option<u32>,
 }
 
 /// Every combination of some varied values. The default varies nothing.
@@ -75,7 +79,7 @@ impl Sweep {
 fn check(varied: &[Varied]) -> Result<(), Diagnostic> {
     let mut count: usize = 1;
     for (index, Varied { key, values }) in varied.iter().enumerate() {
-        let keys = || Rules::keys();
+        let keys = || Rules::keys().chain([LATENCY]);
         if keys().all(|known| known != key) {
             return Err(Diagnostic::unknown("key to vary", key, keys()));
         }
@@ -104,12 +108,27 @@ impl Condition {
         Self {
             text: String::new(),
             world: world.clone(),
+            latency: None,
         }
+    }
+
+    /// An agent as it plays here. A timed domain cannot be given a latency.
+    pub fn adapt(&self, recipe: &Recipe) -> Result<Recipe, Diagnostic> {
+        let mut recipe = recipe.clone();
+        if let Some(ticks) = self.latency {
+            recipe.routing = recipe.routing.with_latency(ticks)?;
+        }
+        Ok(recipe)
     }
 
     fn with(&self, key: &str, value: &str) -> Result<Self, Diagnostic> {
         let mut changed = self.clone();
         changed.text = format!("{} {key}={value}", self.text).trim_start().into();
+        if key == LATENCY {
+            let cause = format!("`{LATENCY}` cannot be {value}: give a whole number of ticks");
+            changed.latency = Some(value.parse().map_err(|_| Diagnostic::invalid(cause))?);
+            return Ok(changed);
+        }
         let counts_ghosts = key == "ghosts" && value.parse::<i64>().is_ok();
         let mut rules = self.world.rules().clone();
         rules.set(if counts_ghosts { "ghost_count" } else { key }, value)?;

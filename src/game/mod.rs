@@ -40,6 +40,9 @@ use crate::maze::Direction;
 /// What Pac-Man does in a tick. `None` stands still, as does a step into a wall.
 pub type Move = Option<Direction>;
 
+/// So many seeds in a row give the agent different streams.
+const AGENT_STREAMS: u64 = 1 << 20;
+
 /// A game in progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "saved::SavedGame", try_from = "saved::SavedGame")]
@@ -65,9 +68,10 @@ impl Game {
         }
     }
 
-    /// The random stream that the agent gets in the game of `seed`.
+    /// The random stream that the agent gets in the game of `seed`. It depends on the seed's lowest 20 bits
+    /// alone, so it does not give away a seed whose other bits are secret.
     pub fn agent_dice(seed: u64) -> Dice {
-        streams(seed).1
+        streams(seed % AGENT_STREAMS).1
     }
 
     /// The mazes and rules.

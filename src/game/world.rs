@@ -98,6 +98,16 @@ impl World {
         })
     }
 
+    /// A world for each maze, in which every level is on that maze.
+    pub(crate) fn one_for_each_maze(&self) -> Vec<Self> {
+        let alone = |(maze, tables): (&Maze, &MazeTables)| Self {
+            mazes: [maze.clone()].into(),
+            tables: [tables.clone()].into(),
+            ..self.clone()
+        };
+        self.mazes.iter().zip(&*self.tables).map(alone).collect()
+    }
+
     /// The same world, with your own `controller` in place of the rules' ghosts.
     ///
     /// A state or replay of it stores only the controller's name, and so cannot be opened again.

@@ -83,6 +83,16 @@ impl Danger {
 
     /// Looks `horizon` ticks ahead from a board.
     pub fn survey(&mut self, board: Board, horizon: u32) {
+        self.survey_ghosts(board, horizon, 0..board.state.ghosts().len());
+    }
+
+    /// As [`Self::survey`], for the ghosts at some `indices` only.
+    pub fn survey_ghosts(
+        &mut self,
+        board: Board,
+        horizon: u32,
+        indices: impl Iterator<Item = usize>,
+    ) {
         self.horizon = horizon.min(Self::MAX_HORIZON);
         for tile in self.touched.drain(..) {
             self.deadly[tile.index()] = 0;
@@ -90,7 +100,7 @@ impl Danger {
         self.lasting.clear();
         self.deadly.resize(board.maze.tile_count(), 0);
         self.front.rounds.resize(board.maze.tile_count(), [0; 4]);
-        for index in 0..board.state.ghosts().len() {
+        for index in indices {
             self.follow(board, index);
         }
     }

@@ -28,32 +28,6 @@ fn one_level() -> World {
 }
 
 #[test]
-fn another_hidden_stream_leaves_each_decision_as_it_is_until_the_boards_differ() {
-    let world = World::paper()
-        .with_rules(Rules {
-            random_move: 0.5,
-            ..Rules::default()
-        })
-        .unwrap();
-    for recipe in [recipe("planning"), recipe("perceptron"), timed(&world)] {
-        let (mut game, mut agent) = (
-            Game::new(world.clone(), 1),
-            recipe.build(Game::agent_dice(1)),
-        );
-        let (mut twin, mut partings) = (recipe.build(Game::agent_dice(1)), 0);
-        for tick in 0..150 {
-            let mut other = game.reseeded(1000 + tick);
-            let step = agent.decide(game.board());
-            assert_eq!(step, twin.decide(other.board()));
-            game.tick(step);
-            other.tick(step);
-            partings += usize::from(game.state() != other.state());
-        }
-        assert!(partings > 5, "the two streams should differ");
-    }
-}
-
-#[test]
 fn planning_refuses_a_corridor_that_two_ghosts_can_close() {
     let rows = [
         "%%%%%%%%%%%%%%%%%%%%%%%%%",

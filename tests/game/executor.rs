@@ -38,7 +38,7 @@ fn start(world: &World, planning: Planning, seed: u64) -> Play {
         world,
         &Recipe {
             routing: Routing::Planner(planning),
-            layer: Layer::Paper,
+            layer: Layer::Pursuit,
         },
         seed,
     )
@@ -143,7 +143,7 @@ fn pacman_does_not_walk_back_into_the_ghost_that_he_fled() {
 }
 
 #[test]
-fn a_pursued_pacman_makes_for_a_power_pill_unless_the_executor_is_plain() {
+fn a_pursued_pacman_makes_for_a_power_pill_whatever_his_strategy() {
     let world = world(
         &[
             "%%%%%%%%o",
@@ -157,13 +157,89 @@ fn a_pursued_pacman_makes_for_a_power_pill_unless_the_executor_is_plain() {
         ],
         frozen(),
     );
-    let first_move = |planning| {
-        let mut play = start(&world, planning, 0);
-        play.tick();
-        pacman_at(play.game())
+    for routing in [
+        Routing::Planner(planning("tiles", &world)),
+        Routing::GreedyRandom,
+    ] {
+        let first_move = |layer| {
+            let routing = routing.clone();
+            let mut play = Play::new(&world, &Recipe { routing, layer }, 0);
+            play.tick();
+            pacman_at(play.game())
+        };
+        assert_eq!(first_move(Layer::Paper), (6, 7));
+        assert_eq!(first_move(Layer::Pursuit), (7, 6));
+    }
+}
+
+#[test]
+fn a_planner_that_never_plans_plays_the_games_of_lookahead_under_every_layer() {
+    let world = World::new(World::paper().mazes().to_vec(), Rules::default(), 1).unwrap();
+    let settings = Settings {
+        work_limit: Some(1),
+        ..Settings::default()
     };
-    assert_eq!(first_move(planning("tiles", &world)), (7, 6));
-    assert_eq!(first_move(planning("tiles", &world).plain()), (6, 7));
+    let planner = planner::open(planner::EMBEDDED, &settings).unwrap();
+    let helpless = Routing::Planner(Planning::fitted(planner, &world).unwrap());
+    for name in ["none", "paper", "pursuit", "perceptron", "planning:1500"] {
+        for seed in 0..3 {
+            let last_state = |routing: &Routing| {
+                let recipe = Recipe {
+                    routing: routing.clone(),
+                    layer: Layer::open(name).unwrap(),
+                };
+                Play::new(&world, &recipe, seed)
+                    .finish()
+                    .game()
+                    .state()
+                    .clone()
+            };
+            assert_eq!(
+                last_state(&helpless),
+                last_state(&Routing::GreedyLookahead),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plan_with_latency_is_taken_up_exactly_that_many_ticks_later() {
+    let world = without_ghosts();
+    let mut play = start(
+        &world,
+        planning("tiles", &world).with_latency(7).unwrap(),
+        0,
+    );
+    let calls = [(); 8].map(|()| {
+        play.tick();
+        play.record().planner_calls
+    });
+    assert_eq!(calls, [0, 0, 0, 0, 0, 0, 0, 1]);
+    let record = play.finish().record();
+    assert!(
+        record.ending == Some(Ending::Won) && record.plan_moves > 200,
+        "{record:?}"
+    );
+    assert!(planning("timed", &World::paper()).with_latency(1).is_err());
+}
+
+#[test]
+fn kept_calls_name_their_agent_seed_and_tick() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = Settings {
+        keep: Some(folder.path().into()),
+        ..Settings::default()
+    };
+    let world = without_ghosts();
+    let planner = planner::open(planner::EMBEDDED, &settings).unwrap();
+    start(&world, Planning::fitted(planner, &world).unwrap(), 42).tick();
+    assert!(
+        folder
+            .path()
+            .join("0001-planner-pursuit-seed42-tick0")
+            .is_dir()
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod mazes;
 mod own_agents;
 mod paper_agents;
 mod rules;
+mod secrecy;
 
 use pacplan::files::Source;
 use pacplan::game::{Events, Game, Move, Rules, World};

@@ -90,6 +90,7 @@ impl Avoidance for PaperAvoidance {
     fn reset(&mut self) {
         self.mode = Mode::Collect;
         self.retreating = false;
+        self.pursuit.iter_mut().for_each(Pursuit::reset);
     }
 
     fn mode(&self) -> Mode {

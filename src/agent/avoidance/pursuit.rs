@@ -1,6 +1,7 @@
 //! Two rules about a pursuer, which is the ghost that Pac-Man last found close:
 //!
-//! 1. The strategy is to keep out of the ways toward it. Otherwise a new route leads straight back into it.
+//! 1. Pac-Man keeps out of the ways toward it. Otherwise a new route leads straight back into it. The
+//!    strategy is told so, and is overruled if it takes no notice.
 //! 2. If a power pill is near, Pac-Man leaves the route for it.
 
 use crate::agent::{Caution, Interruption, Strategy};
@@ -49,7 +50,18 @@ impl Pursuit {
             return board.maze.direction(here, *first);
         }
         let fled = exits.without(open);
-        strategy.advise(board, Caution { fled, ..caution }, dice)
+        let step = strategy.advise(board, Caution { fled, ..caution }, dice);
+        let shunned = toward_pursuer.without(open);
+        if !step.is_some_and(|way| shunned.contains(way)) {
+            return step;
+        }
+        strategy.interrupt(Interruption::Escape);
+        dice.pick(open.iter())
+    }
+
+    /// Forgets the pursuer, since the ghosts are back at their starts.
+    pub fn reset(&mut self) {
+        self.pursuer = None;
     }
 
     /// Takes note of a ghost that is `close`, and gives the ways toward the pursuer if there is one.

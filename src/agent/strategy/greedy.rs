@@ -44,7 +44,7 @@ pub(super) fn richest(board: Board, exits: Exits, dice: &mut Dice) -> Move {
         board
             .maze
             .walk(board.state.pacman(), direction)
-            .filter(|&tile| board.state.has_pill(tile))
+            .filter(|&tile| board.is_goal_pill(tile))
             .count()
     };
     let weights: ArrayVec<(Direction, usize), 4> = exits

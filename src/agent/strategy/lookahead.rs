@@ -78,7 +78,7 @@ fn path_to_pills(board: Board, exits: Exits) -> Option<Vec<Tile>> {
         node != start
             && ways(node).iter().any(|direction| {
                 maze.walk(node, direction)
-                    .any(|tile| board.state.has_pill(tile))
+                    .any(|tile| board.is_goal_pill(tile))
             })
     };
     let goals = GoalBox::new(board);
@@ -109,8 +109,7 @@ impl GoalBox {
     fn new(board: Board) -> Self {
         let mut bounds = [(u16::MAX, 0); 2];
         for (pill, direction) in board
-            .state
-            .pills()
+            .goal_pills()
             .flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way)))
         {
             let node = board.maze.point(board.maze.node_ahead(pill, direction).0);

@@ -1,6 +1,7 @@
 //! The executor's side of the planner: it starts replans, hands over their routes when they are due,
 //! and rests a planner that keeps failing. At most one replan is under way.
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -18,10 +19,21 @@ const MAX_FAILURES: u32 = 3;
 /// Planners take their seeds as 32-bit integers.
 const SEEDS: usize = 1 << 30;
 
-/// A replan on another thread, which has the cache meanwhile.
-struct Background {
-    thread: JoinHandle<(Replan, PlanCache)>,
-    _stop: StopOnDrop,
+/// A replan whose result the executor has not been given yet.
+enum Pending {
+    /// It is done, and is held back until a tick.
+    Held { replan: Box<Replan>, until: u64 },
+    /// It runs on another thread, which has the cache meanwhile.
+    Running(JoinHandle<(Replan, PlanCache)>, StopOnDrop),
+}
+
+impl Pending {
+    fn is_due(&self, tick: u64) -> bool {
+        match self {
+            Self::Held { until, .. } => tick >= *until,
+            Self::Running(thread, _) => thread.is_finished(),
+        }
+    }
 }
 
 /// Stops a call that nobody waits for any more.
@@ -35,18 +47,21 @@ impl Drop for StopOnDrop {
 
 pub(super) struct Dispatcher {
     planning: Planning,
-    /// The planner's seed, which is the same in all calls of a game.
+    /// Names the agent and the game in the labels of calls.
+    game: String,
+    /// Breaks the planner's ties. It is the same in all calls of a game, so that plans can be reused.
     seed: Option<u64>,
     cache: PlanCache,
-    pending: Option<Background>,
+    pending: Option<Pending>,
     failures_in_a_row: u32,
     pub log: PlanningLog,
 }
 
 impl Dispatcher {
-    pub fn new(planning: Planning) -> Self {
+    pub fn new(planning: Planning, game: String) -> Self {
         Self {
             planning,
+            game,
             seed: None,
             cache: PlanCache::default(),
             pending: None,
@@ -66,30 +81,43 @@ impl Dispatcher {
         board: Board,
         closed: Exits,
         reason: Reason,
-        dice: &mut Dice,
+        dice: &Dice,
     ) -> Option<Planned> {
         *self.log.replans.entry(reason).or_default() += 1;
         self.log.last_reason = Some(reason);
-        // Drawn whatever the planner, so that the agent's later numbers do not depend on it.
-        let seed = *self.seed.get_or_insert_with(|| dice.below(SEEDS) as u64);
+        // Drawn from a copy, so that a planner that never plans leaves the agent's luck as A* has it.
+        let draw = || dice.clone().split().below(SEEDS) as u64;
+        let seed = *self.seed.get_or_insert_with(draw);
+        let tick = board.state.ticks();
         let call = Call {
             seed: Some(seed),
+            shuffle: Some(seed),
+            label: Some(format!("{}-tick{tick}", self.game)),
             ..Call::default()
         };
-        match self.planning.delivery {
+        // No way is closed in a late plan, since Pac-Man will have moved on by the time that it comes.
+        let mut solve = |closed| replan(&self.planning, board, closed, &call, &mut self.cache);
+        self.pending = Some(match self.planning.delivery {
             Delivery::AtOnce => {
-                let replan = replan(&self.planning, board, closed, &call, &mut self.cache);
-                self.receive(replan)
+                let replan = solve(closed);
+                return self.receive(replan);
             }
-            Delivery::InBackground => {
-                self.pending = Some(self.spawn(board, call));
-                None
+            Delivery::Delayed(ticks) => {
+                let replan = solve(Exits::NONE);
+                if matches!(replan.result, Err(Failure::Interrupted)) {
+                    return self.receive(replan);
+                }
+                Pending::Held {
+                    replan: Box::new(replan),
+                    until: tick + u64::from(ticks),
+                }
             }
-        }
+            Delivery::InBackground => self.spawn(board, call),
+        });
+        None
     }
 
-    /// No way is closed, since Pac-Man will have moved on by the time that the plan comes.
-    fn spawn(&mut self, board: Board, mut call: Call) -> Background {
+    fn spawn(&mut self, board: Board, mut call: Call) -> Pending {
         let stop = Arc::new(AtomicBool::new(false));
         call.stop = Some(stop.clone());
         let planning = self.planning.clone();
@@ -101,17 +129,19 @@ impl Dispatcher {
             let replan = replan(&planning, board, Exits::NONE, &call, &mut cache);
             (replan, cache)
         });
-        Background {
-            thread,
-            _stop: StopOnDrop(stop),
-        }
+        Pending::Running(thread, StopOnDrop(stop))
     }
 
-    /// The plan of an earlier request, if it has now arrived.
-    pub fn collect(&mut self) -> Option<Planned> {
-        let background = self.pending.take_if(|call| call.thread.is_finished())?;
-        let (replan, cache) = background.thread.join().ok()?;
-        self.cache = cache;
+    /// The plan of an earlier request, if it has arrived by this `tick`.
+    pub fn collect(&mut self, tick: u64) -> Option<Planned> {
+        let replan = match self.pending.take_if(|pending| pending.is_due(tick))? {
+            Pending::Held { replan, .. } => *replan,
+            Pending::Running(thread, _stop) => {
+                let (replan, cache) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+                self.cache = cache;
+                replan
+            }
+        };
         self.receive(replan)
     }
 

@@ -27,10 +27,11 @@ pub(in crate::agent) struct Executor {
 }
 
 impl Executor {
-    pub fn new(planning: Planning) -> Self {
+    /// `game` begins the label of each call.
+    pub fn new(planning: Planning, game: String) -> Self {
         Self {
             can_rejoin: !planning.encoding().is_timed(),
-            dispatcher: Dispatcher::new(planning),
+            dispatcher: Dispatcher::new(planning, game),
             course: None,
             off_course: Some(Reason::NewLevel),
             takeover: Reason::Escape,
@@ -47,14 +48,14 @@ impl Executor {
 
     /// Takes up a plan that was made for an earlier board, if it still leads to a pill.
     fn join_late_plan(&mut self, board: Board, open: Exits) {
-        if let Some(planned) = self.dispatcher.collect() {
+        if let Some(planned) = self.dispatcher.collect(board.state.ticks()) {
             self.course = Course::new(planned).rejoin(board, open, &mut self.finder);
             self.off_course = self.course.is_none().then_some(Reason::Finished);
         }
     }
 
     /// Goes back to the route if that wastes little, and otherwise asks for a new one.
-    fn recover(&mut self, board: Board, open: Exits, reason: Reason, dice: &mut Dice) {
+    fn recover(&mut self, board: Board, open: Exits, reason: Reason, dice: &Dice) {
         let old = self.course.take().filter(|_| self.can_rejoin);
         self.course = old
             .and_then(|course| course.rejoin(board, open, &mut self.finder))

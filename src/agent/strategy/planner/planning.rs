@@ -13,6 +13,8 @@ use crate::planner::{EMBEDDED, Planner};
 pub(super) enum Delivery {
     /// In the tick in which it is asked for: the game waits.
     AtOnce,
+    /// This many ticks later, whatever the clock says.
+    Delayed(u32),
     /// When another thread has made it.
     InBackground,
 }
@@ -23,7 +25,6 @@ pub struct Planning {
     planner: Arc<dyn Planner>,
     encoding: Arc<Encoding>,
     pub(super) delivery: Delivery,
-    pub(in crate::agent) is_plain: bool,
 }
 
 impl Planning {
@@ -46,7 +47,6 @@ impl Planning {
             planner,
             encoding,
             delivery: Delivery::AtOnce,
-            is_plain: false,
         })
     }
 
@@ -65,6 +65,26 @@ impl Planning {
         self.delivered_late(Delivery::InBackground)
     }
 
+    /// Makes each plan arrive `ticks` after it is asked for, while A* look-ahead steers. Nothing waits on
+    /// the clock, so games stay reproducible.
+    pub fn with_latency(self, ticks: u32) -> Result<Self, Diagnostic> {
+        match ticks {
+            0 => Ok(Self {
+                delivery: Delivery::AtOnce,
+                ..self
+            }),
+            _ => self.delivered_late(Delivery::Delayed(ticks)),
+        }
+    }
+
+    /// The ticks of [`Self::with_latency`].
+    pub fn latency(&self) -> u32 {
+        match self.delivery {
+            Delivery::Delayed(ticks) => ticks,
+            Delivery::AtOnce | Delivery::InBackground => 0,
+        }
+    }
+
     fn delivered_late(self, delivery: Delivery) -> Result<Self, Diagnostic> {
         if self.encoding.is_timed() {
             return Err(Diagnostic::new(
@@ -73,14 +93,6 @@ impl Planning {
             ));
         }
         Ok(Self { delivery, ..self })
-    }
-
-    /// Keeps to the route whatever ghost is near, so that a comparison shows the worth of the route alone.
-    pub fn plain(self) -> Self {
-        Self {
-            is_plain: true,
-            ..self
-        }
     }
 
     /// The planner.
@@ -94,14 +106,9 @@ impl Planning {
     }
 
     pub(in crate::agent) fn name(&self) -> String {
-        let agent = if self.is_plain {
-            "plain-planner"
-        } else {
-            "planner"
-        };
         match self.planner.name() {
-            EMBEDDED => agent.into(),
-            name => format!("{agent}:{name}"),
+            EMBEDDED => "planner".into(),
+            name => format!("planner:{name}"),
         }
     }
 }
