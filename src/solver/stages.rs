@@ -6,7 +6,8 @@ use super::budget::{Budget, Exhausted};
 use super::ground::{GroundTask, Grounding};
 use super::ids::OperatorId;
 use super::method::Method;
-use super::{Aim, GroundPlan, Options, Outcome, Statistics, search, tour};
+use super::tour::{TourTask, Verdict};
+use super::{Aim, GroundPlan, Options, Outcome, Statistics, search};
 use crate::pddl::{Plan, Task};
 
 /// Is told of each plan that may be the best so far.
@@ -77,12 +78,30 @@ fn plan(
     report: Report,
 ) -> Result<Option<GroundPlan>, Exhausted> {
     statistics.method = Method::Tour.label();
-    let quick = Options {
-        aim: Aim::Satisficing,
-        ..options.clone()
-    };
-    let Some(mut best) = tour::solve(task, &quick, budget)? else {
+    let Some(mut tours) = TourTask::new(task, budget)? else {
         return search::solve(task, None, options, budget, statistics, report);
+    };
+    let mut best = match tours.plan(budget)? {
+        Verdict::Plan(plan) => plan,
+        Verdict::NoPlan => return Ok(None),
+        Verdict::Unknown => {
+            let Some(mut plan) = search::solve(
+                task,
+                None,
+                &Options {
+                    aim: Aim::Satisficing,
+                    ..options.clone()
+                },
+                budget,
+                statistics,
+                report,
+            )?
+            else {
+                return Ok(None);
+            };
+            tours.straighten(&mut plan, budget);
+            plan
+        }
     };
     report(&best.operators);
     let is_proved = |plan: &GroundPlan| plan.lower_bound >= task.plan_cost(&plan.operators);
@@ -90,12 +109,11 @@ fn plan(
         return Ok(Some(best));
     }
     let mut improve = || {
-        if let Some(tour) = tour::solve(task, options, budget)? {
-            best.lower_bound = best.lower_bound.max(tour.lower_bound);
-            if task.plan_cost(&tour.operators) <= task.plan_cost(&best.operators) {
-                best.operators = tour.operators;
-                report(&best.operators);
-            }
+        if let Err(limit @ (Exhausted::Work | Exhausted::Time)) =
+            tours.improve(&mut best, budget, report)
+            && !is_proved(&best)
+        {
+            return Err(limit);
         }
         if is_proved(&best) {
             return Ok(Some(best.clone()));

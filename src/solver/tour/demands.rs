@@ -1,13 +1,19 @@
 //! Turns the mover's places into a network, and each goal into a node to visit or an edge to walk.
+//!
+//! A goal that can be reached in several spots is left out, which keeps the network a relaxation. If the task
+//! must end at one place, a required node hangs from that by an edge too dear to walk twice.
 
-use super::mover::{GoalId, Move, MoveId, Mover, PlaceId, START};
+use super::mover::{Move, MoveId, Mover, PlaceId, START};
+use super::roles::GoalId;
 use super::routing::{Edge, Leg, Network, NodeId};
+use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::GroundTask;
 use crate::solver::ids::{Id, IdVec};
 use crate::solver::rows::Rows;
 
 /// Sums of costs stay far from overflow below this.
 const MAX_TOTAL_COST: u64 = 1 << 44;
+const WORK_PER_MOVE: usize = 16;
 
 /// Where the walk has to go for a goal.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +24,7 @@ enum Demand {
 
 /// Tells apart the moves between two places, such as two corridors. Each label is an edge of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Label {
+pub(super) enum Label {
     /// The first goal that the move reaches as an edge.
     Serves(GoalId),
     Plain,
@@ -26,28 +32,41 @@ enum Label {
 
 pub(super) struct Demands {
     pub network: Network,
+    place_count: usize,
+    by_goal: IdVec<GoalId, Option<Demand>>,
     move_labels: IdVec<MoveId, Label>,
     edge_labels: Vec<Label>,
+    /// What each move costs beyond the cheapest that is the same to the network.
+    extras: IdVec<MoveId, u64>,
     /// The task's cost for one unit of the network's.
     unit: u64,
+    /// The cost of the edge that marks the end, if there is one.
+    end_cost: i64,
     /// What the goals cost beyond the walk, at the least.
     surcharge: u64,
 }
 
 impl Demands {
-    /// `None` if some goal is not tied to one node or one edge.
-    pub fn new(task: &GroundTask, mover: &Mover) -> Option<Self> {
-        let achievers = mover.goals.inverted(task.goal.len());
+    /// `None` if most goals are not tied to one node or one edge.
+    pub fn new(
+        task: &GroundTask,
+        mover: &Mover,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Exhausted> {
+        budget.spend(WORK_PER_MOVE * mover.moves.len() + mover.goals.items().len())?;
+        Ok(Self::of(task, mover))
+    }
+
+    fn of(task: &GroundTask, mover: &Mover) -> Option<Self> {
+        let achievers = mover.goals.inverted(mover.roles.goals.len());
         let heads = mover.moves.ids().map(|id| (mover.moves[id].to, id));
         let arrivals = Rows::grouped(mover.place_count(), heads);
-        let mut demands = IdVec::default();
-        for (goal, literal) in GoalId::range(task.goal.len()).zip(&task.goal) {
-            let is_open = task.initial[literal.fact()] != literal.is_positive();
-            demands.push(if is_open {
-                Some(classify(mover, &achievers[goal], &arrivals)?)
-            } else {
-                None
-            });
+        let demands: IdVec<GoalId, _> = achievers
+            .iter()
+            .map(|moves| classify(mover, moves, &arrivals))
+            .collect();
+        if 2 * demands.iter().flatten().count() < demands.len() {
+            return None;
         }
 
         let label = |goals: &[GoalId]| {
@@ -76,27 +95,99 @@ impl Demands {
         if total >= MAX_TOTAL_COST {
             return None;
         }
-        let (edges, edge_labels) = edges(mover, &move_labels, |id| {
-            (mover.cost(task, id) / unit) as i64
-        });
-        let surcharge = surcharge(task, mover, &demands, &achievers, &move_labels);
+        let mut extras = mover.moves.ids().map(|id| mover.cost(task, id)).collect();
+        let (mut edges, mut edge_labels) = edges(mover, &move_labels, unit, &mut extras);
+        let mut end_cost = 0;
+        if let [end] = mover.ends[..]
+            && mover.place_count() > 1
+        {
+            end_cost = 1 + edges
+                .iter()
+                .flat_map(|edge| edge.costs.into_iter().max().flatten())
+                .sum::<i64>();
+            edges.push(Edge {
+                ends: [end.index(), required.len()].map(NodeId::new),
+                costs: [Some(end_cost); 2],
+                required: false,
+            });
+            edge_labels.push(Label::Plain);
+            required.push(true);
+        }
         Some(Self {
             network: Network::new(START.index(), required, edges),
+            place_count: mover.place_count(),
+            surcharge: surcharge(mover, &demands, &achievers, &extras),
+            by_goal: demands,
             move_labels,
             edge_labels,
+            extras,
             unit,
-            surcharge,
+            end_cost,
         })
     }
 
-    /// Whether a move is the one that a leg stands for, rather than one beside it.
-    pub fn is_on(&self, id: MoveId, leg: Leg) -> bool {
-        self.move_labels[id] == self.edge_labels[leg.edge()]
+    pub fn label(&self, id: MoveId) -> Label {
+        self.move_labels[id]
+    }
+
+    /// Whether a move costs more than the network says.
+    pub fn is_dear(&self, id: MoveId) -> bool {
+        self.extras[id] > 0
+    }
+
+    /// Whether the network asks for a goal.
+    pub fn has_site(&self, goal: GoalId) -> bool {
+        self.by_goal[goal].is_some()
+    }
+
+    /// The places that each leg of a walk leaves and enters, and its label.
+    pub fn moves_of(&self, walk: &[Leg]) -> impl Iterator<Item = (PlaceId, PlaceId, Label)> {
+        walk.iter().filter_map(|&leg| {
+            let ends = [self.network.tail(leg), self.network.head(leg)];
+            let [from, to] = ends.map(PlaceId::new);
+            ends.iter().all(|&end| end < self.place_count).then_some((
+                from,
+                to,
+                self.edge_labels[leg.edge()],
+            ))
+        })
+    }
+
+    /// The network for the rest of a plan, with the same edges. Those that are blocked are dearer than any way round.
+    pub fn rest(
+        &self,
+        start: PlaceId,
+        is_open: &IdVec<GoalId, bool>,
+        is_blocked: &mut dyn FnMut(PlaceId, PlaceId, Label) -> bool,
+    ) -> Network {
+        let mut required = self.network.required.clone();
+        required[..self.place_count].fill(false);
+        for goal in is_open.ids().filter(|&goal| is_open[goal]) {
+            if let Some(Demand::Node(place)) = self.by_goal[goal] {
+                required[place.index()] = true;
+            }
+        }
+        let mut edges = self.network.edges.clone();
+        let toll = edges
+            .iter()
+            .map(Edge::cost)
+            .sum::<i64>()
+            .min(MAX_TOTAL_COST as i64 / edges.len().max(1) as i64);
+        for (edge, &label) in edges.iter_mut().zip(&self.edge_labels) {
+            edge.required = matches!(label, Label::Serves(goal) if is_open[goal]);
+            let [one, other] = edge.ends.map(|end| PlaceId::new(end.index()));
+            if other.index() < self.place_count
+                && (is_blocked(one, other, label) || is_blocked(other, one, label))
+            {
+                edge.costs = edge.costs.map(|cost| Some(cost? + toll));
+            }
+        }
+        Network::new(start.index(), required, edges)
     }
 
     /// The least that a plan costs whose walk costs `walk_cost`.
     pub fn task_cost(&self, walk_cost: i64) -> u64 {
-        (walk_cost as u64)
+        ((walk_cost - self.end_cost).max(0) as u64)
             .saturating_mul(self.unit)
             .saturating_add(self.surcharge)
     }
@@ -143,10 +234,12 @@ fn classify(
 }
 
 /// One edge for each pair of places and label, at the cost of its cheapest move in each direction.
+/// That cost is taken off `extras`, which begins as the cost of each move.
 fn edges(
     mover: &Mover,
     labels: &IdVec<MoveId, Label>,
-    cost: impl Fn(MoveId) -> i64,
+    unit: u64,
+    extras: &mut IdVec<MoveId, u64>,
 ) -> (Vec<Edge>, Vec<Label>) {
     let mut travels = Vec::with_capacity(mover.moves.len());
     for (id, &Move { from, to, .. }) in mover.moves.ids().zip(mover.moves.iter()) {
@@ -160,8 +253,13 @@ fn edges(
     for group in travels.chunk_by(|one, other| one.0 == other.0) {
         let (ends, label) = group[0].0;
         let cheapest = |end| {
-            let leaving = group.iter().filter(|(_, id)| mover.moves[*id].from == end);
-            leaving.map(|&(_, id)| cost(id)).min()
+            let leaving = group
+                .iter()
+                .map(|&(_, id)| id)
+                .filter(|&id| mover.moves[id].from == end);
+            let cost = leaving.clone().map(|id| extras[id]).min()?;
+            leaving.for_each(|id| extras[id] -= cost);
+            Some((cost / unit) as i64)
         };
         let edge = Edge {
             ends: ends.map(|end| NodeId::new(end.index())),
@@ -178,39 +276,38 @@ fn edges(
     (edges, edge_labels)
 }
 
-/// At each node, the dearest of its goals costs at least its cheapest achiever, less the travel in that.
+/// At each node, the dearest of its goals costs at least the extra of its cheapest achiever. The goals that
+/// have no site count as one more node.
 fn surcharge(
-    task: &GroundTask,
     mover: &Mover,
     demands: &IdVec<GoalId, Option<Demand>>,
     achievers: &Rows<MoveId, GoalId>,
-    labels: &IdVec<MoveId, Label>,
+    extras: &IdVec<MoveId, u64>,
 ) -> u64 {
-    let mut at_nodes = IdVec::filled(mover.place_count(), 0);
-    for (goal, &demand) in demands.ids().zip(demands.iter()) {
-        let Some(Demand::Node(node)) = demand else {
-            continue;
-        };
-        let extra = |&id: &MoveId| {
-            let step = mover.moves[id];
-            // A move that serves two nodes must not be counted for both.
-            if mover.goals[id]
-                .iter()
-                .any(|&other| demands[other] != demand)
-            {
-                return 0;
+    // A move that serves two nodes must not be counted for both.
+    let has_one_site =
+        |goals: &[GoalId]| goals.iter().all(|&goal| demands[goal] == demands[goals[0]]);
+    let extras: IdVec<MoveId, u64> = mover
+        .goals
+        .iter()
+        .zip(extras.iter())
+        .map(|(goals, &extra)| {
+            if extra > 0 && has_one_site(goals) {
+                extra
+            } else {
+                0
             }
-            if step.from == step.to {
-                return mover.cost(task, id);
-            }
-            let alike = mover
-                .moves_from(step.from)
-                .filter(|&other| mover.moves[other].to == step.to && labels[other] == labels[id]);
-            let travel = alike.map(|other| mover.cost(task, other)).min();
-            mover.cost(task, id) - travel.unwrap_or(0)
+        })
+        .collect();
+    let mut at_nodes = vec![0; mover.place_count() + 1];
+    for goal in demands.ids() {
+        let node = match demands[goal] {
+            Some(Demand::Node(place)) => place.index(),
+            Some(Demand::Edge) => continue,
+            None => mover.place_count(),
         };
-        let cheapest = achievers[goal].iter().map(extra).min().unwrap_or(0);
-        at_nodes[node] = cheapest.max(at_nodes[node]);
+        let cheapest = achievers[goal].iter().map(|&id| extras[id]).min();
+        at_nodes[node] = at_nodes[node].max(cheapest.unwrap_or(0));
     }
-    at_nodes.iter().copied().fold(0, u64::saturating_add)
+    at_nodes.into_iter().fold(0, u64::saturating_add)
 }

@@ -1,131 +1,157 @@
 //! Tasks with one mover whose goals stay reached, solved as routing problems.
 //!
 //! Only the grounded task's structure is used, never a name. The routing problem is a relaxation: it keeps
-//! the facts that go back and forth (the [mover](mover)'s place), and takes any condition on the others as
-//! met. So its bound holds for the task. Its walk is then turned into operators in the real task. If that
-//! fails, the task is no tour after all; if it costs no more than the bound, the plan is optimal.
+//! the [`mover`]'s place, and takes any other condition as met. So its bound holds for the task. Its walk is
+//! then [`replay`]ed in the real task, and if that costs no more than the bound, the plan is optimal. If
+//! ghosts, timers or other [`side`] conditions stand in the way, the walk is a start for local search.
+//!
+//! ```text
+//! task --> roles --> mover --> demands --> routing --> replay --> plan
+//!          of facts  places    a network   a walk   \
+//!                    and moves             a bound   `-> side --> a plan, or a proof that there is none
+//! ```
 
 mod demands;
 mod mover;
+mod position;
+mod replay;
+mod roles;
 mod routing;
+mod side;
 
+use super::GroundPlan;
 use super::budget::{Budget, Exhausted};
-use super::ground::{GroundTask, Literal};
-use super::ids::{FactId, Id, IdVec, OperatorId};
-use super::{Aim, GroundPlan, Options};
+use super::ground::GroundTask;
+use super::ids::OperatorId;
 use demands::Demands;
-use mover::{MoveId, Mover, PlaceId, START};
+use mover::Mover;
+use replay::replay;
+use routing::Tour;
+use side::{Effort, SideProblem};
 
-/// `None` if the task is not a tour. If the options ask for a proof, it is sought until the budget ends.
-pub(super) fn solve(
-    task: &GroundTask,
-    options: &Options,
-    budget: &mut Budget,
-) -> Result<Option<GroundPlan>, Exhausted> {
-    let Some(mover) = Mover::find(task, budget)? else {
-        return Ok(None);
-    };
-    let Some(demands) = Demands::new(task, &mover) else {
-        return Ok(None);
-    };
-    let Some(tour) = routing::route(&demands.network, options.aim != Aim::Satisficing, budget)?
-    else {
-        return Ok(None);
-    };
+/// What the tour solver says of a task.
+pub(super) enum Verdict {
+    Plan(GroundPlan),
+    /// It is proved that there is no plan.
+    NoPlan,
+    Unknown,
+}
 
-    let mut replay = Replay {
-        task,
-        mover: &mover,
-        state: task.initial.clone(),
-        operators: Vec::new(),
-    };
-    replay.act_at(START);
-    for &leg in &tour.walk {
-        let from = PlaceId::new(demands.network.tail(leg));
-        let to = PlaceId::new(demands.network.head(leg));
-        let rank = |&id: &MoveId| {
-            (
-                !demands.is_on(id, leg),
-                std::cmp::Reverse(replay.gains(id)),
-                mover.cost(task, id),
-            )
-        };
-        let Some(best) = mover
-            .moves_from(from)
-            .filter(|&id| mover.moves[id].to == to && replay.allows(id))
-            .min_by_key(rank)
-        else {
+/// A task that has the shape of a tour.
+pub(super) struct TourTask<'a> {
+    task: &'a GroundTask,
+    mover: Mover,
+    demands: Demands,
+    /// The best walk of the routing problem so far.
+    tour: Tour,
+    /// The walk replays as it is, so a shorter walk is likely to be a cheaper plan.
+    is_plain: bool,
+}
+
+impl<'a> TourTask<'a> {
+    /// Finds the routing problem in a task, and a good walk for it. `None` if there is none.
+    pub fn new(task: &'a GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        let Some(mover) = Mover::find(task, budget)? else {
             return Ok(None);
         };
-        replay.apply(best);
-        replay.act_at(to);
-    }
-    Ok(replay.holds(&task.goal).then(|| GroundPlan {
-        operators: replay.operators,
-        lower_bound: demands.task_cost(tour.lower_bound),
-    }))
-}
-
-/// A plan in the making, in the real task.
-struct Replay<'a> {
-    task: &'a GroundTask,
-    mover: &'a Mover,
-    state: IdVec<FactId, bool>,
-    operators: Vec<OperatorId>,
-}
-
-impl Replay<'_> {
-    fn holds(&self, literals: &[Literal]) -> bool {
-        literals
-            .iter()
-            .all(|literal| self.state[literal.fact()] == literal.is_positive())
+        let Some(demands) = Demands::new(task, &mover, budget)? else {
+            return Ok(None);
+        };
+        let tour = routing::route(&demands.network, budget)?;
+        Ok(tour.map(|tour| Self {
+            task,
+            mover,
+            demands,
+            tour,
+            is_plain: false,
+        }))
     }
 
-    fn allows(&self, id: MoveId) -> bool {
-        self.holds(&self.task.preconditions[self.mover.moves[id].operator])
+    /// No plan costs less.
+    pub fn lower_bound(&self) -> u64 {
+        self.demands.task_cost(self.tour.lower_bound)
     }
 
-    /// How many goals a move may reach that are not reached yet.
-    fn gains(&self, id: MoveId) -> usize {
-        self.mover.goals[id]
-            .iter()
-            .filter(|&&goal| !self.holds(&[self.task.goal[goal.index()]]))
-            .count()
-    }
-
-    fn apply(&mut self, id: MoveId) {
-        let operator = self.mover.moves[id].operator;
-        let fired = self.task.conditional[operator]
-            .iter()
-            .filter(|effect| self.holds(&self.task.conditions[effect.condition]));
-        let fired: Vec<Literal> = fired.map(|conditional| conditional.effect).collect();
-        for adds in [false, true] {
-            for effect in self.task.effects[operator]
-                .iter()
-                .chain(&fired)
-                .filter(|effect| effect.is_positive() == adds)
-            {
-                self.state[effect.fact()] = adds;
+    /// A good plan, soon. A budget that runs out ends the improving, not the plan.
+    pub fn plan(&mut self, budget: &mut Budget) -> Result<Verdict, Exhausted> {
+        let plan = replay(self.task, &self.mover, &self.demands, &self.tour.walk);
+        self.is_plain = plan.as_ref().is_some_and(|plan| plan.is_faithful);
+        let mut plan = plan.map(|plan| plan.operators);
+        if !self.is_plain {
+            match self.side().solve(&mut plan, Effort::Usual, budget, &|_| {}) {
+                Ok(side::Ending::NoPlan) => return Ok(Verdict::NoPlan),
+                // General search may need less memory.
+                Err(limit @ (Exhausted::Work | Exhausted::Time)) if plan.is_none() => {
+                    return Err(limit);
+                }
+                _ => {}
             }
         }
-        self.operators.push(operator);
+        let lower_bound = self.lower_bound();
+        Ok(plan.map_or(Verdict::Unknown, |operators| {
+            Verdict::Plan(GroundPlan {
+                operators,
+                lower_bound,
+            })
+        }))
     }
 
-    /// Takes the actions that reach a goal without leaving `place`, cheapest first.
-    fn act_at(&mut self, place: PlaceId) {
-        let mover = self.mover;
-        let stays = || {
-            mover
-                .moves_from(place)
-                .filter(move |&id| mover.moves[id].to == place)
-        };
-        // Counted, since a conditional effect may not bring the gain that it promises.
-        for _ in stays() {
-            let useful = stays().filter(|&id| self.gains(id) > 0 && self.allows(id));
-            let Some(best) = useful.min_by_key(|&id| mover.cost(self.task, id)) else {
-                break;
-            };
-            self.apply(best);
+    /// Shortens a plan that was found in another way. A budget that runs out leaves the best so far.
+    pub fn straighten(&self, best: &mut GroundPlan, budget: &mut Budget) {
+        best.lower_bound = best.lower_bound.max(self.lower_bound());
+        let _ = self.anneal(best, Effort::Usual, budget, &|_| {});
+    }
+
+    /// Works on a plan and its bound for as long as that is more promising than general search.
+    pub fn improve(
+        &mut self,
+        best: &mut GroundPlan,
+        budget: &mut Budget,
+        report: &dyn Fn(&[OperatorId]),
+    ) -> Result<(), Exhausted> {
+        if !self.is_plain {
+            return self.anneal(best, Effort::Long, budget, report);
+        }
+        let Self {
+            task,
+            mover,
+            demands,
+            tour,
+            ..
+        } = self;
+        let outcome = routing::prove(&demands.network, tour, budget, &mut |walk| {
+            let plan = replay(task, mover, demands, walk).filter(|plan| plan.is_faithful);
+            if let Some(plan) = &plan
+                && task.plan_cost(&plan.operators) < task.plan_cost(&best.operators)
+            {
+                best.operators.clone_from(&plan.operators);
+                report(&best.operators);
+            }
+            plan.is_some()
+        });
+        best.lower_bound = best.lower_bound.max(self.lower_bound());
+        outcome
+    }
+
+    fn anneal(
+        &self,
+        best: &mut GroundPlan,
+        effort: Effort,
+        budget: &mut Budget,
+        report: &dyn Fn(&[OperatorId]),
+    ) -> Result<(), Exhausted> {
+        let mut plan = Some(std::mem::take(&mut best.operators));
+        let outcome = self.side().solve(&mut plan, effort, budget, report);
+        best.operators = plan.expect("a plan is only ever replaced by a better one");
+        outcome.map(drop)
+    }
+
+    fn side(&self) -> SideProblem<'_> {
+        SideProblem {
+            task: self.task,
+            mover: &self.mover,
+            demands: &self.demands,
+            walk: &self.tour.walk,
         }
     }
 }

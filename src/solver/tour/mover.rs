@@ -1,8 +1,9 @@
-//! Finds the mover: the few facts that go back and forth, and the places that they can describe.
+//! Finds the places that the mover can reach, and its moves. Conditions on anything but the position count as met.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
+use super::roles::{GoalId, Role, Roles};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
 use crate::solver::ids::{FactId, Id, IdVec, OperatorId, id};
@@ -11,7 +12,10 @@ use crate::solver::rows::Rows;
 /// The work of looking at one operator or conditional effect at one place.
 const WORK_PER_MOVE: usize = 16;
 /// What is built from the moves takes about this many times their own size.
-const SIZE_FACTOR: usize = 4;
+const SIZE_FACTOR: usize = 8;
+/// An operator that needs no position is a move at every place. With more work than this for each part of
+/// the task and each place, most of the task has nothing to do with the mover.
+const MAX_WORK_PER_PART: usize = 256;
 
 id!(
     /// A place, numbered in the order in which they are found.
@@ -21,16 +25,12 @@ id!(
     /// A [`Move`].
     MoveId
 );
-id!(
-    /// A literal of the task's goal.
-    GoalId
-);
 
 /// Where the mover is at first.
 pub(super) const START: PlaceId = PlaceId(0);
 
 /// A place is the position facts that are true there, in order: one for a cell, two for x and y.
-type Place = ArrayVec<FactId, 4>;
+pub(super) type Place = ArrayVec<FactId, 4>;
 
 /// An operator at a place. One that stays has `from` equal to `to`.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,10 @@ pub(super) struct Move {
 }
 
 pub(super) struct Mover {
+    pub roles: Roles,
+    pub places: IdVec<PlaceId, Place>,
+    /// The places where the goal may hold.
+    pub ends: Vec<PlaceId>,
     /// Sorted by `from`.
     pub moves: IdVec<MoveId, Move>,
     /// For each move, the goals that it may make true.
@@ -50,43 +54,56 @@ pub(super) struct Mover {
     starts: Vec<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    /// Never differs from its initial value.
-    Fixed,
-    /// Changes once at most, or is never read.
-    Mark,
-    Position,
-    /// A mark that has to change: the goal's literal at this index.
-    Goal(GoalId),
-    /// A mark that the goal needs unchanged.
-    Kept,
-}
-
 impl Mover {
+    /// `None` if the task has no single mover.
     pub fn find(task: &GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
-        let Some(mut explorer) = roles(task).and_then(|roles| Explorer::new(task, roles)) else {
+        let Some(roles) = Roles::new(task, budget)? else {
+            return Ok(None);
+        };
+        let Some(mut explorer) = Explorer::new(task, &roles) else {
             return Ok(None);
         };
         // A tour has an operator or an effect for each of its places. More places mean several movers.
-        let max_places = task.operator_count() + task.conditional.items().len() + 1;
-        let mut mover = Self {
-            moves: Vec::with_capacity(task.operator_count()).into(),
-            goals: Rows::default(),
-            starts: vec![0],
-        };
-        while let Some(place) = explorer.places.get(mover.place_count()).cloned() {
-            let Some(work) = explorer
-                .expand(&place, &mut mover)
-                .filter(|_| explorer.places.len() <= max_places)
-            else {
+        let parts = task.operator_count() + task.conditional.items().len() + 1;
+        let mut total_work = 0;
+        while let Some(place) = explorer
+            .places
+            .get(PlaceId::new(explorer.starts.len() - 1))
+            .cloned()
+        {
+            let Some(work) = explorer.expand(&place) else {
                 return Ok(None);
             };
-            mover.starts.push(mover.moves.len());
+            total_work += work;
+            if explorer.places.len() > parts || total_work > MAX_WORK_PER_PART * parts {
+                return Ok(None);
+            }
             budget.spend(WORK_PER_MOVE * work)?;
-            budget.fits(SIZE_FACTOR * mover.moves.bytes())?;
+            budget.fits(SIZE_FACTOR * explorer.moves.bytes())?;
         }
-        Ok(Some(mover))
+        let mut ends = Vec::new();
+        for id in explorer.places.ids() {
+            let mut work = 0;
+            let may_hold =
+                |&literal| explorer.value(&explorer.places[id], literal, &mut work) != Some(false);
+            ends.extend(roles.finish.iter().all(may_hold).then_some(id));
+            budget.spend(work)?;
+        }
+        let Explorer {
+            places,
+            moves,
+            goals,
+            starts,
+            ..
+        } = explorer;
+        Ok(Some(Self {
+            roles,
+            places,
+            ends,
+            moves,
+            goals,
+            starts,
+        }))
     }
 
     pub fn place_count(&self) -> usize {
@@ -102,77 +119,13 @@ impl Mover {
     }
 }
 
-/// `None` if a goal can be undone and done again, or if there are derived facts.
-fn roles(task: &GroundTask) -> Option<IdVec<FactId, Role>> {
-    if task.fact_count > task.basic_count {
-        return None;
-    }
-    let [mut changed, mut restored, mut read] =
-        [(); 3].map(|()| IdVec::filled(task.fact_count, false));
-    for effect in task.effects.items().iter().chain(
-        task.conditional
-            .items()
-            .iter()
-            .map(|conditional| &conditional.effect),
-    ) {
-        let fact = effect.fact();
-        if effect.is_positive() == task.initial[fact] {
-            restored[fact] = true;
-        } else {
-            changed[fact] = true;
-        }
-    }
-    task.preconditions
-        .items()
-        .iter()
-        .chain(task.conditions.items())
-        .for_each(|literal| read[literal.fact()] = true);
-    let role = |fact: FactId| match changed[fact] {
-        false => Role::Fixed,
-        true if restored[fact] && read[fact] => Role::Position,
-        true => Role::Mark,
-    };
-    let mut roles: IdVec<FactId, Role> = task.facts().map(role).collect();
-    for (index, goal) in GoalId::range(task.goal.len()).zip(&task.goal) {
-        let fact = goal.fact();
-        let holds = task.initial[fact] == goal.is_positive();
-        roles[fact] = match roles[fact] {
-            Role::Fixed if holds => Role::Fixed,
-            Role::Mark if !restored[fact] => {
-                if holds {
-                    Role::Kept
-                } else {
-                    Role::Goal(index)
-                }
-            }
-            _ => return None,
-        };
-    }
-    // A start that nothing leads back to changes only once, but is a position all the same.
-    for (preconditions, effects) in task.preconditions.iter().zip(task.effects.iter()) {
-        let has_position = |literals: &[Literal]| {
-            literals
-                .iter()
-                .any(|literal| literal.is_positive() && roles[literal.fact()] == Role::Position)
-        };
-        if !has_position(preconditions) && has_position(effects) {
-            for left in preconditions
-                .iter()
-                .filter(|&&literal| literal.is_positive() && effects.contains(&!literal))
-            {
-                if roles[left.fact()] == Role::Mark {
-                    roles[left.fact()] = Role::Position;
-                }
-            }
-        }
-    }
-    Some(roles)
-}
-
 struct Explorer<'a> {
     task: &'a GroundTask,
-    roles: IdVec<FactId, Role>,
-    places: Vec<Place>,
+    roles: &'a Roles,
+    places: IdVec<PlaceId, Place>,
+    moves: IdVec<MoveId, Move>,
+    goals: Rows<GoalId, MoveId>,
+    starts: Vec<usize>,
     place_numbers: FxHashMap<Place, PlaceId>,
     /// The operators, grouped by the position facts that they need.
     group_numbers: FxHashMap<Place, usize>,
@@ -181,16 +134,16 @@ struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    fn new(task: &'a GroundTask, roles: IdVec<FactId, Role>) -> Option<Self> {
+    fn new(task: &'a GroundTask, roles: &'a Roles) -> Option<Self> {
         let position = |facts: &mut dyn Iterator<Item = FactId>| {
             let mut place = Place::new();
             facts
-                .filter(|&fact| roles[fact] == Role::Position)
+                .filter(|&fact| roles.of[fact] == Role::Position)
                 .try_for_each(|fact| place.try_push(fact))
                 .ok()
                 .map(|()| place)
         };
-        let start = position(&mut task.facts().filter(|&fact| task.initial[fact]))?;
+        let start = position(&mut task.initial.ids().filter(|&fact| task.initial[fact]))?;
         let mut group_numbers =
             FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
         let mut members = Vec::with_capacity(task.operator_count());
@@ -211,7 +164,10 @@ impl<'a> Explorer<'a> {
         Some(Self {
             task,
             roles,
-            places: vec![start],
+            places: vec![start].into(),
+            moves: Vec::with_capacity(task.operator_count()).into(),
+            goals: Rows::with_capacity(task.operator_count(), task.operator_count()),
+            starts: vec![0],
             place_numbers,
             group_numbers,
             groups,
@@ -220,8 +176,8 @@ impl<'a> Explorer<'a> {
     }
 
     /// Adds the moves from a place, and gives the work done. `None` if the task proves to be no tour.
-    fn expand(&mut self, place: &Place, mover: &mut Mover) -> Option<usize> {
-        let from = PlaceId::new(mover.place_count());
+    fn expand(&mut self, place: &Place) -> Option<usize> {
+        let from = PlaceId::new(self.starts.len() - 1);
         let mut work = 0;
         for subset in 0..1 << place.len() {
             let required: Place = (0..place.len())
@@ -241,7 +197,7 @@ impl<'a> Explorer<'a> {
                 };
                 if self.task.effects[operator]
                     .iter()
-                    .any(|effect| self.roles[effect.fact()] == Role::Kept)
+                    .any(|effect| self.roles.of[effect.fact()] == Role::Kept)
                 {
                     continue;
                 }
@@ -250,14 +206,14 @@ impl<'a> Explorer<'a> {
                     self.places.push(next.clone());
                     PlaceId::new(self.places.len() - 1)
                 });
-                mover.moves.push(Move {
+                self.moves.push(Move {
                     from,
                     to,
                     operator,
                     is_guarded,
                 });
-                mover.goals.push(self.effects.iter().filter_map(|effect| {
-                    if let Role::Goal(goal) = self.roles[effect.fact()] {
+                self.goals.push(self.effects.iter().filter_map(|effect| {
+                    if let Role::Goal(goal) = self.roles.of[effect.fact()] {
                         Some(goal)
                     } else {
                         None
@@ -265,13 +221,39 @@ impl<'a> Explorer<'a> {
                 }));
             }
         }
+        self.starts.push(self.moves.len());
         Some(work)
     }
 
-    /// `None` if the place rules a condition out; otherwise whether it also depends on marks.
+    /// Whether a literal holds at a place, if the place alone settles that.
+    fn value(&self, place: &Place, literal: Literal, work: &mut usize) -> Option<bool> {
+        *work += 1;
+        let fact = literal.fact();
+        let is_true = match self.roles.of[fact] {
+            Role::Position => place.contains(&fact),
+            Role::Derived => {
+                let mut is_true = Some(false);
+                for &body in self.roles.bodies(fact) {
+                    let values = self.task.conditions[body]
+                        .iter()
+                        .map(|&part| self.value(place, part, work));
+                    match values.min_by_key(|value| value.map_or(1, |holds| 2 * u8::from(holds))) {
+                        None | Some(Some(true)) => return Some(literal.is_positive()),
+                        Some(None) => is_true = None,
+                        Some(Some(false)) => {}
+                    }
+                }
+                is_true?
+            }
+            _ => return None,
+        };
+        Some(is_true == literal.is_positive())
+    }
+
+    /// `None` if the place rules a condition out; otherwise whether it also depends on other facts.
     fn allows(&self, place: &Place, condition: &[Literal]) -> Option<bool> {
         condition.iter().try_fold(false, |is_guarded, literal| {
-            match self.roles[literal.fact()] {
+            match self.roles.of[literal.fact()] {
                 Role::Position => {
                     (place.contains(&literal.fact()) == literal.is_positive()).then_some(is_guarded)
                 }
@@ -282,13 +264,13 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    /// Where an operator leads, leaving its possible effects in `effects`. `None` if that depends on marks.
+    /// Where an operator leads, leaving its possible effects in `effects`. `None` if that depends on other facts.
     fn successor(&mut self, place: &Place, operator: OperatorId) -> Option<Place> {
         self.effects.clear();
         self.effects.extend(&self.task.effects[operator]);
         for conditional in &self.task.conditional[operator] {
             match self.allows(place, &self.task.conditions[conditional.condition]) {
-                Some(true) if self.roles[conditional.effect.fact()] == Role::Position => {
+                Some(true) if self.roles.of[conditional.effect.fact()] == Role::Position => {
                     return None;
                 }
                 Some(_) => self.effects.push(conditional.effect),
@@ -303,7 +285,7 @@ impl<'a> Explorer<'a> {
         for added in self
             .effects
             .iter()
-            .filter(|effect| effect.is_positive() && self.roles[effect.fact()] == Role::Position)
+            .filter(|effect| effect.is_positive() && self.roles.of[effect.fact()] == Role::Position)
         {
             if let Err(position) = next.binary_search(&added.fact()) {
                 next.try_insert(position, added.fact()).ok()?;

@@ -54,6 +54,9 @@ const PROOF_BEAM_GROWTH: usize = 4;
 /// Unless a proof is wanted, no sweep keeps more states than this over all its links.
 const USUAL_STATES: usize = 400_000;
 
+/// The work of contracting a network and of making a walk, for each edge.
+const WORK_PER_EDGE: usize = 40;
+
 /// A walk that meets every requirement.
 pub(super) struct Tour {
     pub walk: Vec<Leg>,
@@ -62,18 +65,14 @@ pub(super) struct Tour {
 }
 
 /// The best tour that can be found, if any is. A budget that runs out ends the improving, not the tour.
-pub(super) fn route(
-    network: &Network,
-    prove: bool,
-    budget: &mut Budget,
-) -> Result<Option<Tour>, Exhausted> {
+pub(super) fn route(network: &Network, budget: &mut Budget) -> Result<Option<Tour>, Exhausted> {
     let mut best = Incumbent {
         network,
         walk: None,
         cost: i64::MAX,
         lower_bound: 0,
     };
-    let improved = best.improve(prove, budget);
+    let improved = best.improve(budget);
     match best.walk {
         Some(walk) => Ok(Some(Tour {
             walk,
@@ -81,6 +80,57 @@ pub(super) fn route(
         })),
         None => improved.map(|()| None),
     }
+}
+
+/// A fair walk, at once: that of the first sweep, or else the nearest requirement first.
+pub(super) fn sketch(
+    network: &Network,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Leg>>, Exhausted> {
+    budget.spend(WORK_PER_EDGE * network.edges.len())?;
+    if network.is_two_way() && !stops::are_few(network) {
+        let contraction = Contraction::new(network);
+        if let Some(mut sweep) = Sweep::new(&contraction.graph, budget)?
+            && let Some(traversals) = sweep.run(FIRST_BEAM, budget)?
+        {
+            return Ok(Some(euler::walk(
+                network,
+                contraction.multiplicities(&traversals),
+            )));
+        }
+    }
+    stops::nearest_first(network, budget)
+}
+
+/// Sweeps with ever wider beams until a tour is proved shortest, if the network allows that at all.
+/// Each shorter walk is shown to `goes_on`, which may end the search.
+pub(super) fn prove(
+    network: &Network,
+    tour: &mut Tour,
+    budget: &mut Budget,
+    goes_on: &mut dyn FnMut(&[Leg]) -> bool,
+) -> Result<(), Exhausted> {
+    let Some(cost) = network.cost_of(&tour.walk).filter(|_| network.is_two_way()) else {
+        return Ok(());
+    };
+    let contraction = Contraction::new(network);
+    let Some(mut sweep) = Sweep::new(&contraction.graph, budget)? else {
+        return Ok(());
+    };
+    sweep.beat(cost);
+    let mut beam = FIRST_BEAM.max(USUAL_STATES / contraction.graph.links.len().max(1));
+    while network.cost_of(&tour.walk) > Some(tour.lower_bound) && !sweep.is_settled() {
+        let found = sweep.run(beam, budget)?;
+        tour.lower_bound = tour.lower_bound.max(sweep.lower_bound());
+        if let Some(traversals) = found {
+            tour.walk = euler::walk(network, contraction.multiplicities(&traversals));
+            if !goes_on(&tour.walk) {
+                break;
+            }
+        }
+        beam = beam.saturating_mul(PROOF_BEAM_GROWTH);
+    }
+    Ok(())
 }
 
 /// The best walk so far, and the best lower bound.
@@ -107,7 +157,7 @@ impl Incumbent<'_> {
         }
     }
 
-    fn improve(&mut self, prove: bool, budget: &mut Budget) -> Result<(), Exhausted> {
+    fn improve(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         let network = self.network;
         if stops::are_few(network) {
             self.offer(Stops::new(network, budget)?.and_then(|stops| stops.best_walk()));
@@ -138,18 +188,7 @@ impl Incumbent<'_> {
         }
         let quick_bound = bound::lower_bound(network, &contraction.graph);
         self.lower_bound = self.lower_bound.max(quick_bound);
-        self.search_locally(&contraction, outline, budget)?;
-        while let Some(sweep) = &mut sweep
-            && prove
-            && network.is_two_way()
-            && !self.is_proved()
-        {
-            sweep.beat(self.cost);
-            self.offer(sweep.run(beam, budget)?.map(walk_of));
-            self.lower_bound = self.lower_bound.max(sweep.lower_bound());
-            beam *= PROOF_BEAM_GROWTH;
-        }
-        Ok(())
+        self.search_locally(&contraction, outline, budget)
     }
 
     /// `outline` is the best walk with one-way edges taken as two-way, if a sweep found one.

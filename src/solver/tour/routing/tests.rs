@@ -125,7 +125,7 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
 #[test]
 fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
     for_random_networks(true, |network, optimum, budget| {
-        let tour = route(network, true, budget).unwrap().unwrap();
+        let tour = route(network, budget).unwrap().unwrap();
         let cost = checked_cost(network, &tour.walk);
         assert!(
             tour.lower_bound <= optimum && (cost == optimum || !stops::are_few(network)),

@@ -1,0 +1,484 @@
+//! Finds an order of the few events, or proves that there is none, by counterexample-guided abstraction
+//! refinement (Clarke and others, 2000).
+//!
+//! The abstraction keeps the place, the mode and a few *tracked* bits. Guards on all other bits count as met,
+//! and their goals as reached. At first no bit is tracked.
+//!
+//! ```text
+//! search the abstraction --no path--> the task has no plan
+//!      | a skeleton
+//! replay it in the task --a guard fails--> track that guard's bit, and start again
+//!      |
+//! go to the nearest open goal, again and again --stuck--> track a goal that is left, and start again
+//!      |
+//! a plan
+//! ```
+//!
+//! Invariant: each plan of the task is a path of the abstraction, so having no path is a proof.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::graph::ArcId;
+use super::machine::{CaseId, Machine, ModeId, Point, State};
+use super::walker::{Step, Walker};
+use crate::dice::Dice;
+use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::Literal;
+use crate::solver::ids::{FactId, Id, IdVec, OperatorId, id};
+use crate::solver::tour::mover::PlaceId;
+use crate::solver::tour::roles::Role;
+
+/// The most bits that are tracked. They fit in a word.
+const MAX_TRACKED: usize = 48;
+/// When no more goals than this are out of reach, all are tracked at once.
+const FEW_GOALS: usize = 8;
+/// A derived fact is tracked only if it depends on no more bits than this.
+const MAX_LEAVES: usize = 16;
+/// A shuffled search puts off each set of tracked bits by up to this many steps.
+const MAX_DELAY: u64 = 48;
+const WORK_PER_NODE: usize = 40;
+/// A node, with its entries in the queue and the closed set, and room for them to grow.
+const BYTES_PER_NODE: usize = 160;
+
+id!(
+    /// A [`SearchNode`].
+    SearchNodeId
+);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct AbstractState {
+    place: PlaceId,
+    mode: ModeId,
+    /// The tracked bits that differ from the state where the search began.
+    flipped: u64,
+}
+
+#[derive(Clone, Copy)]
+struct SearchNode {
+    state: AbstractState,
+    cost: u64,
+    parent: SearchNodeId,
+    via: (ArcId, CaseId),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    /// All tracked goals, in the abstraction. A seed shuffles their order.
+    Skeleton(Option<u64>),
+    /// Any open goal, or the finish if none is open. Bits that are not tracked keep their present values.
+    Nearest,
+}
+
+/// Why an attempt gave no plan.
+pub(super) enum Failure {
+    /// It is proved that the task has none.
+    NoPlan,
+    /// More is tracked now, so another attempt may succeed.
+    Refined,
+    GaveUp,
+    Limit(Exhausted),
+}
+
+impl From<Exhausted> for Failure {
+    fn from(limit: Exhausted) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub(super) struct EventSearch {
+    pub state: State,
+    /// The operators that led to `state`.
+    pub plan: Vec<OperatorId>,
+    /// The search gives up when the budget's work reaches this.
+    pub work_limit: u64,
+    initial: Point,
+    tracked: Vec<FactId>,
+    /// Each tracked bit's place in [`AbstractState::flipped`], as a mask.
+    masks: IdVec<FactId, u64>,
+    /// Whether the abstraction knows each fact's value.
+    is_known: IdVec<FactId, bool>,
+    nodes: IdVec<SearchNodeId, SearchNode>,
+    closed: FxHashSet<AbstractState>,
+    /// By the goals that are left, then by cost.
+    open: BinaryHeap<Reverse<(u32, u64, SearchNodeId)>>,
+}
+
+impl EventSearch {
+    pub fn new(machine: &Machine) -> Self {
+        let state = machine.initial_state();
+        let is_known =
+            |fact| !machine.is_bit[fact] && machine.mover.roles.of[fact] != Role::Derived;
+        Self {
+            initial: state.now,
+            state,
+            plan: Vec::new(),
+            work_limit: 0,
+            tracked: Vec::new(),
+            masks: IdVec::filled(machine.task.fact_count, 0),
+            is_known: machine.task.facts().map(is_known).collect(),
+            nodes: IdVec::default(),
+            closed: FxHashSet::default(),
+            open: BinaryHeap::new(),
+        }
+    }
+
+    /// Refines the abstraction until it leads to a plan, which is left in `plan`.
+    pub fn first_plan(
+        &mut self,
+        machine: &mut Machine,
+        budget: &mut Budget,
+    ) -> Result<(), Failure> {
+        loop {
+            self.state.rewind(self.initial);
+            self.plan.clear();
+            match self
+                .skeleton(machine, None, budget)
+                .and_then(|()| self.complete(machine, budget))
+            {
+                Err(Failure::Refined) => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Tracks the goals that a walk reaches only by force, or not at all, if they are few.
+    pub fn track_trouble(&mut self, walker: &mut Walker, steps: &[Step]) {
+        let goals = &walker.machine.mover.roles.goals;
+        let mut trouble = Vec::new();
+        walker.restart();
+        for &step in steps {
+            let faults = walker.state.now.faults;
+            walker.advance(step);
+            if walker.state.now.faults > faults {
+                trouble.extend(
+                    walker.graph.goals[step.arc]
+                        .iter()
+                        .map(|&goal| goals[goal].fact()),
+                );
+            }
+        }
+        walker.finish();
+        let open = goals
+            .iter()
+            .filter(|&&goal| !walker.machine.holds(&walker.state, goal));
+        trouble.extend(open.map(|goal| goal.fact()));
+        if trouble.len() <= FEW_GOALS && self.tracked.len() <= MAX_TRACKED / 3 {
+            self.refine(&walker.machine, &trouble);
+        }
+    }
+
+    /// Goes on to a state where the tracked goals are reached. Only from the initial state is failure a proof.
+    pub fn skeleton(
+        &mut self,
+        machine: &mut Machine,
+        seed: Option<u64>,
+        budget: &mut Budget,
+    ) -> Result<(), Failure> {
+        let Some(mut path) = self.search(machine, Target::Skeleton(seed), budget)? else {
+            return Err(if machine.is_complete {
+                Failure::NoPlan
+            } else {
+                Failure::GaveUp
+            });
+        };
+        // The way to the finish was sought only to see that there is one.
+        let is_event = |&(_, case): &(ArcId, CaseId)| {
+            machine.effects[case]
+                .iter()
+                .any(|effect| self.masks[effect.fact()] != 0)
+        };
+        path.truncate(path.iter().rposition(is_event).map_or(0, |last| last + 1));
+        self.replay(machine, &path)
+    }
+
+    /// Goes on to the nearest open goal until none is left, and then to the finish.
+    pub fn complete(&mut self, machine: &mut Machine, budget: &mut Budget) -> Result<(), Failure> {
+        while !machine.is_goal(&self.state) {
+            match self.search(machine, Target::Nearest, budget)? {
+                Some(path) => self.replay(machine, &path)?,
+                None => return Err(self.refine(machine, &self.blame(machine))),
+            }
+        }
+        Ok(())
+    }
+
+    /// What to track when the search is stuck: open goals, or else the finish and the goal that was reached last.
+    fn blame(&self, machine: &Machine) -> Vec<FactId> {
+        let roles = &machine.mover.roles;
+        let open = roles
+            .goals
+            .iter()
+            .filter(|&&goal| !machine.holds(&self.state, goal));
+        let mut facts: Vec<FactId> = open
+            .map(|goal| goal.fact())
+            .filter(|&fact| !self.is_known[fact])
+            .collect();
+        if facts.len() > FEW_GOALS {
+            facts.drain(..facts.len() - 1);
+        } else if facts.is_empty() {
+            let is_new_goal = |fact: &&FactId| {
+                matches!(roles.of[**fact], Role::Goal(_)) && !self.is_known[**fact]
+            };
+            facts.extend(self.state.trail.iter().rfind(is_new_goal));
+            facts.extend(roles.finish.iter().map(|literal| literal.fact()));
+        }
+        facts
+    }
+
+    /// Takes a path's arcs in the real task, by any cases that are the same to the abstraction.
+    fn replay(&mut self, machine: &mut Machine, path: &[(ArcId, CaseId)]) -> Result<(), Failure> {
+        let mut violated = Vec::new();
+        for &(arc, planned) in path {
+            let mut cases = [planned]
+                .into_iter()
+                .chain(machine.cases(self.state.now.mode, arc));
+            let outcome = |case| {
+                (
+                    machine.cases[case].next_mode,
+                    self.flips(machine, case),
+                    machine.gains(&self.state, case) > 0,
+                )
+            };
+            let serves = |&case: &CaseId| {
+                let (mode, flips, gains) = outcome(case);
+                let wanted = outcome(planned);
+                machine.all_hold(&self.state, &machine.guards[case])
+                    && (mode, flips) == (wanted.0, wanted.1)
+                    && gains >= wanted.2
+            };
+            // After a failure the replay goes on, to learn of all the path's faults in one attempt.
+            let case = cases.find(serves).unwrap_or_else(|| {
+                let failed = machine.guards[planned]
+                    .iter()
+                    .filter(|&&literal| !machine.holds(&self.state, literal));
+                violated.extend(failed.map(|literal| literal.fact()));
+                planned
+            });
+            machine.apply(&mut self.state, arc, case);
+            self.plan.push(machine.cases[case].operator);
+        }
+        if violated.is_empty() {
+            Ok(())
+        } else {
+            Err(self.refine(machine, &violated))
+        }
+    }
+
+    fn refine(&mut self, machine: &Machine, facts: &[FactId]) -> Failure {
+        let mut failure = Failure::GaveUp;
+        for &fact in facts {
+            let mut needed = Vec::new();
+            self.unknown_below(machine, fact, &mut needed);
+            needed.sort_unstable();
+            needed.dedup();
+            let bits = needed.iter().filter(|&&fact| machine.is_bit[fact]).count();
+            if bits > MAX_LEAVES.min(MAX_TRACKED - self.tracked.len()) {
+                continue;
+            }
+            for fact in needed {
+                failure = Failure::Refined;
+                self.is_known[fact] = true;
+                if machine.is_bit[fact] {
+                    self.masks[fact] = 1 << self.tracked.len();
+                    self.tracked.push(fact);
+                }
+            }
+        }
+        failure
+    }
+
+    /// Collects a fact and all that it is derived from, as far as the abstraction does not know them.
+    fn unknown_below(&self, machine: &Machine, fact: FactId, found: &mut Vec<FactId>) {
+        machine.count_work(1);
+        if self.is_known[fact] {
+            return;
+        }
+        found.push(fact);
+        if !machine.is_bit[fact] {
+            for &body in machine.mover.roles.bodies(fact) {
+                for literal in &machine.task.conditions[body] {
+                    self.unknown_below(machine, literal.fact(), found);
+                }
+            }
+        }
+    }
+
+    /// The tracked bits that a case would flip now.
+    fn flips(&self, machine: &Machine, case: CaseId) -> u64 {
+        let changes = machine.effects[case]
+            .iter()
+            .filter(|effect| self.state.bits[effect.fact()] != effect.is_positive());
+        changes.fold(0, |mask, effect| mask | self.masks[effect.fact()])
+    }
+
+    /// Greedy best-first search from the present state, which it leaves as it was.
+    fn search(
+        &mut self,
+        machine: &mut Machine,
+        target: Target,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<(ArcId, CaseId)>>, Failure> {
+        let Point { place, mode, .. } = self.state.now;
+        let root = AbstractState {
+            place,
+            mode,
+            flipped: 0,
+        };
+        let mut loaded = root;
+        let found = self.explore(machine, target, &mut loaded, budget);
+        self.load(&mut loaded, root);
+        Ok(found?.map(|mut node| {
+            let mut path = Vec::new();
+            while node.index() > 0 {
+                path.push(self.nodes[node].via);
+                node = self.nodes[node].parent;
+            }
+            path.reverse();
+            path
+        }))
+    }
+
+    /// Changes the real state from standing for `loaded` to standing for `next`.
+    fn load(&mut self, loaded: &mut AbstractState, next: AbstractState) {
+        let mut differing = loaded.flipped ^ next.flipped;
+        while differing != 0 {
+            self.state.bits[self.tracked[differing.trailing_zeros() as usize]] ^= true;
+            differing &= differing - 1;
+        }
+        self.state.now.place = next.place;
+        self.state.now.mode = next.mode;
+        *loaded = next;
+    }
+
+    fn explore(
+        &mut self,
+        machine: &mut Machine,
+        target: Target,
+        loaded: &mut AbstractState,
+        budget: &mut Budget,
+    ) -> Result<Option<SearchNodeId>, Failure> {
+        let Machine { graph, mover, .. } = *machine;
+        let agenda = self.agenda(machine, target);
+        let seeks_any_goal = target == Target::Nearest && self.state.now.open_goals > 0;
+        self.nodes.clear();
+        self.open.clear();
+        // Clearing takes as long as the set is large, and most searches are tiny.
+        self.closed.clear();
+        self.closed.shrink_to(MAX_TRACKED);
+        self.closed.insert(*loaded);
+        let root = SearchNodeId::default();
+        self.nodes.push(SearchNode {
+            state: *loaded,
+            cost: 0,
+            parent: root,
+            via: Default::default(),
+        });
+        self.open.push(Reverse((agenda.left(0), 0, root)));
+        while let Some(Reverse((goals_left, _, parent))) = self.open.pop() {
+            machine.charge(budget, BYTES_PER_NODE * self.nodes.len())?;
+            if budget.work() > self.work_limit {
+                return Err(Failure::GaveUp);
+            }
+            let SearchNode { state, cost, .. } = self.nodes[parent];
+            self.load(loaded, state);
+            if !seeks_any_goal
+                && goals_left == 0
+                && self.allows(machine, target, &mover.roles.finish)
+            {
+                return Ok(Some(parent));
+            }
+            for &arc in &graph.outgoing[state.place] {
+                machine.count_work(1);
+                for case in machine.cases(state.mode, arc) {
+                    if !self.allows(machine, target, &machine.guards[case]) {
+                        continue;
+                    }
+                    machine.count_work(WORK_PER_NODE);
+                    let next = AbstractState {
+                        place: graph.arcs[arc].to,
+                        mode: machine.cases[case].next_mode,
+                        flipped: state.flipped ^ self.flips(machine, case),
+                    };
+                    let is_found = seeks_any_goal && machine.gains(&self.state, case) > 0;
+                    if !is_found && !self.closed.insert(next) {
+                        continue;
+                    }
+                    let id = self.nodes.next_id();
+                    // Each step counts a little, so that free actions do not all tie.
+                    let cost = cost.saturating_add(machine.cases[case].cost.max(1));
+                    self.nodes.push(SearchNode {
+                        state: next,
+                        cost,
+                        parent,
+                        via: (arc, case),
+                    });
+                    if is_found {
+                        return Ok(Some(id));
+                    }
+                    let delay = agenda
+                        .delay(next.flipped)
+                        .saturating_mul(graph.step_cost as u64);
+                    self.open.push(Reverse((
+                        agenda.left(next.flipped),
+                        cost.saturating_add(delay),
+                        id,
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn allows(&self, machine: &Machine, target: Target, literals: &[Literal]) -> bool {
+        machine.count_work(literals.len());
+        literals.iter().all(|&literal| {
+            target != Target::Nearest && !self.is_known[literal.fact()]
+                || machine.holds(&self.state, literal)
+        })
+    }
+
+    fn agenda(&self, machine: &Machine, target: Target) -> Agenda {
+        let Target::Skeleton(seed) = target else {
+            return Agenda::default();
+        };
+        let is_open = |fact: &&FactId| {
+            matches!(machine.mover.roles.of[**fact], Role::Goal(_))
+                && self.state.bits[**fact] == machine.task.initial[**fact]
+        };
+        let goals = self.tracked.iter().filter(is_open);
+        let mut goals: Vec<u64> = goals.map(|&fact| self.masks[fact]).collect();
+        if let Some(seed) = seed {
+            Dice::new(seed).shuffle(&mut goals);
+        }
+        Agenda { goals, seed }
+    }
+}
+
+/// The tracked goals that a search is for, as masks. With a seed they are sought in this order.
+#[derive(Default)]
+struct Agenda {
+    goals: Vec<u64>,
+    seed: Option<u64>,
+}
+
+impl Agenda {
+    fn left(&self, flipped: u64) -> u32 {
+        let is_reached = |goal: &&u64| flipped & **goal != 0;
+        let reached = match self.seed {
+            Some(_) => self.goals.iter().take_while(is_reached).count(),
+            None => self.goals.iter().filter(is_reached).count(),
+        };
+        (self.goals.len() - reached) as u32
+    }
+
+    /// In steps.
+    fn delay(&self, flipped: u64) -> u64 {
+        self.seed.map_or(0, |seed| {
+            FxBuildHasher.hash_one((seed, flipped)) % MAX_DELAY
+        })
+    }
+}

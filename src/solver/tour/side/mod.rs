@@ -1,0 +1,258 @@
+//! Tours with side conditions: ghosts that block, capsules that let pass, timers, turns, a place to end at.
+//!
+//! The task becomes a state [`machine`] over a [`graph`] of places, which a [`walker`] follows. A search over
+//! the few [`events`] finds a first plan, or proves that there is none. Then local search shortens it.
+//!
+//! ```text
+//! restarts: orders the events anew, and routes the rest
+//!   anneal: improves one walk, with a penalty for breaking the rules
+//!     moves: cuts the walk at gaps and joins the pieces by paths     route: judges the change
+//! ```
+//!
+//! Nothing here proves a plan optimal. The bound is that of the routing problem.
+
+mod anneal;
+mod events;
+mod graph;
+mod machine;
+mod moves;
+mod paths;
+mod restarts;
+mod route;
+mod walker;
+
+use super::demands::Demands;
+use super::mover::Mover;
+use super::roles::Role;
+use super::routing::Leg;
+use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::GroundTask;
+use crate::solver::ids::{IdVec, OperatorId};
+use anneal::{Annealer, Candidate};
+use events::{EventSearch, Failure};
+use graph::{ArcId, Graph};
+use machine::{Machine, ModeId};
+use moves::Mutator;
+use paths::Paths;
+use restarts::Restarts;
+use route::{Route, Sights};
+use walker::{Step, Walker};
+
+/// With fewer places a task is no maze, and general search does better.
+const MIN_PLACES: usize = 4;
+/// The work after which the search over events gives up: this much, and more for each move of the task.
+const EVENT_WORK: u64 = 30_000_000;
+const EVENT_WORK_PER_MOVE: u64 = 200;
+/// The usual work of local search grows with the square of the goals, as a descent's does, and then no faster than they.
+const BASE_WORK_PER_PLACE: u64 = 20_000;
+const MAX_BASE_WORK: u64 = 1_000_000;
+const WORK_PER_GOAL_PAIR: u64 = 100;
+const MAX_WORK_PER_GOAL: u64 = 30_000;
+const MAX_WORK: u64 = 200_000_000;
+/// A long effort is more by half the number of goals, since general search soon settles a task with few.
+const MAX_LONG_FACTOR: u64 = 100;
+/// Arcs of some kind are events only if at most one arc in this many is of that kind.
+const EVENT_RARITY: usize = 3;
+
+/// How long to anneal.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    /// A frame or two on a full maze of the usual size.
+    Usual,
+    /// For when a limit or a proof is to end the run.
+    Long,
+}
+
+pub(super) enum Ending {
+    /// It is proved that there is no plan.
+    NoPlan,
+    Open,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SideProblem<'a> {
+    pub task: &'a GroundTask,
+    pub mover: &'a Mover,
+    pub demands: &'a Demands,
+    /// A good walk of the routing problem.
+    pub walk: &'a [Leg],
+}
+
+/// The best plan so far.
+struct Incumbent<'a> {
+    task: &'a GroundTask,
+    plan: &'a mut Option<Vec<OperatorId>>,
+    report: &'a dyn Fn(&[OperatorId]),
+}
+
+impl Incumbent<'_> {
+    fn cost(&self) -> Option<u64> {
+        self.plan.as_ref().map(|plan| self.task.plan_cost(plan))
+    }
+
+    fn offer(&mut self, plan: Option<Vec<OperatorId>>) {
+        if let Some(plan) = plan
+            && self
+                .cost()
+                .is_none_or(|cost| self.task.plan_cost(&plan) < cost)
+        {
+            (self.report)(&plan);
+            *self.plan = Some(plan);
+        }
+    }
+}
+
+impl SideProblem<'_> {
+    /// Puts each better plan that it finds into `plan`, where it stays if the budget runs out.
+    pub fn solve(
+        self,
+        plan: &mut Option<Vec<OperatorId>>,
+        effort: Effort,
+        budget: &mut Budget,
+        report: &dyn Fn(&[OperatorId]),
+    ) -> Result<Ending, Exhausted> {
+        let Self {
+            task,
+            mover,
+            demands,
+            walk,
+        } = self;
+        if mover.place_count() < MIN_PLACES {
+            return Ok(Ending::Open);
+        }
+        let mut best = Incumbent { task, plan, report };
+        let good_enough = demands.task_cost(demands.network.cost_of(walk).unwrap_or(0));
+        let graph = Graph::new(task, mover, demands);
+        let mut walker = Walker::new(Machine::new(task, mover, &graph));
+        let relaxed = self.steps_of(&graph, walk);
+        best.offer(walker.plan_of(&relaxed));
+        walker.machine.charge(budget, 0)?;
+        if best.cost().is_some_and(|cost| cost <= good_enough) {
+            return Ok(Ending::Open);
+        }
+
+        let mut events = EventSearch::new(&walker.machine);
+        events.track_trouble(&mut walker, &relaxed);
+        events.work_limit =
+            budget.work() + EVENT_WORK + EVENT_WORK_PER_MOVE * mover.moves.len() as u64;
+        let has_skeleton = match events.first_plan(&mut walker.machine, budget) {
+            Ok(()) => true,
+            Err(Failure::NoPlan) => return Ok(Ending::NoPlan),
+            Err(Failure::Limit(limit)) => return Err(limit),
+            Err(Failure::GaveUp | Failure::Refined) => false,
+        };
+        best.offer(has_skeleton.then(|| events.plan.clone()));
+
+        let calm = events.state.now.mode;
+        let sights = self.sights(&mut walker, calm);
+        let paths = Paths::new(&graph, &sights.is_event, mover.ends.clone());
+        let goals = mover.roles.goals.len() as u64;
+        let base_work = (BASE_WORK_PER_PLACE * mover.place_count() as u64).min(MAX_BASE_WORK);
+        let usual_work =
+            (base_work + goals * (WORK_PER_GOAL_PAIR * goals).min(MAX_WORK_PER_GOAL)).min(MAX_WORK);
+        let work = match effort {
+            Effort::Usual => usual_work,
+            Effort::Long => (1 + goals / 2).min(MAX_LONG_FACTOR) * usual_work,
+        };
+        let annealer = Annealer {
+            walker: &mut walker,
+            sights: &sights,
+            mutator: Mutator::new(&graph, &sights, paths),
+            route: Route::default(),
+            best: Candidate {
+                steps: Vec::new(),
+                cost: f64::INFINITY,
+            },
+            good_enough: good_enough as f64 / graph.step_cost,
+            work_limit: budget.work() + work,
+        };
+        Restarts {
+            problem: self,
+            annealer,
+            events,
+            calm,
+        }
+        .run(&relaxed, &mut best, budget)?;
+        Ok(Ending::Open)
+    }
+
+    fn steps_of(self, graph: &Graph, walk: &[Leg]) -> Vec<Step> {
+        let arcs = self
+            .demands
+            .moves_of(walk)
+            .filter_map(|(from, to, label)| graph.arc_between(from, to, label));
+        arcs.map(Step::from).collect()
+    }
+
+    /// `calm` is the mode at the end of some plan, where any timer has most likely run out.
+    fn sights(self, walker: &mut Walker, calm: ModeId) -> Sights {
+        let Self {
+            task,
+            mover,
+            demands,
+            ..
+        } = self;
+        let graph = walker.graph;
+        let if_rare = |arcs: Vec<ArcId>, among: usize| {
+            if EVENT_RARITY * arcs.len() <= among {
+                arcs
+            } else {
+                Vec::new()
+            }
+        };
+        let arcs_that = |test: &dyn Fn(ArcId) -> bool| {
+            graph.arcs.ids().filter(|&id| test(id)).collect::<Vec<_>>()
+        };
+        let special = walker.events(calm);
+        let changes_mark = |id: ArcId| {
+            let effects = graph.operators[id].iter().flat_map(|&operator| {
+                let conditional = task.conditional[operator]
+                    .iter()
+                    .map(|effect| &effect.effect);
+                task.effects[operator].iter().chain(conditional)
+            });
+            effects
+                .into_iter()
+                .any(|effect| mover.roles.of[effect.fact()] == Role::Mark)
+        };
+        let is_stay = |id: ArcId| graph.arcs[id].is_stay();
+        let mut attractions = if_rare(arcs_that(&|id| special[id]), graph.arcs.len());
+        attractions.extend(if_rare(
+            arcs_that(&|id| !is_stay(id) && !special[id] && changes_mark(id)),
+            graph.arcs.len(),
+        ));
+        let mut is_event = IdVec::filled(graph.arcs.len(), false);
+        attractions.iter().for_each(|&id| is_event[id] = true);
+
+        let places = graph.place_count();
+        let has_goal = |id: ArcId| !graph.goals[id].is_empty();
+        let has_purpose = |id: ArcId| graph.arcs[id].purpose.is_some();
+        attractions.extend(arcs_that(&|id| {
+            is_stay(id) && has_purpose(id) && !has_goal(id)
+        }));
+        attractions.extend(if_rare(
+            arcs_that(&|id| is_stay(id) && !has_purpose(id)),
+            places,
+        ));
+        // A stay for a goal is worth adding unless it is a chore, which is done anyway.
+        attractions.extend(
+            arcs_that(&|id| is_stay(id) && has_goal(id))
+                .into_iter()
+                .filter(|&id| {
+                    let changes_mode = |&operator: &OperatorId| {
+                        task.effects[operator]
+                            .iter()
+                            .any(|effect| mover.roles.of[effect.fact()] == Role::Fluent)
+                    };
+                    graph.operators[id].iter().any(changes_mode)
+                        || graph.goals[id].iter().any(|&goal| !demands.has_site(goal))
+                }),
+        );
+        let is_required = demands.network.required[..places].to_vec().into();
+        Sights {
+            is_required,
+            is_event,
+            attractions,
+        }
+    }
+}

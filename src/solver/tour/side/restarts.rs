@@ -1,0 +1,168 @@
+//! Iterated local search: makes walks that differ from the best in the large, and descends from each.
+//!
+//! Small changes seldom reorder events, since every walk between two orders breaks the rules. So a new start
+//! keeps some of the best walk, or none of it, and makes the rest anew:
+//!
+//! ```text
+//! | the best walk so far | the events that are left, shuffled | the shortest route through all else |
+//! ```
+
+use super::anneal::Annealer;
+use super::events::{EventSearch, Failure};
+use super::machine::ModeId;
+use super::paths::Care;
+use super::walker::Step;
+use super::{Incumbent, SideProblem};
+use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ids::IdVec;
+use crate::solver::tour::demands::Label;
+use crate::solver::tour::mover::{PlaceId, START};
+use crate::solver::tour::routing;
+
+/// A new order of the events is sought for no more than this part of the work that is left.
+const SKELETON_SHARE: u64 = 4;
+/// No descent gets more than this part of all the work.
+const DESCENT_SHARE: u64 = 3;
+/// The first penalty for a fault, in usual steps: one at which faults often pay, and one at which they seldom do.
+const LENIENT: f64 = 10.0;
+const STRICT: f64 = 40.0;
+
+/// What a descent begins from.
+#[derive(Clone, Copy)]
+enum Start {
+    /// The walk of the routing problem.
+    Relaxed,
+    Best,
+    /// A new order of all events.
+    Fresh,
+    /// The best walk up to a random step, and a new order of the events that are left.
+    Continued,
+}
+
+/// The starts are taken in this order, over and over.
+const STARTS: [Start; 8] = [
+    Start::Fresh,
+    Start::Relaxed,
+    Start::Best,
+    Start::Continued,
+    Start::Fresh,
+    Start::Continued,
+    Start::Best,
+    Start::Continued,
+];
+
+pub(super) struct Restarts<'a, 'b> {
+    pub problem: SideProblem<'a>,
+    pub annealer: Annealer<'a, 'b>,
+    pub events: EventSearch,
+    /// A mode in which any timer has most likely run out.
+    pub calm: ModeId,
+}
+
+impl Restarts<'_, '_> {
+    /// Goes on until the annealer's work is spent. `relaxed` is the walk of the routing problem.
+    pub fn run(
+        &mut self,
+        relaxed: &[Step],
+        best: &mut Incumbent,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        if let Some(plan) = best.plan.as_ref() {
+            let steps = self.annealer.walker.steps_of(plan);
+            self.annealer.note(&steps);
+        }
+        let work = (self.annealer.work_limit - budget.work()) / DESCENT_SHARE;
+        for start in STARTS.into_iter().cycle() {
+            let known = self.annealer.best.clone();
+            let (steps, penalty) = match start {
+                Start::Relaxed => (Some(relaxed.to_vec()), LENIENT),
+                Start::Best if known.steps.is_empty() => (Some(relaxed.to_vec()), STRICT),
+                Start::Best => (None, LENIENT),
+                Start::Fresh => (self.continuation(&[], budget)?, STRICT),
+                Start::Continued => {
+                    let kept = self.annealer.mutator.dice.below(known.steps.len());
+                    (self.continuation(&known.steps[..kept], budget)?, STRICT)
+                }
+            };
+            let outcome =
+                self.annealer
+                    .descend(&steps.unwrap_or(known.steps), penalty, work, budget);
+            let is_over = self.annealer.is_over(budget);
+            if self.annealer.best.cost < known.cost || is_over {
+                best.offer(self.annealer.walker.plan_of(&self.annealer.best.steps));
+            }
+            outcome?;
+            if is_over {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A walk that begins with `prefix`, if the events can still be met after that.
+    fn continuation(
+        &mut self,
+        prefix: &[Step],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Step>>, Exhausted> {
+        let Annealer {
+            walker,
+            sights,
+            mutator,
+            work_limit,
+            ..
+        } = &mut self.annealer;
+        let events = &mut self.events;
+        events.work_limit =
+            budget.work() + work_limit.saturating_sub(budget.work()) / SKELETON_SHARE;
+        let seed = mutator.dice.seed();
+        walker.restart();
+        prefix.iter().for_each(|&step| walker.advance(step));
+        loop {
+            events.state.clone_from(&walker.state);
+            events.plan.clone_from(&walker.plan);
+            match events.skeleton(&mut walker.machine, Some(seed), budget) {
+                Ok(()) => break,
+                Err(Failure::Refined) => {}
+                Err(Failure::Limit(limit)) => return Err(limit),
+                Err(Failure::NoPlan | Failure::GaveUp) => return Ok(None),
+            }
+        }
+        let mut steps = walker.steps_of(&events.plan);
+
+        let graph = walker.graph;
+        let here = walker.state.now;
+        let goals = self.problem.mover.roles.goals.iter();
+        let is_open: IdVec<_, bool> = goals
+            .map(|&goal| !walker.machine.holds(&walker.state, goal))
+            .collect();
+        let mut is_blocked = |from: PlaceId, to: PlaceId, label: Label| {
+            let Some(arc) = graph
+                .arc_between(from, to, label)
+                .filter(|&arc| sights.is_event[arc])
+            else {
+                return false;
+            };
+            walker.state.now.place = from;
+            walker.state.now.mode = self.calm;
+            walker.advance(arc.into());
+            let faults = walker.state.now.faults;
+            walker.state.rewind(here);
+            faults > here.faults
+        };
+        let network = self
+            .problem
+            .demands
+            .rest(here.place, &is_open, &mut is_blocked);
+        let Some(walk) = routing::sketch(&network, budget)? else {
+            return Ok(None);
+        };
+        steps.extend(self.problem.steps_of(graph, &walk));
+        let last = steps.last().map_or(START, |step| graph.arcs[step.arc].to);
+        mutator
+            .paths
+            .append(last, mutator.paths.end(), Care::Any, &mut steps);
+        events.track_trouble(walker, &steps);
+        Ok(Some(steps))
+    }
+}

@@ -1,0 +1,17 @@
+; Derived predicates say what is safe and when the board is clear. Capsules add up, and the game ends on one's cell.
+(define (domain derived)
+  (:requirements :adl :derived-predicates)
+  (:types cell count)
+  (:constants n0 - count)
+  (:predicates (at ?c - cell) (adjacent ?a ?b - cell) (food ?c - cell) (capsule ?c - cell) (ghost ?c - cell) (door ?c - cell)
+               (stock ?n - count) (one-less ?n ?m - count) (safe ?c - cell) (cleared) (outside))
+  (:derived (safe ?c - cell) (or (not (ghost ?c)) (not (stock n0))))
+  (:derived (cleared) (forall (?c - cell) (not (food ?c))))
+  (:derived (outside) (exists (?c - cell) (and (at ?c) (door ?c))))
+  (:action move
+    :parameters (?from ?to - cell)
+    :precondition (and (at ?from) (adjacent ?from ?to) (safe ?to))
+    :effect (and (not (at ?from)) (at ?to) (not (food ?to)) (not (capsule ?to)) (not (ghost ?to))
+                 (forall (?more ?less - count)
+                   (and (when (and (capsule ?to) (stock ?less) (one-less ?more ?less)) (and (not (stock ?less)) (stock ?more)))
+                        (when (and (ghost ?to) (stock ?more) (one-less ?more ?less)) (and (not (stock ?more)) (stock ?less))))))))
