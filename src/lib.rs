@@ -41,6 +41,7 @@ pub mod encoding;
 pub mod experiment;
 pub mod files;
 pub mod game;
+pub mod learning;
 pub mod maze;
 pub mod pddl;
 pub mod planner;

@@ -31,6 +31,7 @@ pub use domain::Domain;
 pub use features::Feature;
 pub use model::{ActionId, ObjectId, PredicateId, Step};
 pub use plan::{Plan, Timing};
+pub use reader::restate::{goal_text, initial_facts, restate};
 pub(crate) use relation::Relation;
 pub use task::Task;
 pub(crate) use types::Members;

@@ -13,6 +13,7 @@ mod formula;
 mod init;
 mod plan;
 mod problem;
+pub(super) mod restate;
 mod rules;
 mod screen;
 mod symbols;
