@@ -2,6 +2,7 @@
 
 mod compilation;
 mod search_tasks;
+mod val;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -152,7 +153,7 @@ fn tours_and_tasks_that_are_almost_tours() {
 
 /// Our planner and our validator share the reader, so another planner checks what the reader makes of a formula.
 #[test]
-#[ignore = "needs Fast Downward"]
+#[ignore = "needs Fast Downward and VAL"]
 fn fast_downward_finds_the_same_least_costs() {
     let blind = Settings {
         search: Some("astar(blind())".into()),
@@ -161,8 +162,7 @@ fn fast_downward_finds_the_same_least_costs() {
     let theirs = planner::open("fast-downward", &blind).unwrap();
     let ours = planner::open("embedded:optimal", &Settings::default()).unwrap();
     let mut solved = 0;
-    // Fast Downward 26.6 is wrong on these two: it takes a false goal for true, and it misses a plan of cost 4.
-    for seed in (0..100).filter(|seed| ![24, 60].contains(seed)) {
+    for seed in 0..100 {
         // It has neither fractions nor `either`, and needs the domain's name.
         let (domain, problem) = search_tasks::adl(seed);
         let [domain, problem] = [domain, problem].map(|text| {
@@ -177,6 +177,23 @@ fn fast_downward_finds_the_same_least_costs() {
         )
         .unwrap();
         let [expected, found] = [&theirs, &ours].map(|planner| planner.solve(&job));
+        // Fast Downward 26.6 is wrong on these two if it gets the text as it is. VAL confirms our answers.
+        if [24, 60].contains(&seed) {
+            // VAL needs the requirements, and a parent for every type.
+            let types = "(:types small large - thing odd)";
+            let strict = "(:requirements :adl :derived-predicates :fluents) (:types small large - thing thing odd - object)";
+            let verdict = |plan: &str| val::verdict(&domain.replace(types, strict), &problem, plan);
+            assert_eq!(verdict(""), val::Verdict::Invalid, "seed {seed}");
+            if let planner::Outcome::Solved(found) = &found {
+                let plan = found.plan.to_ipc(&job.task, found.cost);
+                assert_eq!(
+                    verdict(&plan),
+                    val::Verdict::Valid(found.cost.0),
+                    "seed {seed}"
+                );
+            }
+            assert_eq!(found.to_string(), expected.to_string(), "seed {seed}");
+        }
         // It crashes on some nested effects, and refuses a few other tasks.
         if !["crashed", "unsupported"].contains(&expected.kind()) {
             assert_eq!(

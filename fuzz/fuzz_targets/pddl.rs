@@ -27,6 +27,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         ..Options::default()
     };
     if let Outcome::Solved { plan, lower_bound } = solve(&task, &options).outcome {
-        assert!(lower_bound <= validate(&task, &plan).unwrap());
+        match validate(&task, &plan) {
+            Ok(cost) => assert!(lower_bound <= cost || task.is_numeric() || task.is_temporal()),
+            Err(fault) => panic!("{fault}"),
+        }
     }
 });

@@ -11,13 +11,19 @@ use super::{Exit, Failure, output};
 
 /// Check a plan against a PDDL task
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    allow_missing_positional = true,
+    after_help = "Examples:
   pacplan validate domain.pddl problem.pddl sas_plan
-  pacplan validate domain.pddl problem.pddl plan_1.SOL --json")]
+  pacplan validate domain.pddl problem.pddl plan_1.SOL --json
+  pacplan validate both.pddl ff-output.txt"
+)]
 pub struct Args {
-    #[command(flatten)]
-    files: TaskFiles,
-    /// The plan, with or without step numbers, durations and brackets
+    /// The PDDL domain file
+    domain: PathBuf,
+    /// The PDDL problem file, unless the domain file holds the problem too
+    problem: Option<PathBuf>,
+    /// The plan, as a file or as a planner printed it on the screen
     plan: PathBuf,
     /// Print the verdict as JSON
     #[arg(long)]
@@ -25,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let task = args.files.read()?.task;
+    let task = TaskFiles::new(args.domain, args.problem).read()?.task;
     let plan = Plan::parse(&task, &Source::read(&args.plan)?)?;
     let verdict = validate(&task, &plan);
     let printed = match &verdict {

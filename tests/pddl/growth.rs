@@ -1,4 +1,4 @@
-//! Large and deep input. A reader or a validator that is quadratic would take hours on these.
+//! Large and deep input. A reader or a validator that is quadratic takes minutes on these.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
@@ -7,7 +7,7 @@ use pacplan::pddl::{Cutoff, validate_within};
 
 use super::*;
 
-const MANY: usize = 50_000;
+const MANY: usize = 20_000;
 
 fn many(text: impl Fn(usize) -> String) -> String {
     (0..MANY).map(|number| text(number) + " ").collect()

@@ -1,10 +1,13 @@
 //! PDDL as people write it: what must be read, what it must mean, and what must be refused with its place.
 
+mod against_val;
 mod derived;
 mod growth;
 mod numeric;
 mod plans;
 mod temporal;
+#[path = "../val/mod.rs"]
+mod val;
 
 use std::sync::Arc;
 
@@ -284,6 +287,10 @@ fn likely_slips_get_a_located_warning() {
         (
             moved,
             "the domain uses `hall`, which only the problem declares\n --> domain.pddl:20:18",
+        ),
+        (
+            edited("(locked safe)", "(locked safe) (= (fuel-used) 0)").unwrap(),
+            "no function `fuel-used`\n --> problem.pddl:8:23",
         ),
         (no_metric, "every step costs 1\n --> problem.pddl:1:18"),
         (

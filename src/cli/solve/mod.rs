@@ -54,21 +54,30 @@ pub struct Args {
 pub struct TaskFiles {
     /// The PDDL domain file
     domain: PathBuf,
-    /// The PDDL problem file
-    problem: PathBuf,
+    /// The PDDL problem file, unless the domain file holds the problem too
+    problem: Option<PathBuf>,
 }
 
 impl TaskFiles {
+    pub fn new(domain: PathBuf, problem: Option<PathBuf>) -> Self {
+        Self { domain, problem }
+    }
+
     /// Whether a path leads to one of the files.
     pub fn includes(&self, path: &Path) -> bool {
-        [&self.domain, &self.problem]
-            .iter()
+        std::iter::once(&self.domain)
+            .chain(&self.problem)
             .any(|file| guard::is_same_file(file, path))
     }
 
     /// Reads the task and prints its warnings.
     pub fn read(&self) -> Result<Job, Failure> {
-        let job = Job::parse(Source::read(&self.domain)?, Source::read(&self.problem)?)?;
+        let domain = Source::read(&self.domain)?;
+        let problem = match &self.problem {
+            Some(path) => Source::read(path)?,
+            None => domain.clone(),
+        };
+        let job = Job::parse(domain, problem)?;
         job.task
             .warnings()
             .iter()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::costs::over_cost_limit;
 use super::symbols::check_arity;
 use super::syntax::{Expr, Items};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::pddl::model::{Amount, Effect, MAX_COST, ObjectId, PredicateId, Timed};
 use crate::pddl::numeric::{Assignment, Expression, Update};
 use crate::pddl::{Relation, Task};
@@ -142,6 +142,13 @@ impl Task {
         value: Expr,
         args: &mut Vec<ObjectId>,
     ) -> Result<(), Diagnostic> {
+        let names = &self.domain.symbols.function_names;
+        // Published problems have values that their domain has no use for. A near miss is more likely a typing slip.
+        if names.get(head.text()).is_none() && did_you_mean(head.text(), names.iter()).is_none() {
+            let message = format_args!("the domain has no function `{}`", head.text());
+            self.warn(|| head.error(message, "this value is ignored"));
+            return Ok(());
+        }
         let function = self.domain.symbols.function(head)?;
         let arity = self.domain.functions()[function.index()].parameters.len();
         self.arguments(head, terms, arity, args)?;
