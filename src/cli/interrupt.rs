@@ -32,7 +32,8 @@ static CLEANED_UP: Condvar = Condvar::new();
 static HOOKS: Mutex<Vec<Hook>> = Mutex::new(Vec::new());
 static SIGNALLED: AtomicBool = AtomicBool::new(false);
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks a mutex even after a panic, since what it guards must still be saved or cleaned up.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

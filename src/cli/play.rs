@@ -1,5 +1,6 @@
 //! `pacplan play`.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use pacplan::agent::{Joystick, Layer, Reason, Recipe, Routing};
@@ -14,7 +15,7 @@ use super::agent_flags::{
 };
 use super::game_flags::BoardFlags;
 use super::guard::{Content, Output};
-use super::interrupt;
+use super::interrupt::{self, lock};
 use super::planner_flags::PlannerFlags;
 use super::terminal::Terminal;
 use super::watch::{self, Progress};
@@ -76,22 +77,38 @@ struct Report<'a> {
 }
 
 /// The files that are written of a game as it is played.
-struct Logs<'a> {
-    replay: Option<(&'a Output, Recorder)>,
-    trace: Option<(&'a Output, Trace)>,
+struct Logs {
+    replay: Option<(Output, Recorder)>,
+    trace: Option<(Output, Trace)>,
     has_ticks: bool,
 }
 
-impl<'a> Logs<'a> {
-    fn new(args: &'a Args, game: &Game, entrant: &Entrant) -> Result<Self, Failure> {
+impl Logs {
+    fn new(args: &Args, game: &Game, entrant: &Entrant) -> Result<Self, Failure> {
         let layer = entrant.recipe.layer.name();
         let recorder = || Recorder::from_game(game.clone(), args.board.seed, &entrant.name, &layer);
         let trace = |path| Trace::new(game.clone()).map(|trace| (path, trace));
         Ok(Self {
-            replay: args.record.as_ref().map(|path| (path, recorder())),
-            trace: args.trace.as_ref().map(trace).transpose()?,
+            replay: args.record.clone().map(|path| (path, recorder())),
+            trace: args.trace.clone().map(trace).transpose()?,
             has_ticks: false,
         })
+    }
+
+    /// Has them saved at a signal too, as when the terminal is closed. The game's own thread may
+    /// never get its turn again.
+    fn shared(self) -> Arc<Mutex<Self>> {
+        let are_wanted = self.are_wanted();
+        let logs = Arc::new(Mutex::new(self));
+        if are_wanted {
+            let logs = Arc::clone(&logs);
+            interrupt::on_interrupt(move || {
+                if let Err(failure) = lock(&logs).save() {
+                    output::note(format_args!("error: {}", failure.message));
+                }
+            });
+        }
+        logs
     }
 
     fn are_wanted(&self) -> bool {
@@ -110,12 +127,12 @@ impl<'a> Logs<'a> {
     }
 
     /// A game that never began leaves earlier files as they are.
-    fn save(self) -> Result<(), Failure> {
-        if let Some((path, recorder)) = self.replay.filter(|_| self.has_ticks) {
+    fn save(&mut self) -> Result<(), Failure> {
+        if let Some((path, recorder)) = self.replay.take().filter(|_| self.has_ticks) {
             files::write(path, recorder.replay().to_json())?;
         }
-        if let Some((path, trace)) = self.trace.filter(|_| self.has_ticks) {
-            trace.save(path)?;
+        if let Some((path, trace)) = self.trace.take().filter(|_| self.has_ticks) {
+            trace.save(&path)?;
         }
         Ok(())
     }
@@ -130,7 +147,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(joystick) => human(&args, joystick.clone())?,
         None => entrant(&args, game.world())?,
     };
-    let mut logs = Logs::new(&args, &game, &entrant)?;
+    let logs = Logs::new(&args, &game, &entrant)?;
+    let has_logs = logs.are_wanted();
+    let logs = logs.shared();
     let agent = entrant.recipe.for_seed(seed);
     let mut play = Play::from_game(game, agent, seed);
 
@@ -140,7 +159,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             None => Encoding::open("tiles")?.into(),
         };
         let mut terminal = Terminal::open(encoding)?;
-        let log = |decision: &Decision| logs.push(decision);
+        let log = |decision: &Decision| lock(&logs).push(decision);
         let progress = watch::run(&mut terminal, play, &entrant.name, joystick, log);
         (progress, terminal.interrupted)
     } else {
@@ -149,8 +168,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
             if let Some(cause) = play.failure() {
                 return Err(watch::agent_failed(cause));
             }
-            if logs.are_wanted() {
-                logs.push(&Decision::of(&play, step))?;
+            if has_logs {
+                lock(&logs).push(&Decision::of(&play, step))?;
             }
             let state = play.game().state();
             if state.ticks().is_multiple_of(TICKS_BETWEEN_REPORTS) {
@@ -165,7 +184,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         (Ok(Progress::of(&play, None)), play.was_interrupted())
     };
-    logs.save()?;
+    lock(&logs).save()?;
     if interrupted {
         interrupt::exit_interrupted();
     }

@@ -1,6 +1,7 @@
 //! The full-screen terminal: taking it over, giving it back, and the keys and pace that all views share.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -27,7 +28,8 @@ pub enum Order {
 
 /// Gives the terminal back when it is dropped, at a panic and at a signal.
 pub struct Terminal {
-    screen: DefaultTerminal,
+    /// Its own `drop` panics if the terminal has gone, and has nothing to add to ours.
+    screen: ManuallyDrop<DefaultTerminal>,
     encoding: std::sync::Arc<Encoding>,
     pub paused: bool,
     /// Ctrl-C was the key that quit.
@@ -49,7 +51,8 @@ impl Terminal {
             ));
         }
         interrupt::on_interrupt(restore);
-        let (screen, now) = (ratatui::try_init()?, Instant::now());
+        let screen = ManuallyDrop::new(ratatui::try_init()?);
+        let now = Instant::now();
         Ok(Self {
             screen,
             encoding,

@@ -9,6 +9,9 @@ use crate::dice::Dice;
 use crate::pddl::Feature;
 use crate::pddl::model::{Junctor, with_stack};
 
+/// An atom whose name is reserved.
+const ALWAYS_TRUE: &str = "(always-true)";
+
 /// A name and its type.
 pub(super) type Typed = (String, String);
 
@@ -44,6 +47,7 @@ pub(super) struct Document {
     pub metric: Option<String>,
     pub key: Key,
     requirements: BTreeSet<&'static str>,
+    has_unconditional_action: bool,
     rules: String,
     actions: String,
 }
@@ -141,7 +145,15 @@ impl Document {
         let _ = write!(self.rules, "\n  (:derived {head}\n    {body})");
     }
 
-    pub fn action(&mut self, origin: Origin, action: ActionText) {
+    pub fn action(&mut self, origin: Origin, mut action: ActionText) {
+        // LPG crashes on an action with no precondition.
+        if action.condition.value() == Some(true) {
+            self.has_unconditional_action = true;
+            action.condition = Formula::Atom {
+                text: ALWAYS_TRUE.into(),
+                positive: true,
+            };
+        }
         let (keyword, before_condition, condition) = match action.duration {
             None => (":action", ":precondition".into(), action.condition),
             Some(duration) => {
@@ -161,6 +173,11 @@ impl Document {
     }
 
     pub fn finish(mut self, shuffle: Option<u64>) -> Compiled {
+        // LPG also rejects an empty `:init`.
+        if self.has_unconditional_action || self.init.is_empty() {
+            self.predicates.push(ALWAYS_TRUE.into());
+            self.init.push(ALWAYS_TRUE.into());
+        }
         if let Some(seed) = shuffle {
             let mut dice = Dice::new(seed);
             dice.shuffle(&mut self.constants);

@@ -9,9 +9,9 @@ use crate::pddl::{ObjectId, Task};
 /// FF and its descendants read names into buffers of a fixed size.
 const MAX_LETTERS: usize = 100;
 
-/// Words that some planner's reader takes for a keyword wherever they stand.
+/// Words that some planner's reader takes for a keyword wherever they stand, and our own `always-true`.
 const RESERVED: &str = "\
-    abs acos all always always-within and asin assign at-most-once atan cos decrease define domain \
+    abs acos all always always-true always-within and asin assign at-most-once atan cos decrease define domain \
     duration either end exists exp float forall hold-after hold-during imply increase int integer \
     is-violated log max maximize min minimize natural not number object oneof or over preference \
     problem reach-goal real scale-down scale-up sin sometime sometime-after sometime-before sqrt \

@@ -5,21 +5,24 @@ use std::process::Command;
 use crate::SMALL_MAZE;
 use crate::common::{Run, Scratch};
 
+const PLANNERS: [&str; 7] = [
+    "fast-downward",
+    "symk",
+    "enhsp",
+    "lpg",
+    "pyperplan",
+    "lapkt",
+    "kairos",
+];
+
 #[test]
 #[ignore = "needs the planners that tests/run installs"]
-fn each_of_the_six_plays_a_maze_through() {
+fn each_planner_plays_a_maze_through() {
     let scratch = Scratch::new();
     scratch
         .write("small.lay", SMALL_MAZE)
         .write("rules.toml", "lives = 20");
-    for planner in [
-        "fast-downward",
-        "symk",
-        "enhsp",
-        "lpg",
-        "pyperplan",
-        "lapkt",
-    ] {
+    for planner in PLANNERS {
         let game = scratch.json(&format!(
             "play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --json"
         ));
@@ -48,18 +51,30 @@ fn fast_downward_plays_the_papers_game_on_both_encodings() {
 
 #[test]
 #[ignore = "needs the planners that tests/run installs"]
-fn fast_downward_plays_the_timed_domain_and_the_examples() {
+fn every_classical_encoding_plays_on_every_planner() {
     let scratch = Scratch::new();
-    scratch.write("small.lay", SMALL_MAZE);
-    for domain in ["timed", "untyped", "coordinates", "power"] {
-        let game = scratch.json(&format!(
-            "play --maze small.lay --levels 1 --planner fast-downward --domain {domain} --json"
-        ));
-        assert!(
-            game["planner_failures"] == 0 && game["plan_moves"].as_u64() > Some(5),
-            "{game}"
-        );
+    scratch
+        .write("small.lay", SMALL_MAZE)
+        .write("rules.toml", "lives = 1");
+    let mut faults = Vec::new();
+    for domain in [
+        "tiles",
+        "corridors",
+        "timed",
+        "untyped",
+        "coordinates",
+        "power",
+    ] {
+        for planner in PLANNERS {
+            let game = scratch.json(&format!(
+                "play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --domain {domain} --json"
+            ));
+            if game["planner_failures"] != 0 || game["plan_moves"].as_u64() < Some(5) {
+                faults.push(format!("{domain} on {planner}: {game}"));
+            }
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

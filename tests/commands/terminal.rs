@@ -9,9 +9,19 @@ use crate::soon;
 struct Tmux(Scratch);
 
 impl Tmux {
-    fn start(scratch: Scratch, words: &str, (columns, rows): (u16, u16)) -> Self {
+    fn start(scratch: Scratch, words: &str, size: (u16, u16)) -> Self {
+        Self::start_after("true", scratch, words, size)
+    }
+
+    /// The shell runs `setup` first.
+    fn start_after(
+        setup: &str,
+        scratch: Scratch,
+        words: &str,
+        (columns, rows): (u16, u16),
+    ) -> Self {
         let script = format!(
-            "sh -c 'echo $$ >pid; exec \"$@\"' sh '{}' {words}; echo \"exit $?\"; stty -a | grep -o -e '-*icanon'; read -r _",
+            "{setup}; sh -c 'echo $$ >pid; exec \"$@\"' sh '{}' {words}; echo \"exit $?\"; stty -a | grep -o -e '-*icanon'; read -r _",
             env!("CARGO_BIN_EXE_pacplan")
         );
         let tmux = Self(scratch);
@@ -185,4 +195,68 @@ fn a_replay_scrubs_back_and_forth() {
     tmux.press("Up Right Right", &["Tick  102\n"]);
     tmux.press("Left Left Down", &[&at_50]);
     tmux.assert_restored("q", 0);
+}
+
+/// The names of the processes that work in a folder under `folder`, as every planner does.
+#[cfg(target_os = "linux")]
+fn processes_under(folder: &std::path::Path) -> Vec<String> {
+    let processes = std::fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path());
+    let is_inside = |process: &std::path::PathBuf| {
+        process
+            .join("cwd")
+            .read_link()
+            .is_ok_and(|cwd| cwd.starts_with(folder))
+    };
+    let name = |process: std::path::PathBuf| std::fs::read_to_string(process.join("comm")).ok();
+    processes.filter(is_inside).filter_map(name).collect()
+}
+
+/// Starts a game in which Fast Downward searches for long, ends it, and checks that nothing is left.
+#[cfg(target_os = "linux")]
+fn end_a_game_while_it_plans(flags: &str, end: impl FnOnce(&Tmux)) -> Tmux {
+    let scratch = Scratch::new();
+    let calls = scratch.path("calls");
+    std::fs::create_dir(&calls).unwrap();
+    let words = format!("play --planner fast-downward --anytime --time-limit 600 {flags}");
+    let tmux = Tmux::start_after("export TMPDIR=\"$PWD/calls\"", scratch, &words, (80, 24));
+    let is_searching = || {
+        processes_under(&calls)
+            .iter()
+            .any(|name| name.trim() == "downward")
+    };
+    assert!(soon(is_searching), "{flags}:\n{}", tmux.screen());
+    end(&tmux);
+    let is_clean = || processes_under(&calls).is_empty() && calls.read_dir().unwrap().count() == 0;
+    assert!(soon(is_clean), "{flags}: {:?}", processes_under(&calls));
+    tmux
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs tmux and the planners that tests/run installs"]
+fn no_signal_leaves_a_real_planner_behind() {
+    for signal in ["INT", "HUP", "QUIT", "KILL"] {
+        for flags in ["", "--watch"] {
+            println!("{signal} {flags}");
+            end_a_game_while_it_plans(flags, |tmux| {
+                let kill = format!("kill -s {signal} $(cat pid)");
+                assert_eq!(Run::of(&mut tmux.0.shell(&kill)).code, 0);
+            });
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs tmux and the planners that tests/run installs"]
+fn closing_the_terminal_ends_the_planner_and_saves_the_recording() {
+    let tmux = end_a_game_while_it_plans("--watch --realtime --record game.json", |tmux| {
+        assert!(soon(|| tmux.screen().contains("Tick") && tmux.tick() > 1));
+        tmux.order(&["kill-server"]);
+    });
+    assert!(soon(|| tmux.0.path("game.json").exists()));
+    tmux.0.ok("replay game.json");
 }

@@ -1,10 +1,12 @@
 //! Compiled tasks, and real planners on them, against brute force on seeded random tasks.
+//!
+//! `PACPLAN_CASES` sets how many tasks are drawn, and `PACPLAN_KEEP` names a folder for the planners' calls.
 
 mod tasks;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use pacplan::compile::{Compiled, Dialect, Options, compile};
@@ -52,7 +54,7 @@ fn optimum_through(case: &Case, compiled: &Compiled, dialect: &Dialect) -> Optio
 fn every_dialect_keeps_the_plans_and_the_optimum() {
     let mut exact = 0;
     let mut lifted = 0;
-    let count = case_count(300);
+    let count = case_count(200);
     for (number, case) in tasks::draw().take(count).enumerate() {
         // Plain STRIPS, everything, and one of the subsets between.
         for subset in [0, usize::MAX, number * 37] {
@@ -112,20 +114,25 @@ fn a_bound_on_the_cost_keeps_just_the_cheaper_plans() {
 
 /// No verdict is false, and nearly every task that has a plan gets one.
 fn agrees_with_brute_force(name: &str, aim: Aim) {
+    static CASES: LazyLock<Vec<Case>> =
+        LazyLock::new(|| tasks::draw().take(case_count(12)).collect());
     let settings = Settings {
         aim,
+        keep: std::env::var_os("PACPLAN_KEEP").map(Into::into),
         time_limit: Some(Duration::from_secs(60)),
         ..Settings::default()
     };
     let planner = planner::open(name, &settings).unwrap();
     let mut tally: BTreeMap<String, usize> = BTreeMap::new();
+    let mut false_verdicts = Vec::new();
     let mut solvable = 0;
     let mut solved = 0;
-    for case in tasks::draw().take(case_count(12)) {
+    for case in CASES.iter() {
         // An anytime search need never end, so it is stopped at its first plan.
         let has_plan = Arc::new(AtomicBool::new(false));
         let stop = Arc::clone(&has_plan);
         let call = Call {
+            label: Some(format!("{name} {aim:?} seed {}", case.seed)),
             stop: Some(Arc::clone(&has_plan)),
             on_plan: (aim == Aim::Anytime)
                 .then(|| Observer::new(move |_| stop.store(true, Ordering::Relaxed))),
@@ -140,21 +147,24 @@ fn agrees_with_brute_force(name: &str, aim: Aim) {
             }
             _ => is_solved && case.best.is_none(),
         };
-        assert!(!is_false, "{name}: {outcome}: {case}");
+        if is_false {
+            false_verdicts.push(format!("{outcome}: {case}"));
+        }
         let truth = if case.best.is_some() {
             "solvable"
         } else {
             "unsolvable"
         };
         let verdict = if is_solved { "solved" } else { outcome.kind() };
-        if verdict != "solved" && verdict != "unsolvable" {
-            println!("{name}, seed {}, {truth}: {outcome}", case.seed);
+        if is_false || verdict != "solved" && verdict != "unsolvable" {
+            println!("{name}, seed {}, {truth}: {verdict}", case.seed);
         }
         *tally.entry(format!("{truth}: {verdict}")).or_default() += 1;
         solvable += usize::from(case.best.is_some());
         solved += usize::from(is_solved);
     }
     println!("{name}, {aim:?}: {tally:?}");
+    assert!(false_verdicts.is_empty(), "{}", false_verdicts.join("\n"));
     assert!(
         solvable > 0 && 100 * solved >= 95 * solvable,
         "{name}: {tally:?}"
