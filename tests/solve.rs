@@ -1,7 +1,11 @@
 //! `pacplan solve` and `pacplan validate`, and the limits of the embedded planner.
 
 mod common;
+mod search_numeric;
+#[allow(dead_code, reason = "only its numeric tasks are used here")]
+mod search_tasks;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,9 +13,9 @@ use std::sync::atomic::AtomicBool;
 
 use common::Scratch;
 use pacplan::files::Source;
-use pacplan::pddl::validate;
+use pacplan::pddl::{Cost, Plan, validate};
 use pacplan::planner::Job;
-use pacplan::solver::{Aim, Options, Outcome, solve};
+use pacplan::solver::{Aim, Limit, Options, Outcome, solve, solve_reporting};
 
 const DOMAIN: &str = include_str!("data/pddl/vault-domain.pddl");
 const PROBLEM: &str = include_str!("data/pddl/vault-problem.pddl");
@@ -82,7 +86,7 @@ fn json_has_the_plan_its_bound_and_the_statistics() {
     );
     assert_eq!([&report["cost"], &report["lower_bound"]], [20, 20]);
     assert_eq!(report["plan"][0], "(flip study)");
-    assert!(report["statistics"]["expanded"].as_u64() > Some(0));
+    assert!(report["statistics"]["work"].as_u64() > Some(0));
 }
 
 #[test]
@@ -215,6 +219,168 @@ fn a_work_limit_gives_the_same_result_every_time_and_keeps_the_best_plan() {
         }
     }
     assert!((1..12).contains(&solved), "{solved}");
+}
+
+fn with_aim(aim: Aim) -> Options {
+    Options {
+        aim,
+        ..Options::default()
+    }
+}
+
+/// The cost of the plan and its lower bound.
+fn cost_and_bound(texts: [String; 2], options: &Options) -> (f64, f64) {
+    let task = job(texts).task;
+    match solve(&task, options).outcome {
+        Outcome::Solved { plan, lower_bound } => (validate(&task, &plan).unwrap().0, lower_bound.0),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn each_better_plan_is_reported_and_the_limit_is_named() {
+    // The dear way is the shortest, and the pigeons put a proof out of reach.
+    let [domain, problem] = pigeons(21, 20);
+    let domain = domain.replace(
+        "(:action",
+        "(:functions (total-cost))
+        (:action buy :effect (and (forall (?p - pigeon) (housed ?p)) (increase (total-cost) 100)))
+        (:action evict :parameters (?p - pigeon) :effect (not (housed ?p)))
+        (:action rent :parameters (?p - pigeon) :effect (and (housed ?p) (increase (total-cost) 2)))
+        (:action",
+    );
+    let problem = problem.replace("(:goal", "(:metric minimize (total-cost)) (:goal");
+    let task = job([domain, problem]).task;
+    let costs: RefCell<Vec<Cost>> = RefCell::default();
+    let on_plan = |plan: &Plan| costs.borrow_mut().push(validate(&task, plan).unwrap());
+    let options = Options {
+        work_limit: Some(10_000_000),
+        ..with_aim(Aim::Anytime)
+    };
+    let solution = solve_reporting(&task, &options, Some(&on_plan));
+    let Outcome::Solved { plan, .. } = solution.outcome else {
+        panic!("{:?}", solution.outcome)
+    };
+    let costs = costs.into_inner();
+    assert!(
+        costs.len() > 1 && costs.is_sorted_by(|one, next| one > next),
+        "{costs:?}"
+    );
+    assert_eq!(costs.last(), validate(&task, &plan).ok().as_ref());
+    assert_eq!(solution.statistics.limit, Some(Limit::Work));
+}
+
+#[test]
+fn a_proof_holds_for_costs_of_any_size() {
+    for (cheap, dear) in [
+        ("0.1", "0.4"),
+        ("0.0000000001", "0.0000000002"),
+        ("0.33333333331", "0.33333333332"),
+    ] {
+        let action = |name, cost| {
+            format!("(:action {name} :effect (and (g) (increase (total-cost) {cost})))")
+        };
+        let actions = [
+            action("dear", dear),
+            action("cheap", cheap),
+            action("penalty", "1000000000000"),
+        ];
+        let domain = format!(
+            "(define (domain d) (:predicates (g)) (:functions (total-cost)) {})",
+            actions.concat()
+        );
+        let problem = "(define (problem p) (:goal (g)) (:metric minimize (total-cost)))";
+        let least: f64 = cheap.parse().unwrap();
+        for aim in [Aim::Satisficing, Aim::Anytime, Aim::Optimal] {
+            let (cost, bound) = cost_and_bound([domain.clone(), problem.into()], &with_aim(aim));
+            assert!(bound <= least, "{aim:?}: {bound} <= {least}");
+            assert!(
+                aim == Aim::Satisficing || (cost, bound) == (least, least),
+                "{aim:?}: {cost}, {bound}"
+            );
+        }
+    }
+}
+
+#[test]
+fn anytime_is_never_worse_than_the_default() {
+    let tasks = [pigeons(12, 14), [DOMAIN.into(), PROBLEM.into()]];
+    for task in tasks.map(|texts| job(texts).task) {
+        for work in (12..22).map(|power| 1 << power) {
+            let [default, anytime] = [Aim::Satisficing, Aim::Anytime].map(|aim| {
+                match solve(
+                    &task,
+                    &Options {
+                        work_limit: Some(work),
+                        ..with_aim(aim)
+                    },
+                )
+                .outcome
+                {
+                    Outcome::Solved { plan, .. } => validate(&task, &plan).unwrap().0,
+                    _ => f64::INFINITY,
+                }
+            });
+            assert!(
+                anytime <= default,
+                "{anytime} against {default} with {work} units of work"
+            );
+        }
+    }
+}
+
+/// Trying every tuple would take 30^8 steps.
+#[test]
+fn parameters_that_change_nothing_are_not_multiplied_out() {
+    let domain = "(define (domain d) (:predicates (ok ?a) (g))
+        (:action a :parameters (?a ?b ?c ?d ?e ?f ?g ?h)
+          :precondition (and (not (ok ?a)) (ok ?c) (not (ok ?h)) (not (= ?a ?h))) :effect (g)))";
+    for (ok, is_solvable) in [(29, false), (28, true)] {
+        let init: String = names(ok)
+            .iter()
+            .map(|name| format!("(ok {name})"))
+            .collect();
+        let problem = format!(
+            "(define (problem p) (:objects {}) (:init {init}) (:goal (g)))",
+            names(30).join(" ")
+        );
+        let options = Options {
+            work_limit: Some(100_000),
+            ..Options::default()
+        };
+        let task = job([domain.into(), problem]).task;
+        match solve(&task, &options).outcome {
+            Outcome::Solved { plan, .. } => assert!(is_solvable && validate(&task, &plan).is_ok()),
+            other => assert_eq!((other, is_solvable), (Outcome::Unsolvable, false)),
+        }
+    }
+}
+
+#[test]
+fn deep_formulas_and_long_joins_are_grounded_on_a_small_stack() {
+    let nested = "(or (q) (and (p) ".repeat(490) + "(p)" + &"))".repeat(490);
+    let quantified = "(forall (?a) (exists (?b) ".repeat(490) + "(r ?b)" + &"))".repeat(490);
+    let sum = "(+ (x) ".repeat(980) + "1" + &")".repeat(980);
+    let variables: String = (0..990).map(|number| format!("?v{number} ")).collect();
+    let cases = [
+        ("", nested),
+        ("", quantified),
+        ("", format!("(> {sum} 0)")),
+        (&variables[..], "(p)".into()),
+    ];
+    for (parameters, precondition) in cases {
+        let domain = format!(
+            "(define (domain d) (:predicates (p) (q) (g) (r ?a)) (:functions (x))
+            (:action set :effect (and (p) (not (q)) (increase (x) 1) (forall (?a) (r ?a))))
+            (:action finish :parameters ({parameters}) :precondition {precondition} :effect (g)))"
+        );
+        let problem = "(define (problem p) (:objects o) (:init (= (x) -1)) (:goal (g)))";
+        let task = job([domain, problem.into()]).task;
+        let thread = std::thread::Builder::new().stack_size(1 << 20);
+        let outcome = thread.spawn(move || solve(&task, &Options::default()).outcome);
+        let outcome = outcome.unwrap().join().unwrap();
+        assert!(matches!(outcome, Outcome::Solved { .. }), "{outcome:?}");
+    }
 }
 
 /// Trying every tuple would take 10,000 times the work for 100 times the cells.

@@ -5,7 +5,9 @@ mod coverage;
 mod decisions;
 mod features;
 mod ipc;
+mod limits;
 mod measure;
+mod numeric;
 mod planners;
 mod route_effect;
 mod tours;
@@ -28,6 +30,8 @@ enum Topic {
     Decisions(decisions::Args),
     Features(features::Args),
     Ipc(ipc::Args),
+    Limits(limits::Args),
+    Numeric(numeric::Args),
     Planners(planners::Args),
     RouteEffect(route_effect::Args),
     Tours(tours::Args),
@@ -37,6 +41,8 @@ fn main() {
     match Cli::parse().topic {
         Some(Topic::Calibrate(args)) => calibrate::run(args),
         Some(Topic::Ipc(args)) => ipc::run(args),
+        Some(Topic::Limits(args)) => limits::run(args),
+        Some(Topic::Numeric(args)) => numeric::run(args),
         Some(Topic::Planners(args)) => planners::run(args),
         Some(Topic::Coverage(args)) => coverage::run(args),
         Some(Topic::RouteEffect(args)) => route_effect::run(args),

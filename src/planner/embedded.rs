@@ -105,11 +105,7 @@ impl Planner for Embedded {
     }
 
     fn lacks(&self, features: &[Feature]) -> Option<String> {
-        let beyond = [
-            Feature::NumericFluents,
-            Feature::DurativeActions,
-            Feature::TimedLiterals,
-        ];
+        let beyond = [Feature::DurativeActions, Feature::TimedLiterals];
         let missing = features.iter().find(|feature| beyond.contains(feature))?;
         Some(format!("the embedded planner does not support {missing}"))
     }

@@ -126,11 +126,8 @@ impl Budget {
             self.reached = Some(Limit::Work);
             return Err(Exhausted::Work);
         }
-        if self
-            .stop
-            .as_ref()
-            .is_some_and(|stop| stop.load(Ordering::Relaxed))
-        {
+        let stop = self.stop.as_ref();
+        if stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) || crate::cancel::is_requested() {
             return Err(Exhausted::Time);
         }
         if self.reached == Some(Limit::Time)

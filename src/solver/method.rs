@@ -21,6 +21,12 @@ pub(crate) enum Method {
     WeightedAStar,
     #[strum(serialize = "anytime search")]
     Anytime,
+    #[strum(serialize = "width search on costs")]
+    CheapWidth,
+    #[strum(serialize = "exhaustive search")]
+    Exhaustive,
+    #[strum(serialize = "greedy search with short leaps")]
+    ShortLeaps,
 }
 
 impl Method {

@@ -1,9 +1,11 @@
 //! The embedded planner. Knows nothing of Pac-Man.
 
 mod budget;
+mod counters;
 pub(crate) mod ground;
 pub(crate) mod ids;
 mod method;
+mod numbers;
 mod rows;
 mod search;
 mod stages;
@@ -68,6 +70,7 @@ pub enum Outcome {
         /// The best one found.
         plan: Plan,
         /// No plan costs less. Equals the plan's cost when that is proved optimal.
+        /// It is minus infinity where a numeric metric has no known bound, or is maximised and not proved.
         lower_bound: Cost,
     },
     /// It is proved that there is no plan.
@@ -192,7 +195,7 @@ pub fn solve_reporting(
         method: Method::Grounding.label(),
         ..Statistics::default()
     };
-    if task.is_numeric() || task.is_temporal() {
+    if task.is_temporal() {
         let outcome = Outcome::GaveUp;
         return Solution {
             outcome,

@@ -1,13 +1,13 @@
 //! From a ground task to an answer: the tour solver first, then general search.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::{GroundTask, Grounding};
 use super::ids::OperatorId;
 use super::method::Method;
 use super::tour::{TourTask, Verdict};
-use super::{Aim, GroundPlan, Options, Outcome, Statistics, search};
+use super::{Aim, GroundPlan, Options, Outcome, Statistics, numbers, search};
 use crate::pddl::{Plan, Task};
 
 /// Is told of each plan that may be the best so far.
@@ -24,45 +24,48 @@ pub(super) fn solve(
     statistics.facts = grounding.task.fact_count;
     statistics.operators = grounding.task.operator_count();
     statistics.axioms = grounding.task.axioms.len();
-    let reported_cost = Cell::new(f64::INFINITY);
-    let mut best: Option<Vec<OperatorId>> = None;
+    let best: RefCell<Option<(f64, Vec<OperatorId>)>> = RefCell::default();
     // One round is enough unless the plan's cost was lost in rounding.
     loop {
         let report = |operators: &[OperatorId]| {
-            if let Some(on_plan) = on_plan {
-                let cost = grounding.true_cost(task, operators);
-                if cost < reported_cost.get() {
-                    reported_cost.set(cost);
+            let cost = grounding.true_cost(task, operators);
+            if best
+                .borrow()
+                .as_ref()
+                .is_none_or(|(known, _)| cost < *known)
+            {
+                best.replace(Some((cost, operators.to_vec())));
+                if let Some(on_plan) = on_plan {
                     on_plan(&grounding.plan(operators));
                 }
             }
         };
-        let mut found = match (
-            plan(&grounding.task, options, budget, statistics, &report),
-            &best,
-        ) {
-            (Ok(Some(found)), _) => found,
-            (Ok(None), _) => return Outcome::Unsolvable,
-            (Err(_), Some(best)) if options.aim != Aim::Optimal => GroundPlan {
-                operators: best.clone(),
-                lower_bound: 0,
-            },
-            (Err(limit), _) => return limit.into(),
+        let answer = numbers::plan(&grounding.task, options, budget, statistics, &report, plan);
+        let lower_bound = match &answer {
+            Ok(Some(found)) => {
+                report(&found.operators);
+                found.lower_bound
+            }
+            _ => 0,
         };
-        report(&found.operators);
-        let cost = |operators| grounding.true_cost(task, operators);
-        if let Some(earlier) = best
-            .as_ref()
-            .filter(|earlier| cost(earlier) < cost(&found.operators))
-        {
-            found.operators = earlier.clone();
+        // The searches' costs may be rounded or only a guide, so their last plan may not be the best.
+        let operators = match (answer, best.borrow().as_ref()) {
+            (Err(limit), known) if known.is_none() || options.aim == Aim::Optimal => {
+                return limit.into();
+            }
+            (_, None) => return Outcome::Unsolvable,
+            (_, Some((_, operators))) => operators.clone(),
+        };
+        let has_ended = options.aim != Aim::Optimal && budget.reached().is_some();
+        if has_ended || !grounding.refine_costs(task, &operators, options.aim) {
+            return grounding.solved(
+                task,
+                &GroundPlan {
+                    operators,
+                    lower_bound,
+                },
+            );
         }
-        if budget.check().is_err() && options.aim != Aim::Optimal
-            || !grounding.refine_costs(task, &found.operators, options.aim)
-        {
-            return grounding.solved(task, &found);
-        }
-        best = Some(found.operators);
     }
 }
 

@@ -1,5 +1,11 @@
 //! Seeded random tasks, as PDDL text, that are small enough to search exhaustively.
 
+#[allow(
+    dead_code,
+    reason = "only some of the tests that share this module have numbers"
+)]
+pub mod numeric;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

@@ -1,8 +1,7 @@
 //! What a condition needs at the least, in a form that can be joined.
 
-use super::with_stack;
 use crate::pddl::Domain;
-use crate::pddl::model::{Condition, Junctor, Literal, Role, Term, Variable};
+use crate::pddl::model::{Condition, Junctor, Literal, Role, Term, Variable, with_stack};
 
 /// Past these sizes the rest of a condition is left out, which only lets more candidates through.
 const MAX_CLAUSES: usize = 64;

@@ -5,8 +5,10 @@
 //! solved again on a finer scale.
 
 use super::Grounding;
+use super::metric::Objective;
 use crate::pddl::model::MAX_COST;
-use crate::pddl::{Cost, Task};
+use crate::pddl::numeric::Metric;
+use crate::pddl::{Cost, Task, validate};
 use crate::solver::ids::OperatorId;
 use crate::solver::{Aim, GroundPlan, Outcome};
 
@@ -53,6 +55,9 @@ pub(super) fn first_scale(costs: &[f64]) -> f64 {
 
 impl Grounding {
     fn operator_cost(&self, task: &Task, operator: OperatorId) -> f64 {
+        if let Some(Objective::Sum { costs, .. }) = &self.objective {
+            return costs[operator];
+        }
         let (action, row) = self.origins[operator];
         let args = self.arguments[action.index()].row(row);
         // An action whose cost has no value has no operator.
@@ -60,8 +65,21 @@ impl Grounding {
             .unwrap_or(0.0)
     }
 
-    /// The very sum that validation makes, so that the two compare equal.
+    fn metric_value(&self, task: &Task, operators: &[OperatorId]) -> Cost {
+        validate(task, &self.plan(operators)).unwrap_or(Cost(f64::NAN))
+    }
+
+    /// A number that is less for a better plan. For action costs it is the very sum that validation
+    /// makes, so that the two compare equal.
     pub fn true_cost(&self, task: &Task, operators: &[OperatorId]) -> f64 {
+        if self.task.has_general_metric() {
+            let Cost(value) = self.metric_value(task, operators);
+            return if matches!(task.metric, Metric::Maximize(_)) {
+                -value
+            } else {
+                value
+            };
+        }
         operators.iter().fold(0.0, |sum, &operator| {
             sum + self.operator_cost(task, operator)
         })
@@ -69,6 +87,9 @@ impl Grounding {
 
     /// Moves to a finer scale if rounding hides too much of this plan's cost. Returns whether it did.
     pub fn refine_costs(&mut self, task: &Task, operators: &[OperatorId], aim: Aim) -> bool {
+        if self.task.has_general_metric() {
+            return false;
+        }
         let cost = self.true_cost(task, operators);
         let precision = if aim == Aim::Satisficing {
             SATISFICING_PRECISION
@@ -101,17 +122,30 @@ impl Grounding {
 
     /// The plan and its bound in the terms of the task as written.
     pub fn solved(&self, task: &Task, found: &GroundPlan) -> Outcome {
-        let cost = self.true_cost(task, &found.operators);
-        let is_proved = found.lower_bound >= self.task.plan_cost(&found.operators)
-            && self.is_exact(&found.operators, cost, PRINTED_PRECISION);
-        let bound = if is_proved {
-            cost
+        let operators = &found.operators;
+        let is_proved = if self.task.has_general_metric() {
+            found.lower_bound == u64::MAX
         } else {
-            found.lower_bound as f64 / self.scale
+            found.lower_bound >= self.task.plan_cost(operators)
+                && self.is_exact(
+                    operators,
+                    self.true_cost(task, operators),
+                    PRINTED_PRECISION,
+                )
+        };
+        let bound = found.lower_bound as f64 / self.scale;
+        let lower_bound = match (&self.objective, &task.metric) {
+            (None, _) if is_proved => Cost::rounded(self.true_cost(task, operators)),
+            (None, _) => Cost::rounded(bound),
+            _ if is_proved => self.metric_value(task, operators),
+            (Some(Objective::Sum { offset, .. }), Metric::Minimize(_)) => {
+                Cost::rounded(offset + bound)
+            }
+            _ => Cost(f64::NEG_INFINITY),
         };
         Outcome::Solved {
-            plan: self.plan(&found.operators),
-            lower_bound: Cost::rounded(bound),
+            plan: self.plan(operators),
+            lower_bound,
         }
     }
 }

@@ -5,15 +5,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::clause::Clause;
+use super::fluents::Fluents;
 use super::join::{Database, Join};
-use super::{Axiom, GroundTask, Literal, with_stack};
-use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values};
+use super::{Axiom, GroundTask, Literal};
+use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values, with_stack};
 use crate::pddl::{ObjectId, Relation};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ids::{FactId, Id};
 
 /// A condition is split into at most this many cases. Past that, its disjunctions become derived facts.
 const MAX_CASES: usize = 16;
+
+/// What it takes to ground a comparison or a numeric effect.
+pub(super) const COMPARISON_WORK: usize = 40;
 
 /// What an axiom and an operator take beside their literals, in literals.
 const AXIOM_WORDS: usize = 16;
@@ -30,7 +34,7 @@ pub(super) struct Conjunction {
 
 /// Sorts literals and drops repeats. Returns whether they can all hold at once.
 #[inline]
-pub(super) fn normalise(literals: &mut Vec<Literal>) -> bool {
+pub(crate) fn normalise(literals: &mut Vec<Literal>) -> bool {
     literals.sort_unstable();
     literals.dedup();
     literals
@@ -42,6 +46,7 @@ pub(super) struct Grounder<'a, 'b> {
     pub database: Database<'a>,
     pub budget: &'b mut Budget,
     pub ground: GroundTask,
+    pub fluents: Fluents,
     /// The layer of the derived facts that stand for disjunctions.
     pub layer: u32,
     /// By predicate: the fact of its first row, unless it is static.
@@ -78,6 +83,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
             database,
             budget,
             ground,
+            fluents: Fluents::default(),
             layer: 0,
             first_facts,
             joins: FxHashMap::default(),
@@ -174,7 +180,12 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 terms: [left, right],
                 positive,
             } => Ok((left.value(bindings) == right.value(bindings)) == *positive),
-            Condition::Compare(_) => unreachable!("numeric tasks are not grounded"),
+            Condition::Compare(comparison) => {
+                self.budget.spend(COMPARISON_WORK)?;
+                let literal = self.comparison(comparison);
+                all.literals.extend(literal);
+                Ok(literal != Err(false))
+            }
             Condition::Junction(junctor, parts) => {
                 with_stack(|| self.combine(*junctor, parts.len(), &|_, part| &parts[part], all))
             }

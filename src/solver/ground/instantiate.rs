@@ -2,12 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::formula::{Conjunction, Grounder, OPERATOR_WORDS, normalise};
+use super::formula::{COMPARISON_WORK, Conjunction, Grounder, OPERATOR_WORDS, normalise};
 use super::join::Database;
-use super::{Conditional, Grounding, Literal, costs};
-use crate::pddl::model::{Action, Condition, Effect, Junctor, Role};
+use super::metric::{self, Objective};
+use super::numeric::{Assignment, Token};
+use super::{Conditional, Grounding, Literal, costs, witnesses};
+use crate::pddl::model::{Action, Condition, Effect, Junctor};
+use crate::pddl::numeric::{Metric, Operator, Update};
 use crate::pddl::{ActionId, Relation, Task};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ids::Packed;
 use crate::solver::rows::Rows;
 
 /// The parts of the operator that is being built. Kept from one to the next, so that nothing is allocated.
@@ -20,6 +24,9 @@ struct Draft {
     /// The conditional effects as they are found, each with the range of its condition in `pool`.
     found: Vec<(Literal, usize, usize)>,
     pool: Vec<Literal>,
+    assignments: Vec<Assignment>,
+    /// Whether each operator gets a row of them.
+    is_numeric: bool,
 }
 
 pub(super) fn instantiate<'a>(
@@ -48,13 +55,13 @@ pub(super) fn instantiate<'a>(
     grounder.ground.conditional = Rows::with_capacity(count, 0);
     let mut origins = Vec::with_capacity(count);
     let mut costs = Vec::with_capacity(count);
-    let mut draft = Draft::default();
+    let metric = grounder.metric();
+    let mut draft = Draft {
+        is_numeric: task.is_numeric(),
+        ..Draft::default()
+    };
     for ((action, rows), id) in domain.actions.iter().zip(&arguments).zip(0..) {
-        // The joins have checked the other parts.
-        let open = |part: &&Condition| match part {
-            Condition::Literal(literal) => domain.role(literal.predicate) != Role::Static,
-            other => !matches!(other, Condition::Equal { .. }),
-        };
+        let open = |part: &&Condition| !witnesses::is_settled(domain, part);
         let parts: Vec<&Condition> = action
             .precondition
             .parts(Junctor::All)
@@ -73,8 +80,20 @@ pub(super) fn instantiate<'a>(
             }
         }
     }
-    let scale = costs::first_scale(&costs);
     let mut ground = grounder.ground;
+    let mut objective = None;
+    if draft.is_numeric {
+        let raw = grounder.fluents.numeric;
+        grounder.budget.spend(raw.bytes() / 2)?;
+        ground.costs.resize(costs.len(), 0);
+        objective = metric::settle(&mut ground, &raw, metric.as_deref());
+        match (&objective, &ground.numeric) {
+            (Some(Objective::Sum { costs: sums, .. }), _) => costs = sums.to_vec(),
+            (Some(Objective::General), Some(numeric)) => costs = metric::guiding_costs(numeric),
+            _ => {}
+        }
+    }
+    let scale = costs::first_scale(&costs);
     ground.costs = costs
         .into_iter()
         .map(|cost| costs::scaled(cost, scale))
@@ -89,10 +108,23 @@ pub(super) fn instantiate<'a>(
         origins: origins.into(),
         arguments,
         scale,
+        objective,
     }))
 }
 
 impl<'a> Grounder<'a, '_> {
+    /// What is to be minimised, if the metric is an expression.
+    fn metric(&mut self) -> Option<Vec<Token>> {
+        let metric = &self.database.task.metric;
+        let mut tokens = Vec::new();
+        self.write_tokens(metric.expression()?, &mut tokens);
+        if matches!(metric, Metric::Maximize(_)) {
+            tokens.push(Token::number(-1.0));
+            Token::Apply(Operator::Multiply).push_folding(&mut tokens);
+        }
+        Some(tokens)
+    }
+
     /// Leaves `layer` above every rule.
     fn axioms(&mut self) -> Result<(), Exhausted> {
         let domain = self.database.task.domain();
@@ -156,6 +188,7 @@ impl<'a> Grounder<'a, '_> {
     fn operator(&mut self, action: &'a Action, draft: &mut Draft) -> Result<(), Exhausted> {
         draft.effects.clear();
         draft.conditional.clear();
+        draft.pool.clear();
         for effect in &action.effects {
             if !effect.variables.is_empty() {
                 for objects in self
@@ -165,7 +198,7 @@ impl<'a> Grounder<'a, '_> {
                     self.bind(&effect.variables, objects);
                     self.effect(effect, draft)?;
                 }
-            } else if effect.condition.is_true() {
+            } else if effect.condition.is_true() && effect.assignments.is_empty() {
                 draft.effects.extend(
                     effect
                         .literals
@@ -178,6 +211,9 @@ impl<'a> Grounder<'a, '_> {
         }
         if !draft.found.is_empty() {
             self.settle_conditional(draft);
+        }
+        if draft.is_numeric {
+            self.settle_assignments(draft);
         }
         draft.effects.sort_unstable();
         // The add sorts first, and wins.
@@ -198,6 +234,10 @@ impl<'a> Grounder<'a, '_> {
         if !self.conjoin(&effect.condition, &mut draft.condition)? {
             return Ok(());
         }
+        if !effect.assignments.is_empty() {
+            // Two cases that hold at once would increase a fluent twice.
+            self.name_choices(&mut draft.condition)?;
+        }
         if draft.condition.choices.is_empty() {
             return self.effect_case(effect, draft);
         }
@@ -215,6 +255,7 @@ impl<'a> Grounder<'a, '_> {
             effects,
             found,
             pool,
+            assignments,
             ..
         } = draft;
         let required = |literal: Literal| precondition.literals.binary_search(&literal).is_ok();
@@ -241,7 +282,37 @@ impl<'a> Grounder<'a, '_> {
                 found.push((literal, start, pool.len()))
             }
         }
+        if !effect.assignments.is_empty() {
+            self.budget
+                .spend(COMPARISON_WORK * effect.assignments.len())?;
+            let condition = match &pool[start..] {
+                [] => Packed::NONE,
+                literals => self.ground.conditions.add(literals.iter().copied()).into(),
+            };
+            assignments.extend(
+                effect
+                    .assignments
+                    .iter()
+                    .map(|assignment| self.assignment(assignment, condition)),
+            );
+        }
         self.charge(pool.len() - start + 3 * effect.literals.len())
+    }
+
+    fn settle_assignments(&mut self, draft: &mut Draft) {
+        if let Some(target) = self.fluents.steps {
+            let value = self.expression_id(vec![Token::number(1.0)]);
+            draft.assignments.push(Assignment {
+                condition: Packed::NONE,
+                target,
+                update: Update::Increase,
+                value,
+            });
+        }
+        self.fluents
+            .numeric
+            .assignments
+            .push(draft.assignments.drain(..));
     }
 
     /// Moves the effects that were found into the task, as plain effects where that means the same.
@@ -276,6 +347,5 @@ impl<'a> Grounder<'a, '_> {
             stored = Some((start, condition));
             conditional.push(Conditional { condition, effect });
         }
-        pool.clear();
     }
 }

@@ -10,6 +10,9 @@ use crate::pddl::model::{Term, Variable, values};
 use crate::pddl::{Members, ObjectId, Relation, Task};
 use crate::solver::budget::{Budget, Exhausted};
 
+/// What it takes to enter a stage, beside its tests.
+const STAGE_WORK: usize = 4;
+
 /// Ends a chain of rows.
 const END: u32 = u32::MAX;
 
@@ -130,6 +133,65 @@ struct Stage<'a> {
     tests: Vec<Test<'a>>,
     /// Every output is bound before this stage, so one match is enough.
     once: bool,
+    /// No later stage reads what this one binds, so if they fail once they always do.
+    is_isolated: bool,
+}
+
+/// How a join went on from some stage.
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Matched,
+    /// The values failed their own stage's tests.
+    Rejected,
+    /// They passed, and the later stages found nothing.
+    Barren,
+}
+
+impl Stage<'_> {
+    /// Whether no other value of this stage's variables need be tried.
+    #[inline]
+    fn is_done(&self, branch: Branch) -> bool {
+        match branch {
+            Branch::Matched => self.once,
+            Branch::Rejected => false,
+            Branch::Barren => self.is_isolated,
+        }
+    }
+}
+
+fn mark_isolated(stages: &mut [Stage], slots: usize) {
+    let mut is_read = vec![false; slots];
+    for stage in stages.iter_mut().rev() {
+        let mut reads: Vec<Term> = stage
+            .tests
+            .iter()
+            .flat_map(|test| test.terms())
+            .copied()
+            .collect();
+        stage.is_isolated = true;
+        let mut binds = |slot: usize| stage.is_isolated &= !is_read[slot];
+        match &stage.source {
+            Source::Scan { key, columns, .. } => {
+                reads.extend(key);
+                for &(_, column) in columns {
+                    match column {
+                        Column::Bind(slot, _) => binds(slot),
+                        Column::Check(term) => reads.push(term),
+                    }
+                }
+            }
+            &Source::Copy { slot, from, .. } => {
+                binds(slot);
+                reads.push(from);
+            }
+            &Source::Each { slot, .. } => binds(slot),
+        }
+        for term in reads {
+            if let Term::Slot(slot) = term {
+                is_read[slot as usize] = true;
+            }
+        }
+    }
 }
 
 /// An order in which to bind the variables of a clause.
@@ -281,8 +343,10 @@ impl<'a> Database<'a> {
                 source: rest.next_source(&mut self.tables),
                 tests: rest.ready_tests(),
                 once,
+                is_isolated: false,
             });
         }
+        mark_isolated(&mut join.stages, self.bindings.len());
         Ok(join)
     }
 
@@ -322,31 +386,30 @@ impl<'a> Database<'a> {
         }
     }
 
-    /// Returns whether there was a match.
     fn extend(
         &mut self,
         tests: &[Test],
         stages: &[Stage],
         budget: &mut Budget,
         found: &mut impl FnMut(&mut Self, &Budget) -> Result<(), Exhausted>,
-    ) -> Result<bool, Exhausted> {
-        budget.spend(4 + 2 * tests.len())?;
+    ) -> Result<Branch, Exhausted> {
+        budget.spend(STAGE_WORK + 2 * tests.len())?;
         if !tests.iter().all(|test| self.passes(test)) {
-            return Ok(false);
+            return Ok(Branch::Rejected);
         }
-        let Some((
-            Stage {
-                source,
-                tests,
-                once,
-            },
-            later,
-        )) = stages.split_first()
-        else {
-            return found(self, budget).map(|()| true);
+        let Some((stage, later)) = stages.split_first() else {
+            return found(self, budget).map(|()| Branch::Matched);
         };
-        let mut matched = false;
-        match *source {
+        let mut result = Branch::Barren;
+        // Goes on from the values that are bound, and returns whether this stage is done.
+        let mut descend = |database: &mut Self, budget: &mut Budget| {
+            let branch = database.extend(&stage.tests, later, budget, found)?;
+            if branch == Branch::Matched {
+                result = branch;
+            }
+            Ok(stage.is_done(branch))
+        };
+        match stage.source {
             Source::Scan {
                 relation,
                 index,
@@ -354,14 +417,11 @@ impl<'a> Database<'a> {
                 ref columns,
             } => {
                 let mut row = self.tables[relation].chain(index, values(key, &self.bindings));
-                while row != END && !(matched && *once) {
+                while row != END {
                     budget.spend(1)?;
-                    if unify(
-                        columns,
-                        self.tables[relation].rows.row(row),
-                        &mut self.bindings,
-                    ) {
-                        matched |= self.extend(tests, later, budget, found)?;
+                    let objects = self.tables[relation].rows.row(row);
+                    if unify(columns, objects, &mut self.bindings) && descend(self, budget)? {
+                        break;
                     }
                     row = self.tables[relation].indexes[index].earlier[row as usize];
                 }
@@ -372,19 +432,19 @@ impl<'a> Database<'a> {
                 from,
             } => {
                 self.bindings[slot] = from.value(&self.bindings);
-                matched = members.contains(self.bindings[slot])
-                    && self.extend(tests, later, budget, found)?;
+                if members.contains(self.bindings[slot]) {
+                    descend(self, budget)?;
+                }
             }
             Source::Each { slot, members } => {
                 for &object in &members.list {
                     self.bindings[slot] = object;
-                    matched |= self.extend(tests, later, budget, found)?;
-                    if matched && *once {
+                    if descend(self, budget)? {
                         break;
                     }
                 }
             }
         }
-        Ok(matched)
+        Ok(result)
     }
 }

@@ -10,29 +10,29 @@
 
 mod clause;
 mod costs;
+mod fluents;
 mod formula;
 mod instantiate;
 mod join;
 pub(crate) mod listing;
+mod metric;
+pub(crate) mod numeric;
 mod reach;
+mod witnesses;
 
 use std::ops::Not;
 
 use super::budget::{Budget, Exhausted};
 use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId};
 use super::rows::Rows;
+pub(crate) use formula::normalise;
+use metric::Objective;
+use numeric::Numeric;
 
 use crate::pddl::{ActionId, Plan, Relation, Step, Task};
 
-/// A level of a formula starts with this much stack, which is enough for a join over every variable.
-const STACK_MARGIN: usize = 512 << 10;
-const STACK_GROWTH: usize = 4 << 20;
-
-/// Runs one level of a recursion, on a new stack if this one is nearly full.
-#[inline]
-fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_MARGIN, STACK_GROWTH, level)
-}
+/// Grounding starts with at least this much stack, which is enough for a join over every variable.
+const STACK_MARGIN: usize = 1 << 20;
 
 /// A fact or its negation. As an effect, an add or a delete. Literals sort by fact, the positive one first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -97,7 +97,7 @@ pub(crate) struct Axiom {
 pub(crate) struct GroundTask {
     /// All facts, derived ones included.
     pub fact_count: usize,
-    /// The facts below this are changed by operators. The others are false unless an axiom derives them.
+    /// The facts below this are changed by operators. The others are false unless an axiom or a comparison makes them true.
     pub basic_count: usize,
     /// For each basic fact, whether it is true at the start.
     pub initial: IdVec<FactId, bool>,
@@ -113,6 +113,8 @@ pub(crate) struct GroundTask {
     pub axioms: Vec<Axiom>,
     /// The conditions of conditional effects, which are never empty, and the bodies of axioms.
     pub conditions: Rows<Literal, ConditionId>,
+    /// `None` for a classical task.
+    pub numeric: Option<Numeric>,
 }
 
 impl GroundTask {
@@ -134,6 +136,13 @@ impl GroundTask {
         fact.index().checked_sub(self.basic_count)
     }
 
+    /// Whether the metric is no sum of the operators' costs.
+    pub fn has_general_metric(&self) -> bool {
+        self.numeric
+            .as_ref()
+            .is_some_and(|numeric| numeric.final_cost.is_some())
+    }
+
     pub fn plan_cost(&self, operators: &[OperatorId]) -> u64 {
         operators
             .iter()
@@ -145,7 +154,9 @@ impl GroundTask {
             + self.effects.bytes()
             + self.conditional.bytes()
             + self.conditions.bytes();
-        rows + self.costs.bytes() + size_of_val(&self.axioms[..])
+        rows + self.numeric.as_ref().map_or(0, Numeric::bytes)
+            + self.costs.bytes()
+            + size_of_val(&self.axioms[..])
     }
 }
 
@@ -158,12 +169,14 @@ pub(crate) struct Grounding {
     arguments: Vec<Relation>,
     /// How many units of operator cost make a cost of 1.
     scale: f64,
+    /// For a metric that is an expression.
+    objective: Option<Objective>,
 }
 
 impl Grounding {
     /// Returns `None` if grounding alone proves that there is no plan.
     pub fn new(task: &Task, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
-        with_stack(|| {
+        stacker::maybe_grow(STACK_MARGIN, 4 * STACK_MARGIN, || {
             let database = reach::reachable(task, budget)?;
             instantiate::instantiate(task, database, budget)
         })

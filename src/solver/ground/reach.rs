@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::clause::{Clause, Pattern, Test};
 use super::join::{Database, Join, Table};
-use crate::pddl::model::{Effect, MAX_VARIABLES, Role, Term, values};
+use super::{fluents, witnesses};
+use crate::pddl::model::{Condition, Effect, Junctor, MAX_VARIABLES, Role, Term, values};
+use crate::pddl::numeric::Comparison;
 use crate::pddl::{ObjectId, Relation, Task};
 use crate::solver::budget::{Budget, Exhausted};
 
@@ -30,6 +32,8 @@ struct Rule<'a> {
     heads: Vec<Pattern<'a>>,
     /// The first head is an action, and the others follow from it alone.
     gated: bool,
+    /// Comparisons of static numbers, which each match must pass.
+    checks: Vec<&'a Comparison>,
     /// Atoms of the body that have no variables and are not reached yet. The rule sleeps until there are none.
     waiting: usize,
 }
@@ -57,6 +61,11 @@ impl Arrivals {
         database: &mut Database,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
+        let holds =
+            |check: &&Comparison| fluents::holds_at_start(database.task, check, &database.bindings);
+        if !rule.checks.iter().all(holds) {
+            return Ok(());
+        }
         for (place, head) in rule.heads.iter().enumerate() {
             self.tuple.clear();
             self.tuple.extend(values(head.terms, &database.bindings));
@@ -87,15 +96,28 @@ fn adds(effect: &Effect) -> impl Iterator<Item = Pattern<'_>> {
 fn program<'a>(task: &'a Task) -> Vec<Rule<'a>> {
     let domain = task.domain();
     let mut rules = Vec::new();
-    let mut add = |clause: Clause<'a>, condition, heads: Vec<Pattern<'a>>, gated| {
-        let bodies = clause.requiring(domain, condition, true);
-        rules.extend(bodies.into_iter().map(|body| Rule {
-            body,
-            heads: heads.clone(),
-            gated,
-            waiting: 0,
-        }));
-    };
+    let mut add =
+        |clause: Clause<'a>, condition: &'a Condition, heads: Vec<Pattern<'a>>, gated: bool| {
+            let check = |part: &'a Condition| match part {
+                Condition::Compare(comparison) if gated && fluents::is_static(task, comparison) => {
+                    Some(&**comparison)
+                }
+                _ => None,
+            };
+            let checks: Vec<&Comparison> = condition
+                .parts(Junctor::All)
+                .iter()
+                .filter_map(check)
+                .collect();
+            let bodies = clause.requiring(domain, condition, true);
+            rules.extend(bodies.into_iter().map(|body| Rule {
+                body,
+                heads: heads.clone(),
+                gated,
+                checks: checks.clone(),
+                waiting: 0,
+            }));
+        };
     for (index, action) in domain.actions.iter().enumerate() {
         let arity = action.parameters.len();
         let applicable = Pattern {
@@ -118,7 +140,7 @@ fn program<'a>(task: &'a Task) -> Vec<Rule<'a>> {
             add(clause, &effect.condition, adds(effect).collect(), false);
         }
         add(
-            Clause::new(action.parameters.clone(), arity),
+            witnesses::parameters(domain, action),
             &action.precondition,
             heads,
             true,

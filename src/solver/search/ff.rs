@@ -1,7 +1,10 @@
 //! The FF heuristic (Hoffmann and Nebel 2001): the cost of a relaxed plan, built from the cheapest
 //! additive supporters.
 
+use rustc_hash::FxHashSet;
+
 use super::relaxed::{PropositionId, Relaxed, UnitId};
+use super::repeats::{EXPRESSION_WORK, Member, Repeats};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ids::{IdVec, OperatorId};
 
@@ -14,6 +17,13 @@ const LISTED: u32 = u32::MAX;
 /// The work of firing one unit, and of queueing one proposition.
 const UNIT_WORK: usize = 2;
 const QUEUE_WORK: usize = 4;
+
+/// How many times the resources of a numeric relaxed plan are balanced. Each time follows at least one
+/// more link of a chain of suppliers.
+const BALANCING_ROUNDS: usize = 6;
+
+/// Supporters are told apart by up to this many repeats, which keeps the queue short.
+const MAX_TOLD_REPEATS: u32 = 1 << 10;
 
 #[derive(Clone, Copy)]
 struct Reached {
@@ -64,6 +74,8 @@ impl Buckets {
 pub(super) struct Ff<'a> {
     graph: &'a Relaxed,
     weights: IdVec<UnitId, u8>,
+    /// Empty for a classical task.
+    operator_weights: IdVec<OperatorId, u8>,
     /// The number of open preconditions in the low byte, and above it the others' total distance.
     counters: IdVec<UnitId, u32>,
     fresh_counters: IdVec<UnitId, u32>,
@@ -76,6 +88,8 @@ pub(super) struct Ff<'a> {
     pub subgoals: Vec<PropositionId>,
     /// The operators of the last relaxed plan that can start it. May have repeats.
     pub preferred: Vec<OperatorId>,
+    /// For a numeric task: how often the last relaxed plan has each operator.
+    pub repeats: Option<Repeats<'a>>,
 }
 
 impl<'a> Ff<'a> {
@@ -86,6 +100,11 @@ impl<'a> Ff<'a> {
         Self {
             graph,
             weights: graph.unit_costs(weights),
+            operator_weights: graph
+                .rates
+                .as_ref()
+                .map(|_| weights.clone())
+                .unwrap_or_default(),
             counters: fresh_counters.clone(),
             fresh_counters,
             reached: IdVec::filled(graph.proposition_count, Reached::default()),
@@ -94,6 +113,10 @@ impl<'a> Ff<'a> {
             evaluations: 0,
             subgoals: Vec::new(),
             preferred: Vec::new(),
+            repeats: graph
+                .rates
+                .as_ref()
+                .map(|rates| Repeats::new(rates, graph.proposition_count)),
         }
     }
 
@@ -104,19 +127,43 @@ impl<'a> Ff<'a> {
         budget: &mut Budget,
     ) -> Result<Option<u32>, Exhausted> {
         let reset_work = self.counters.len() / 16 + self.reached.len() / 4;
-        budget.spend(self.explore(state) + reset_work)?;
-        let is_reached = self.reached[self.graph.goal].distance != UNREACHED;
-        Ok(is_reached.then(|| self.relaxed_plan()))
+        let work = if self.repeats.is_some() {
+            self.explore::<true>(state)
+        } else {
+            self.explore::<false>(state)
+        };
+        budget.spend(work + reset_work)?;
+        if self.reached[self.graph.goal].distance == UNREACHED {
+            return Ok(None);
+        }
+        self.evaluations += 1;
+        self.preferred.clear();
+        self.subgoals.clear();
+        self.subgoals.push(self.graph.goal);
+        let weight = self.follow_supporters(0);
+        Ok(Some(self.balance(state).unwrap_or(weight)))
+    }
+
+    /// The true cost of the last relaxed plan.
+    pub fn plan_cost(&self, costs: &IdVec<OperatorId, u64>) -> u64 {
+        let count = |operator| match &self.repeats {
+            Some(repeats) => u64::from(repeats.counts[operator]),
+            None => u64::from(self.used[operator] == self.evaluations),
+        };
+        costs.ids().fold(0, |sum, operator| {
+            sum.saturating_add(costs[operator].saturating_mul(count(operator)))
+        })
     }
 
     /// Computes the additive heuristic until the goal has a value. Returns the work done.
-    fn explore(&mut self, state: &[u64]) -> usize {
+    fn explore<const NUMERIC: bool>(&mut self, state: &[u64]) -> usize {
         let Self {
             graph,
             weights,
             counters,
             reached,
             queue,
+            repeats,
             ..
         } = self;
         counters.copy_from_slice(&self.fresh_counters);
@@ -129,7 +176,19 @@ impl<'a> Ff<'a> {
         });
         let mut distance = 0;
         let mut half_work = 0;
-        while (distance as usize) < queue.heads.len() && reached[graph.goal].distance == UNREACHED {
+        let mut numbers = repeats
+            .as_mut()
+            .zip(graph.rates.as_ref())
+            .filter(|_| NUMERIC);
+        // Any resource may run short, so every supplier must be found.
+        let mut is_exhaustive = false;
+        if let Some((repeats, rates)) = &mut numbers {
+            half_work += 2 * repeats.reset(state);
+            is_exhaustive = !rates.resources.is_empty();
+        }
+        while (distance as usize) < queue.heads.len()
+            && (is_exhaustive || reached[graph.goal].distance == UNREACHED)
+        {
             let Some(proposition) = queue.pop(distance) else {
                 distance += 1;
                 continue;
@@ -149,29 +208,42 @@ impl<'a> Ff<'a> {
                 }
                 let total = ((*counter >> 8) + u32::from(weights[unit])).min(MAX_DISTANCE);
                 half_work += 2 * UNIT_WORK;
-                for &effect in &graph.effects[unit] {
-                    if total < reached[effect].distance {
-                        reached[effect] = Reached {
-                            distance: total,
-                            supporter: unit,
-                        };
-                        queue.push(total, effect);
+                for (&effect, place) in graph.effects[unit].iter().zip(graph.effects.range(unit)) {
+                    if total >= reached[effect].distance {
+                        continue;
                     }
+                    let mut total = total;
+                    if let Some((repeats, rates)) = &mut numbers
+                        && let Some(operator) = graph.operators[unit].get()
+                    {
+                        half_work += EXPRESSION_WORK;
+                        let Some(steps) =
+                            repeats.needed(state, operator, effect, rates.by_effect[place])
+                        else {
+                            continue;
+                        };
+                        let more = (steps.min(MAX_TOLD_REPEATS) - 1) * u32::from(weights[unit]);
+                        total = (total + more).min(MAX_DISTANCE);
+                        if total >= reached[effect].distance {
+                            continue;
+                        }
+                        repeats.steps[effect] = steps;
+                    }
+                    reached[effect] = Reached {
+                        distance: total,
+                        supporter: unit,
+                    };
+                    queue.push(total, effect);
                 }
             }
         }
         half_work / 2 + QUEUE_WORK * queue.entries.len() + distance as usize / 2
     }
 
-    /// Follows the supporters back from the goal, and returns the weight of their operators.
-    fn relaxed_plan(&mut self) -> u32 {
+    /// Follows the supporters back from the subgoals that start at `next`, and returns the weight of their operators.
+    fn follow_supporters(&mut self, mut next: usize) -> u32 {
         let graph = self.graph;
-        self.evaluations += 1;
-        self.preferred.clear();
-        self.subgoals.clear();
-        self.subgoals.push(graph.goal);
         let mut total = 0;
-        let mut next = 0;
         while let Some(&subgoal) = self.subgoals.get(next) {
             next += 1;
             let unit = self.reached[subgoal].supporter;
@@ -194,7 +266,100 @@ impl<'a> Ff<'a> {
             if is_applicable {
                 self.preferred.push(operator);
             }
+            if let Some(repeats) = &mut self.repeats {
+                let distance = self.counters[unit] >> 8;
+                repeats.require(
+                    Member {
+                        distance,
+                        operator,
+                        unit,
+                    },
+                    repeats.steps[subgoal],
+                );
+            }
         }
         total
+    }
+
+    /// Cuts a numeric relaxed plan down to its nearest operator that does not apply yet, and those that
+    /// lead to it.
+    pub fn keep_nearest(&mut self) {
+        let Some(repeats) = &mut self.repeats else {
+            return;
+        };
+        let waiting = repeats.members.iter().filter(|member| member.distance > 0);
+        let Some(&nearest) = waiting.min() else {
+            return;
+        };
+        let count = repeats.counts[nearest.operator];
+        repeats.clear();
+        repeats.require(nearest, count);
+        let mut seen = FxHashSet::default();
+        let mut units = vec![nearest.unit];
+        while let Some(unit) = units.pop() {
+            for &subgoal in &self.graph.preconditions[unit] {
+                let Reached {
+                    distance,
+                    supporter: unit,
+                } = self.reached[subgoal];
+                if distance == 0 || !seen.insert(subgoal) {
+                    continue;
+                }
+                units.push(unit);
+                if let Some(operator) = self.graph.operators[unit].get() {
+                    let distance = self.counters[unit] >> 8;
+                    repeats.require(
+                        Member {
+                            distance,
+                            operator,
+                            unit,
+                        },
+                        repeats.steps[subgoal],
+                    );
+                }
+            }
+        }
+    }
+
+    /// Adds suppliers to a numeric relaxed plan for what it runs short of, and returns its weight.
+    fn balance(&mut self, state: &[u64]) -> Option<u32> {
+        let rates = self.graph.rates.as_ref()?;
+        for _ in 0..BALANCING_ROUNDS {
+            let mut is_balanced = true;
+            for resource in rates.resources.ids() {
+                let repeats = self.repeats.as_mut()?;
+                let supply = rates.resources[resource].supply;
+                let Reached {
+                    distance,
+                    supporter,
+                } = self.reached[supply];
+                let Some(shortfall) = repeats
+                    .shortfall(state, resource)
+                    .filter(|_| distance != UNREACHED)
+                else {
+                    continue;
+                };
+                let operator = self.graph.operators[supporter].get()?;
+                repeats.steps[supply] = repeats.count_for(operator, resource, shortfall);
+                self.subgoals.push(supply);
+                self.follow_supporters(self.subgoals.len() - 1);
+                is_balanced = false;
+            }
+            if is_balanced {
+                break;
+            }
+        }
+        let repeats = self.repeats.as_ref()?;
+        let weight = |member: &Member| {
+            repeats.counts[member.operator]
+                .saturating_mul(self.operator_weights[member.operator].into())
+        };
+        Some(
+            repeats
+                .members
+                .iter()
+                .map(weight)
+                .fold(0, u32::saturating_add),
+        )
     }
 }

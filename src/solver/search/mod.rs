@@ -3,19 +3,25 @@
 mod agenda;
 mod astar;
 mod bits;
+mod exhaust;
 mod ff;
+mod influence;
 mod landmarks;
 mod lazy;
+mod leap;
 mod lmcut;
 mod novelty;
 mod pool;
 mod race;
+mod rates;
 mod relaxed;
+mod repeats;
 mod shorten;
 mod simplify;
 mod space;
 #[cfg(test)]
 mod tests;
+mod values;
 mod width;
 
 use super::budget::{Budget, Exhausted};
@@ -25,22 +31,33 @@ use super::method::Method;
 use super::stages::Report;
 use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
+use exhaust::Exhaustive;
 use ff::Ff;
 use landmarks::Landmarks;
 use lazy::Lazy;
+use leap::Reach;
 use lmcut::LandmarkCut;
 use race::{Context, Progress, Runner, Search, race};
 use relaxed::Relaxed;
-use shorten::shorten;
+use shorten::{eliminate, shorten};
 
 use width::{Ties, WidthSearch};
 
 /// Shortening the first plan gets a quarter of the work that found it, within these bounds: about 1 ms to 0.1 s.
 const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
 
+/// A first plan that costs over this many times as much as a relaxed plan may be far from the best.
+/// A second search then gets a part of the work that found it, and at most about 0.2 s.
+const DOUBTFUL_RATIO: f64 = 1.5;
+const SECOND_SEARCH_PERCENT: u64 = 70;
+const MAX_SECOND_SEARCH: u64 = 1 << 26;
+
 /// The shares of the work that A* with LM-cut and weighted A* get, where uniform-cost search gets 1.
 const LANDMARK_CUT_SHARE: u64 = 8;
 const WEIGHTED_SHARE: u64 = 16;
+
+/// In a numeric task, the share of each greedy search, where width search gets 1.
+const NUMERIC_GREEDY_SHARE: u64 = 3;
 
 /// The work that uniform-cost search does alone, for each byte of the task.
 const HEAD_START: u64 = 16;
@@ -87,14 +104,15 @@ pub(super) fn solve(
             .map(|&operator| small.origins[operator])
             .collect()
     };
-    let plan = if options.aim == Aim::Optimal {
+    let report = |plan: &[OperatorId]| report(&original(plan));
+    let plan = if small.task.has_general_metric() {
+        best_by_metric(&mut context, known, options.aim, &report)?
+    } else if options.aim == Aim::Optimal {
         let plan = cheapest(&mut context)?.or(known);
         context.lower_bound = plan.as_ref().map_or(0, |plan| small.task.plan_cost(plan));
         plan
     } else {
-        good_plan(&mut context, known, options.aim, &|plan| {
-            report(&original(plan))
-        })?
+        good_plan(&mut context, known, options.aim, &report)?
     };
     Ok(plan.map(|plan| GroundPlan {
         operators: original(&plan),
@@ -177,6 +195,11 @@ fn first_plan(
             WidthSearch::new(context, ff(), &landmarks, Ties::Shallow),
         ),
     ];
+    if context.space.task.numeric.is_some() {
+        let short = Lazy::new(context, ff(), &landmarks).with_leaps(Reach::Short);
+        runners[0].share = NUMERIC_GREEDY_SHARE;
+        runners[1] = Runner::new(Method::ShortLeaps, NUMERIC_GREEDY_SHARE, short);
+    }
     race(context, &mut runners, u64::MAX).map(Progress::into_plan)
 }
 
@@ -199,7 +222,7 @@ fn good_plan(
     context.search_bytes = 0;
     // From here on, a limit only ends the improvement.
     let work = (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end());
-    let _ = shorten(context, &mut plan, work);
+    let _ = polish(context, &graph, &mut plan, work, report);
     if aim == Aim::Anytime {
         if let Err(limit) = improve(context, &graph, &mut plan, work, report) {
             context.budget.note(limit);
@@ -207,6 +230,79 @@ fn good_plan(
         context.statistics.method = Method::Anytime.label();
     }
     Ok(Some(plan))
+}
+
+/// Spends a little work on making the first plan cheaper.
+fn polish(
+    context: &mut Context,
+    graph: &Relaxed,
+    plan: &mut Vec<OperatorId>,
+    work: u64,
+    report: Report,
+) -> Result<(), Exhausted> {
+    let task = context.space.task;
+    let first_work = context.budget.work();
+    let (weights, _) = weights(&task.costs);
+    let mut ff = Ff::new(graph, &weights);
+    ff.estimate(&context.space.initial, context.budget)?;
+    let relaxed_cost = ff.plan_cost(&task.costs) as f64;
+    eliminate(context, plan, first_work + work / 2)?;
+    if task.plan_cost(plan) as f64 > DOUBTFUL_RATIO * relaxed_cost {
+        report(plan);
+        let goals = Landmarks::goals(graph);
+        let (open, _) = goals.advance(&context.space.initial, &mut goals.start());
+        context.upper_bound = task.plan_cost(plan);
+        let price = context.upper_bound as f64 / f64::from(open.max(1));
+        let search = WidthSearch::new(context, ff, &goals, Ties::Cheap { price });
+        let mut runners = vec![Runner::new(Method::CheapWidth, 1, search)];
+        let method = context.statistics.method;
+        let allowed = (first_work * SECOND_SEARCH_PERCENT / 100).min(MAX_SECOND_SEARCH);
+        // Giving up leaves no runner, which is not the end of the run.
+        match race(context, &mut runners, allowed) {
+            Ok(Progress::Plan(better)) => *plan = better,
+            _ => context.statistics.method = method,
+        }
+        context.search_bytes = 0;
+    }
+    shorten(context, plan, work)
+}
+
+/// For a metric that is no sum of the operators' costs. The lower bound ends as `u64::MAX` if the
+/// plan is proved best, and as 0 if not.
+fn best_by_metric(
+    context: &mut Context,
+    known: Option<Vec<OperatorId>>,
+    aim: Aim,
+    report: Report,
+) -> Result<Option<Vec<OperatorId>>, Exhausted> {
+    let first = match known {
+        Some(_) => known,
+        None => good_plan(context, None, Aim::Satisficing, report)?,
+    };
+    context.lower_bound = 0;
+    let Some(mut plan) = first else {
+        return Ok(None);
+    };
+    if aim == Aim::Satisficing {
+        return Ok(Some(plan));
+    }
+    let search = Exhaustive::new(context, &plan);
+    let mut runners = vec![Runner::new(Method::Exhaustive, 1, search)];
+    loop {
+        report(&plan);
+        match race(context, &mut runners, u64::MAX) {
+            Ok(Progress::Plan(better)) => plan = better,
+            Ok(_) => {
+                context.lower_bound = u64::MAX;
+                return Ok(Some(plan));
+            }
+            Err(limit) if aim == Aim::Anytime => {
+                context.budget.note(limit);
+                return Ok(Some(plan));
+            }
+            Err(limit) => return Err(limit),
+        }
+    }
 }
 
 /// Runs until the plan is proved cheapest. After each plan that weighted A* finds, it starts again and trusts FF less.

@@ -1,4 +1,5 @@
 //! Novelty (Lipovetzky and Geffner 2017): whether a state is the first of its class with some fact, or some pair of facts.
+//! A numeric value beyond all earlier ones of its class counts as a new pair.
 
 use rustc_hash::FxHashMap;
 
@@ -23,6 +24,8 @@ struct Class {
     facts: Vec<u64>,
     /// Where each fact's row of companions starts. Empty if pairs are not tracked.
     rows: IdVec<FactId, Packed<usize>>,
+    /// The least and the greatest value of each numeric variable.
+    ranges: Vec<[f64; 2]>,
 }
 
 pub(super) struct Novelty {
@@ -51,12 +54,21 @@ impl Novelty {
     #[inline]
     pub fn record(&mut self, class: u64, state: &[u64], parent: Option<&[u64]>) -> (Width, usize) {
         let has_room = self.fact_count <= MAX_PAIR_FACTS && self.bytes() < MAX_PAIR_BYTES;
-        let Class { facts, rows } = self.classes.entry(class).or_insert_with(|| {
+        let (state, values) = state.split_at(bits::words_for(self.fact_count));
+        let Class {
+            facts,
+            rows,
+            ranges,
+        } = self.classes.entry(class).or_insert_with(|| {
             let rows = IdVec::filled(if has_room { self.fact_count } else { 0 }, Packed::NONE);
-            self.class_bytes += size_of_val(state) + rows.bytes() + 2 * size_of::<Class>();
+            self.class_bytes += size_of_val(state)
+                + 2 * size_of_val(values)
+                + rows.bytes()
+                + 2 * size_of::<Class>();
             Class {
                 facts: vec![0; state.len()],
                 rows,
+                ranges: vec![[f64::INFINITY, f64::NEG_INFINITY]; values.len()],
             }
         });
         let mut width = if absorb(facts, state) {
@@ -64,7 +76,10 @@ impl Novelty {
         } else {
             Width::More
         };
-        let mut work = 4 + state.len() / 2;
+        if stretch(ranges, values) {
+            width = width.min(Width::Two);
+        }
+        let mut work = 4 + (state.len() + values.len()) / 2;
         if rows.is_empty() {
             return (width, work);
         }
@@ -87,6 +102,19 @@ impl Novelty {
         });
         (width, work)
     }
+}
+
+/// Widens each range to hold its value, and returns whether any grew.
+#[inline]
+fn stretch(ranges: &mut [[f64; 2]], values: &[u64]) -> bool {
+    let mut has_grown = false;
+    for ([least, greatest], &bits) in ranges.iter_mut().zip(values) {
+        let value = f64::from_bits(bits);
+        has_grown |= value < *least || value > *greatest;
+        *least = least.min(value);
+        *greatest = greatest.max(value);
+    }
+    has_grown
 }
 
 /// Adds `state` to `seen`, and returns whether that changed it.

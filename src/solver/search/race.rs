@@ -110,7 +110,7 @@ pub(super) struct Runner<'a> {
     pub method: Method,
     search: Box<dyn Search + 'a>,
     /// Its part of the work, against the others'.
-    share: u64,
+    pub share: u64,
     pub spent: u64,
 }
 

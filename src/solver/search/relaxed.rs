@@ -4,6 +4,7 @@
 //! true, so are its effects. An operator gives one unit, and one more for each effect condition.
 
 use super::bits::{self, holds};
+use super::rates::{Rate, Rates};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
 use crate::solver::ids::{ConditionId, Id, IdVec, OperatorId, Packed, id};
@@ -37,6 +38,8 @@ pub(super) struct Relaxed {
     /// The operator that pays for a unit. Axioms and helpers have none.
     pub operators: IdVec<UnitId, Packed<OperatorId>>,
     pub precondition_of: Rows<UnitId, PropositionId>,
+    /// For a numeric task.
+    pub rates: Option<Rates>,
 }
 
 /// By node: whether a cycle leads to it.
@@ -130,6 +133,10 @@ impl Relaxed {
         let numbers = graph.number_literals(task, &definitions);
         graph.truth = graph.helper();
         graph.goal = graph.helper();
+        graph.rates = task
+            .numeric
+            .as_ref()
+            .map(|numeric| Rates::new(task, numeric, || graph.helper()));
         graph.add_operators(task, &numbers, budget)?;
         graph.add_axioms(task, &numbers, &definitions);
         graph.goals = numbers.all(&task.goal).collect();
@@ -186,8 +193,28 @@ impl Relaxed {
             }
             effects.clear();
             effects.extend(numbers.all(&task.effects[operator]));
-            self.add(&preconditions, &effects, Some(operator));
+            self.add_with_numbers(&preconditions, &mut effects, operator, Packed::NONE);
             let shared = preconditions.len();
+            if let Some(numeric) = &task.numeric {
+                let mut conditions: Vec<ConditionId> = numeric.assignments[operator]
+                    .iter()
+                    .filter_map(|assignment| assignment.condition.get())
+                    .collect();
+                conditions.sort_unstable();
+                conditions.dedup();
+                for condition in conditions {
+                    preconditions.truncate(shared);
+                    preconditions.extend(numbers.all(&task.conditions[condition]));
+                    self.add_with_numbers(
+                        &preconditions,
+                        &mut Vec::new(),
+                        operator,
+                        condition.into(),
+                    );
+                }
+                budget.tick(effects.len())?;
+                budget.fits(2 * self.bytes())?;
+            }
             for group in groups {
                 preconditions.truncate(shared);
                 preconditions.extend(numbers.all(&task.conditions[group[0].condition]));
@@ -197,6 +224,30 @@ impl Relaxed {
             }
         }
         Ok(())
+    }
+
+    /// Adds a unit that also has the numeric effects of the assignments with one condition.
+    fn add_with_numbers(
+        &mut self,
+        preconditions: &[PropositionId],
+        effects: &mut Vec<PropositionId>,
+        operator: OperatorId,
+        condition: Packed<ConditionId>,
+    ) {
+        let numeric = self
+            .rates
+            .as_ref()
+            .map_or(Vec::new(), |rates| rates.effects(operator, condition));
+        effects.extend(numeric.iter().map(|&(effect, _)| effect));
+        self.add(preconditions, effects, Some(operator));
+        if let Some(rates) = &mut self.rates {
+            rates
+                .by_effect
+                .truncate(self.effects.items().len() - numeric.len());
+            rates
+                .by_effect
+                .extend(numeric.iter().map(|&(_, rate)| rate));
+        }
     }
 
     fn add_axioms(&mut self, task: &GroundTask, numbers: &Numbers, definitions: &Definitions) {
@@ -256,6 +307,11 @@ impl Relaxed {
         self.preconditions
             .push(preconditions.iter().copied().chain(truth));
         self.effects.push(effects.iter().copied());
+        if let Some(rates) = &mut self.rates {
+            rates
+                .by_effect
+                .resize(self.effects.items().len(), Rate::Once);
+        }
         self.operators
             .push(operator.map_or(Packed::NONE, Packed::from));
     }
@@ -264,7 +320,8 @@ impl Relaxed {
     #[inline]
     pub fn for_each_true(&self, state: &[u64], mut visit: impl FnMut(PropositionId)) {
         visit(self.truth);
-        bits::for_each(state.iter().copied(), &mut visit);
+        let facts = &state[..bits::words_for(self.fact_count)];
+        bits::for_each(facts.iter().copied(), &mut visit);
         for negation in (self.fact_count..self.literals.len()).map(PropositionId::new) {
             if holds(state, self.literals[negation]) {
                 visit(negation);
@@ -298,5 +355,6 @@ impl Relaxed {
             + self.effects.bytes()
             + self.precondition_of.bytes()
             + self.operators.bytes()
+            + self.rates.as_ref().map_or(0, Rates::bytes)
     }
 }

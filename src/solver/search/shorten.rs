@@ -43,7 +43,11 @@ pub(super) fn shorten(
 }
 
 /// Drops each step in turn, with the later ones that then fail, if the rest still reaches the goal.
-fn eliminate(context: &mut Context, plan: &mut Vec<OperatorId>, end: u64) -> Result<(), Exhausted> {
+pub(super) fn eliminate(
+    context: &mut Context,
+    plan: &mut Vec<OperatorId>,
+    end: u64,
+) -> Result<(), Exhausted> {
     let Context { space, budget, .. } = context;
     let [mut before, mut state, mut next] = [(); 3].map(|()| space.initial.clone());
     let mut kept = Vec::new();

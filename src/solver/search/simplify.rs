@@ -1,6 +1,8 @@
 //! Drops the operators that can never apply or never help, and the facts that never change or never matter.
 
+use super::influence::Influence;
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::numeric::{Assignment, Charge, Comparison, Numeric};
 use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal};
 use crate::solver::ids::{ConditionId, FactId, Id, IdVec, OperatorId, Packed};
 use crate::solver::rows::Rows;
@@ -42,6 +44,9 @@ impl Possible {
             possible
                 .axioms(task)
                 .for_each(|axiom| next[Literal::new(axiom.head, true)] = true);
+            for comparison in task.numeric.iter().flat_map(|numeric| &numeric.comparisons) {
+                next[Literal::new(comparison.fact, true)] = true;
+            }
             if next == possible.0 {
                 break;
             }
@@ -127,16 +132,33 @@ fn causes(
 }
 
 /// Which operators can help to reach the goal, and which literals matter to it.
+type Relevance = (IdVec<OperatorId, bool>, IdVec<Literal, bool>);
+
 fn relevance(
     task: &GroundTask,
     possible: &Possible,
     usable: &IdVec<OperatorId, bool>,
-) -> (IdVec<OperatorId, bool>, IdVec<Literal, bool>) {
+    budget: &mut Budget,
+) -> Result<Relevance, Exhausted> {
     let causes = causes(task, possible, usable);
     let mut helpful = IdVec::filled(usable.len(), false);
     let mut relevant = IdVec::filled(2 * task.fact_count, false);
     let mut pending = task.goal.clone();
-    while let Some(literal) = pending.pop() {
+    let mut influence = task
+        .numeric
+        .as_ref()
+        .map(|numeric| Influence::new(task, numeric, usable));
+    loop {
+        let Some(literal) = pending.pop() else {
+            budget.tick(helpful.len())?;
+            if influence
+                .as_mut()
+                .is_some_and(|influence| influence.spread(&relevant, &mut helpful, &mut pending))
+            {
+                continue;
+            }
+            break;
+        };
         if !possible.varies(literal) || std::mem::replace(&mut relevant[literal], true) {
             continue;
         }
@@ -161,7 +183,7 @@ fn relevance(
             }
         }
     }
-    (helpful, relevant)
+    Ok((helpful, relevant))
 }
 
 /// Returns `None` if a goal can never hold.
@@ -174,7 +196,7 @@ pub(super) fn simplify(
     if !possible.all(&task.goal) {
         return Ok(None);
     }
-    let (helpful, relevant) = relevance(task, &possible, &usable);
+    let (helpful, relevant) = relevance(task, &possible, &usable, budget)?;
     let mut small = GroundTask::default();
     let mut numbers = IdVec::filled(task.fact_count, Packed::NONE);
     let is_relevant =
@@ -240,6 +262,51 @@ pub(super) fn simplify(
                 layer: axiom.layer,
             });
         }
+    }
+    if let Some(numeric) = &task.numeric {
+        let mut kept = Numeric {
+            initial: numeric.initial.clone(),
+            expressions: numeric.expressions.clone(),
+            final_cost: numeric.final_cost,
+            ..Numeric::default()
+        };
+        for &comparison in &numeric.comparisons {
+            kept.comparisons.extend(
+                numbers[comparison.fact]
+                    .get()
+                    .map(|fact| Comparison { fact, ..comparison }),
+            );
+        }
+        // The new condition of a numeric effect, unless it can never happen.
+        let mut copy = |condition: Packed<ConditionId>| match condition.get() {
+            None => Some(Packed::NONE),
+            Some(condition) => {
+                let literals = &task.conditions[condition];
+                possible.all(literals).then(|| {
+                    small
+                        .conditions
+                        .add(literals.iter().filter_map(rename))
+                        .into()
+                })
+            }
+        };
+        for &operator in origins.iter() {
+            let assignments = numeric.assignments[operator].iter();
+            kept.assignments.push(assignments.filter_map(|&assignment| {
+                Some(Assignment {
+                    condition: copy(assignment.condition)?,
+                    ..assignment
+                })
+            }));
+            let charges = numeric.charges[operator].iter();
+            kept.charges.push(charges.filter_map(|&charge| {
+                Some(Charge {
+                    condition: copy(charge.condition)?,
+                    ..charge
+                })
+            }));
+        }
+        small.numeric = Some(kept);
     }
     Ok(Some(Simplified {
         task: small,

@@ -1,9 +1,11 @@
-//! The state space of a ground task: which operators apply, and where they lead. A state has a bit for each fact.
+//! The state space of a ground task: which operators apply, and where they lead. A state has a bit for each
+//! fact, and then a word for each numeric variable.
 
 use std::sync::Arc;
 
 use super::bits::{self, all_hold, holds};
 use super::pool::{Edge, Pool};
+use super::values::Values;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{Axiom, GroundTask, Literal};
 use crate::solver::ids::{FactId, Id, IdVec, OperatorId};
@@ -35,6 +37,9 @@ pub(super) struct Space<'a> {
     /// The axioms that need nothing of their own layer, lowest layer first.
     sources: Arc<[u32]>,
     pending: Vec<FactId>,
+    /// For each word of facts, the bits that axioms do not set.
+    not_derived: Arc<[u64]>,
+    values: Option<Arc<Values<'a>>>,
     /// What it takes to make one successor.
     pub step_work: usize,
 }
@@ -119,6 +124,17 @@ impl<'a> Space<'a> {
             .iter()
             .enumerate()
             .for_each(|(fact, &value)| bits::put(&mut initial, fact, value));
+        let mut not_derived = vec![u64::MAX; initial.len()];
+        for axiom in &task.axioms {
+            bits::put(&mut not_derived, axiom.head, false);
+        }
+        let values = task
+            .numeric
+            .as_ref()
+            .map(|numeric| Values::new(task, numeric));
+        if let Some(values) = &values {
+            values.start(&mut initial);
+        }
         let effects = task.effects.items().len() + task.conditional.items().len();
         let mut space = Self {
             task,
@@ -132,7 +148,10 @@ impl<'a> Space<'a> {
             step_work: SUCCESSOR_WORK
                 + initial.len() / 2
                 + effects / task.operator_count().max(1)
-                + task.axioms.len(),
+                + task.axioms.len()
+                + values.as_ref().map_or(0, Values::step_work),
+            not_derived: not_derived.into(),
+            values: values.map(Arc::new),
         };
         space.derive(&mut initial);
         space.initial = initial;
@@ -154,12 +173,35 @@ impl<'a> Space<'a> {
 
     #[inline]
     pub fn is_applicable(&self, state: &[u64], operator: OperatorId) -> bool {
-        all_hold(state, &self.task.preconditions[operator])
+        all_hold(state, &self.task.preconditions[operator]) && self.is_defined(state, operator)
+    }
+
+    #[inline]
+    fn is_defined(&self, state: &[u64], operator: OperatorId) -> bool {
+        self.values
+            .as_ref()
+            .is_none_or(|values| values.is_defined(state, operator))
+    }
+
+    /// What a step adds to a metric that is no sum of fixed costs.
+    pub fn charge(&self, state: &[u64], operator: OperatorId) -> f64 {
+        self.values
+            .as_ref()
+            .map_or(0.0, |values| values.charge(state, operator))
+    }
+
+    /// What ending in a state adds to such a metric.
+    pub fn final_cost(&self, state: &[u64]) -> f64 {
+        self.values
+            .as_ref()
+            .map_or(0.0, |values| values.final_cost(state))
     }
 
     /// Appends the operators that apply, and returns the work that took.
     pub fn applicable(&self, state: &[u64], operators: &mut Vec<OperatorId>) -> usize {
-        let mut work = state.len();
+        let facts = &state[..self.not_derived.len()];
+        let mut work = facts.len();
+        let start = operators.len();
         let mut walk = |root: usize| {
             let mut nodes = self.trees[root].iter();
             while let Some(&node) = nodes.next() {
@@ -171,8 +213,13 @@ impl<'a> Space<'a> {
                 }
             }
         };
-        bits::for_each(state.iter().copied(), &mut walk);
+        bits::for_each(facts.iter().copied(), &mut walk);
         walk(self.task.fact_count);
+        if self.values.is_some() {
+            operators
+                .extract_if(start.., |operator| !self.is_defined(state, *operator))
+                .for_each(drop);
+        }
         work
     }
 
@@ -198,6 +245,9 @@ impl<'a> Space<'a> {
             .iter()
             .for_each(|effect| bits::put(next, effect.fact(), effect.is_positive()));
         fire(next, true);
+        if let Some(values) = &self.values {
+            values.apply(state, operator, next);
+        }
         if !task.axioms.is_empty() {
             self.derive(next);
         }
@@ -214,9 +264,13 @@ impl<'a> Space<'a> {
 
     fn derive(&mut self, state: &mut [u64]) {
         let task = self.task;
-        state[task.basic_count.div_ceil(64)..].fill(0);
-        (task.basic_count..task.basic_count.next_multiple_of(64))
-            .for_each(|fact| bits::put(state, fact, false));
+        for (word, kept) in state
+            .iter_mut()
+            .zip(&*self.not_derived)
+            .skip(task.basic_count / 64)
+        {
+            *word &= kept;
+        }
         let fire = |index: u32, state: &mut [u64], pending: &mut Vec<FactId>| {
             let Axiom { head, body, .. } = task.axioms[index as usize];
             if !bits::get(state, head) && all_hold(state, &task.conditions[body]) {

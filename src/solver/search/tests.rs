@@ -70,7 +70,8 @@ fn true_costs(space: &mut Space) -> Option<(Pool, Vec<Option<u64>>)> {
 fn for_each_task(mut check: impl FnMut(&mut Context, &Relaxed, &Pool, &[Option<u64>], &str)) {
     let texts = (0..3000)
         .map(search_tasks::adl)
-        .chain((0..300).map(search_tasks::near_tour));
+        .chain((0..300).map(search_tasks::near_tour))
+        .chain((0..1000).map(search_tasks::numeric::numeric));
     let mut checked = 0;
     for (domain, problem) in texts {
         let case = format!("{domain}\n{problem}");
@@ -112,11 +113,14 @@ fn lm_cut_never_overestimates_and_dead_ends_are_real() {
                 cost.is_none() || estimate.is_some() && estimate <= cost,
                 "{estimate:?} for {cost:?}: {case}"
             );
-            assert_eq!(
-                ff.estimate(pool.state(id), context.budget)
-                    .unwrap()
-                    .is_some(),
-                estimate.is_some(),
+            // With numbers FF knows more, as it sees on which side of an equation a value lies.
+            let is_alive = ff
+                .estimate(pool.state(id), context.budget)
+                .unwrap()
+                .is_some();
+            assert!(is_alive || cost.is_none(), "{case}");
+            assert!(
+                is_alive == estimate.is_some() || task.numeric.is_some(),
                 "{case}"
             );
             exact += usize::from(estimate == cost && cost > Some(0));
@@ -152,4 +156,41 @@ fn each_complete_search_is_right_by_itself() {
             "{case}"
         );
     });
+}
+
+#[test]
+fn rounds_give_one_result_on_any_number_of_threads() {
+    // Twelve pigeons and twelve holes: easy to house, and too symmetric for a quick proof.
+    let domain = "(define (domain d) (:types pigeon hole) (:predicates (housed ?p) (taken ?h) (near ?h))
+        (:action walk :parameters (?h - hole) :effect (near ?h))
+        (:action house :parameters (?p - pigeon ?h - hole) :precondition (and (near ?h) (not (taken ?h)))
+          :effect (and (housed ?p) (taken ?h))))";
+    let objects: String = (0..12)
+        .map(|n| format!("p{n} - pigeon h{n} - hole "))
+        .collect();
+    let problem = format!(
+        "(define (problem p) (:objects {objects}) (:goal (forall (?p - pigeon) (housed ?p))))"
+    );
+    let domain = Arc::new(Domain::parse(&Source::new("domain", domain)).unwrap());
+    let task = Task::parse(&domain, &Source::new("problem", problem)).unwrap();
+    let run = |threads| {
+        let budget = &mut Budget::new(&Options::default());
+        let statistics = &mut Statistics::default();
+        let task = Grounding::new(&task, budget).unwrap().unwrap().task;
+        let mut context = Context::new(&task, budget, statistics).unwrap();
+        context.rounds_from = 0;
+        context.threads = Some(threads);
+        let graph = context.relaxed().unwrap();
+        let plan = first_plan(&mut context, &graph).unwrap().unwrap();
+        let mut runners = vec![blind(&context), informed(&context, &graph)];
+        race(&mut context, &mut runners, 20_000_000).unwrap();
+        assert!(runners.iter().all(|runner| runner.spent > 0));
+        (
+            plan,
+            context.lower_bound,
+            context.budget.work(),
+            context.statistics.clone(),
+        )
+    };
+    assert_eq!(run(1), run(3));
 }

@@ -9,27 +9,29 @@ use super::bits::{self, Sets};
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::novelty::{Novelty, Width};
-use super::pool::{Edge, PackedEdge, Pool};
+use super::pool::{Edge, PackedEdge, Pool, StateId};
 use super::{Context, Progress, Search};
 use crate::solver::budget::Exhausted;
-use crate::solver::ids::{Id, OperatorId};
+use crate::solver::ids::{Id, IdVec, OperatorId};
 
 /// What it takes to pop an entry and store its state.
 const POP_WORK: usize = 80;
 
-/// Which comes first of two states that are as novel and have as many landmarks to come.
+/// Which comes first of two states that are as novel.
 #[derive(Clone, Copy)]
 pub(super) enum Ties {
-    /// The one that is further along the relaxed plan.
+    /// The one with fewer landmarks to come, and then the one that is further along the relaxed plan.
     Advanced,
-    /// The one that is fewer steps from the start.
+    /// The one with fewer landmarks to come, and then the one that is fewer steps from the start.
     Shallow,
+    /// The one that promises the cheaper plan, if each landmark to come costs this much.
+    Cheap { price: f64 },
 }
 
 /// A state is stored only when its turn comes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
-    /// The width, the landmarks to come and the tie-breaker, from the high bits down.
+    /// The width in the highest bit, and below it what [`Ties`] says.
     key: u64,
     edge: PackedEdge,
     depth: u32,
@@ -47,6 +49,8 @@ pub(super) struct WidthSearch<'a> {
     subgoals: Sets,
     /// By state: the landmarks' status on the way to it.
     statuses: Sets,
+    /// What it cost to reach each state.
+    costs: IdVec<StateId, u64>,
     queue: BinaryHeap<Reverse<Entry>>,
     state: Vec<u64>,
     next: Vec<u64>,
@@ -70,6 +74,7 @@ impl<'a> WidthSearch<'a> {
             pool: Pool::new(words),
             subgoals: Sets::new(words),
             statuses: Sets::new(status.len()),
+            costs: IdVec::default(),
             queue: BinaryHeap::from([Reverse(Entry {
                 key: 0,
                 edge: None.into(),
@@ -122,6 +127,11 @@ impl Search for WidthSearch<'_> {
         let (parent, true) = self.pool.insert(&self.state, entry.edge.get()) else {
             return Ok(Progress::Searching);
         };
+        let costs = &context.space.task.costs;
+        let cost_before = entry.edge.get().map_or(0, |edge| {
+            self.costs[edge.parent].saturating_add(costs[edge.operator])
+        });
+        self.costs.push(cost_before);
         if let Some(edge) = entry.edge.get() {
             self.status.copy_from_slice(self.statuses.get(edge.parent));
         }
@@ -133,6 +143,10 @@ impl Search for WidthSearch<'_> {
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
         for &operator in &self.operators {
+            let cost = cost_before.saturating_add(costs[operator]);
+            if cost >= context.upper_bound {
+                continue;
+            }
             let edge = Some(Edge { parent, operator });
             context.space.apply(&self.state, operator, &mut self.next);
             if context.space.is_goal(&self.next) {
@@ -159,11 +173,20 @@ impl Search for WidthSearch<'_> {
                 .spend(context.space.step_work + landmark_work + work)?;
             if width != Width::More {
                 let depth = entry.depth + 1;
+                let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
                 let tie = match self.ties {
-                    Ties::Advanced => !u32::from(achieved.unwrap_or(0)),
-                    Ties::Shallow => depth,
+                    Ties::Advanced => pair(to_come, !u32::from(achieved.unwrap_or(0))),
+                    Ties::Shallow => pair(to_come, depth),
+                    Ties::Cheap { price } => {
+                        let promised = (cost as f64 + price * f64::from(to_come)) as f32;
+                        // Floats that are not negative sort as their bits do.
+                        pair(
+                            promised.to_bits(),
+                            to_come.min(0xffff) << 16 | depth.min(0xffff),
+                        )
+                    }
                 };
-                let key = (width as u64) << 63 | u64::from(to_come) << 32 | u64::from(tie);
+                let key = (width as u64) << 63 | tie;
                 self.queue.push(Reverse(Entry {
                     key,
                     edge: edge.into(),
@@ -176,7 +199,7 @@ impl Search for WidthSearch<'_> {
     }
 
     fn bytes(&self) -> usize {
-        let sets = self.subgoals.bytes() + self.statuses.bytes();
+        let sets = self.subgoals.bytes() + self.statuses.bytes() + self.costs.bytes();
         self.pool.bytes() + sets + self.novelty.bytes() + self.queue.len() * size_of::<Entry>()
     }
 }
