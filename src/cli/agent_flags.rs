@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use pacplan::agent::Layer;
-use pacplan::experiment::{Entrant, Player, Roster, settings_for_games};
-use pacplan::game::World;
+use pacplan::experiment::{Player, Roster, settings_for_games};
 use pacplan::planner::{Planner, Settings};
 
 use super::planner_flags::{self, PlannerFlags};
@@ -19,34 +18,19 @@ pub const DOMAIN_HELP: &str =
 pub const PLANNER_HELP: &str = "The planner of the agent `planner`: embedded, a name from `pacplan planners` or a TOML file [default: embedded]";
 pub const LATENCY_HELP: &str = "Each plan arrives this many ticks after it is asked for, while A* steers; nothing waits on the clock";
 
-/// Gives the planner of each entrant that has one its `--latency`.
-pub fn set_latency(entrants: &mut [Entrant], ticks: Option<u32>) -> Result<(), Failure> {
-    let Some(ticks) = ticks else { return Ok(()) };
-    if !entrants
-        .iter()
-        .any(|entrant| entrant.recipe.routing.planning().is_some())
-    {
-        let cause = "--latency is for the agent `planner`: add it to --agent";
-        return Err(Failure::new(Exit::BadInput, cause));
-    }
-    for Entrant { recipe, .. } in entrants {
-        recipe.routing = recipe.routing.clone().with_latency(ticks)?;
-    }
-    Ok(())
-}
-
 /// Lists of names, which are crossed with each other.
 pub struct Choices<'a> {
     pub agents: &'a [String],
     pub planners: &'a [String],
     pub domains: &'a [String],
     pub layers: &'a [String],
+    pub latency: Option<u32>,
     pub flags: &'a PlannerFlags,
 }
 
 impl Choices<'_> {
-    pub fn entrants(&self, world: &World) -> Result<Vec<Entrant>, Failure> {
-        let roster = Roster {
+    pub fn roster(&self) -> Result<Roster, Failure> {
+        Ok(Roster {
             layers: self
                 .layers
                 .iter()
@@ -59,14 +43,10 @@ impl Choices<'_> {
                 .collect::<Result<_, _>>()?,
             planners: self.planners.to_vec(),
             domains: self.domains.to_vec(),
+            latency: self.latency,
             settings: self.flags.settings(),
             open_planner: planner_flags::open,
-        };
-        Ok(roster.entrants(world)?)
-    }
-
-    pub fn entrant(&self, world: &World) -> Result<Entrant, Failure> {
-        Ok(self.entrants(world)?.remove(0))
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use pacplan::game::{State, World};
 use pacplan::view;
 
 use super::agent_flags::{
-    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP, set_latency,
+    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP,
 };
 use super::game_flags::{WorldFlags, read_rules};
 use super::guard::{Content, Output};
@@ -125,15 +125,16 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
 
 fn batch(args: &Args) -> Result<Batch, Failure> {
     let world = args.world.world()?;
-    let mut entrants = Choices {
+    let entrants = Choices {
         agents: &args.agent,
         planners: &args.planner,
         domains: &args.domain,
         layers: &args.avoid,
+        latency: args.latency,
         flags: &args.flags,
     }
+    .roster()?
     .entrants(&world)?;
-    set_latency(&mut entrants, args.latency)?;
     let last_seed = args
         .seed
         .checked_add(args.games.into())

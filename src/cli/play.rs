@@ -11,7 +11,7 @@ use pacplan::game::{Ending, Game, World};
 use serde::Serialize;
 
 use super::agent_flags::{
-    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP, set_latency,
+    AGENT_HELP, AVOID_HELP, Choices, DOMAIN_HELP, HUMAN, LATENCY_HELP, PLANNER_HELP,
 };
 use super::game_flags::BoardFlags;
 use super::guard::{Content, Output};
@@ -206,13 +206,11 @@ fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
         planners,
         domains,
         layers,
+        latency: args.latency,
         flags: &args.flags,
     }
+    .roster()?
     .entrant(world)?;
-    if args.avoid.is_none() && matches!(entrant.recipe.layer, Layer::Paper) {
-        entrant.recipe.layer = Layer::Pursuit;
-    }
-    set_latency(std::slice::from_mut(&mut entrant), args.latency)?;
     if let Some(planning) = entrant.recipe.routing.planning().filter(|_| args.realtime) {
         entrant.recipe.routing = Routing::Planner(planning.clone().in_background()?);
     }

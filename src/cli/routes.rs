@@ -69,8 +69,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         planners: &args.planner,
         domains: &args.domain,
         layers: &[],
+        latency: None,
         flags: &args.flags,
     }
+    .roster()?
     .entrants(world)?;
     let states: Vec<State> = match args.samples {
         Some(count) => experiment::sample_states(world, args.board.seed)

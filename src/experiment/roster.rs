@@ -59,6 +59,8 @@ pub struct Roster {
     pub domains: Vec<String>,
     /// With none, the paper's; or no layer for a timed domain, whose plans avoid the ghosts themselves.
     pub layers: Vec<Layer>,
+    /// The ticks that each plan takes to arrive.
+    pub latency: Option<u32>,
     /// For every planner, before [`settings_for_games`].
     pub settings: Settings,
     /// How the planners are found.
@@ -72,6 +74,7 @@ impl Default for Roster {
             planners: Vec::new(),
             domains: Vec::new(),
             layers: Vec::new(),
+            latency: None,
             settings: Settings::default(),
             open_planner: crate::planner::open,
         }
@@ -91,11 +94,26 @@ impl Roster {
         for player in &self.players {
             for routing in self.routings(player, &encodings, world)? {
                 let name = self.name(player, &routing);
+                let routing = match self.latency {
+                    Some(ticks) => routing.with_latency(ticks)?,
+                    None => routing,
+                };
                 entrants.extend(self.under_each_layer(&name, &routing));
             }
         }
         self.check(&entrants)?;
         Ok(entrants)
+    }
+
+    /// The agent of a single game. Its usual layer is pursuit, which plays better than the paper's.
+    pub fn entrant(&self, world: &World) -> Result<Entrant, OpenError> {
+        let several =
+            |_| Diagnostic::invalid("one game takes one agent, layer, planner and domain");
+        let [mut entrant] = self.entrants(world)?.try_into().map_err(several)?;
+        if self.layers.is_empty() && matches!(entrant.recipe.layer, Layer::Paper) {
+            entrant.recipe.layer = Layer::Pursuit;
+        }
+        Ok(entrant)
     }
 
     /// A* look-ahead and the planners play twice, so that the table can tell the route from the layer.
@@ -207,6 +225,10 @@ impl Roster {
             return Err(Diagnostic::invalid(
                 "--planner and --domain are for the agent `planner`: add it to --agent",
             ));
+        }
+        if self.latency.is_some() && !entrants.iter().any(plans) {
+            let cause = "--latency is for the agent `planner`: add it to --agent";
+            return Err(Diagnostic::invalid(cause));
         }
         Ok(())
     }

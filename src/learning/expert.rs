@@ -3,7 +3,7 @@
 use crate::agent::{Agent, Recipe};
 use crate::cancel;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Board, Game, Move, State, World};
+use crate::game::{Board, Move, State, World};
 
 /// Says what an agent would do on any board.
 ///
@@ -43,7 +43,7 @@ impl Expert {
         }
         let mut agent = match self.last.take() {
             Some(last) if last.leads_to(board.state) => last.agent,
-            _ => self.recipe.build(Game::agent_dice(self.seed)),
+            _ => self.recipe.for_seed(self.seed),
         };
         let step = agent.decide(board);
         if let Some(cause) = agent.failure() {

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
 
+use crate::cancel;
+
 /// When to give up. The default is never.
 #[derive(Clone, Debug, Default)]
 pub struct Cutoff {
     /// Give up at this time.
     pub deadline: Option<Instant>,
-    /// Give up once another thread sets this.
+    /// Give up once another thread sets this, or this thread's [`cancel::scope`] is to end.
     pub stop: Option<Arc<AtomicBool>>,
 }
 
@@ -57,7 +59,8 @@ impl Watch {
     #[cold]
     fn poll(&self) {
         let Cutoff { deadline, stop } = &self.cutoff;
-        let is_stopped = stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
+        let is_stopped =
+            (stop.as_ref()).is_some_and(|stop| stop.load(Relaxed) || cancel::is_requested());
         if is_stopped || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.expired.store(true, Relaxed);
         }
