@@ -30,6 +30,7 @@ extern crate self as pacplan;
 
 pub mod agent;
 pub mod cancel;
+pub mod check;
 // Here, and not in the binary, so that the Python package can hold the commands too.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

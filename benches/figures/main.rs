@@ -6,6 +6,7 @@ mod decisions;
 mod features;
 mod ipc;
 mod limits;
+mod marking;
 mod measure;
 mod numeric;
 mod planners;
@@ -32,6 +33,7 @@ enum Topic {
     Ipc(ipc::Args),
     Limits(limits::Args),
     Numeric(numeric::Args),
+    Marking(marking::Args),
     Planners(planners::Args),
     RouteEffect(route_effect::Args),
     Tours(tours::Args),
@@ -43,6 +45,7 @@ fn main() {
         Some(Topic::Ipc(args)) => ipc::run(args),
         Some(Topic::Limits(args)) => limits::run(args),
         Some(Topic::Numeric(args)) => numeric::run(args),
+        Some(Topic::Marking(args)) => marking::run(args),
         Some(Topic::Planners(args)) => planners::run(args),
         Some(Topic::Coverage(args)) => coverage::run(args),
         Some(Topic::RouteEffect(args)) => route_effect::run(args),

@@ -1,38 +1,49 @@
 //! `pacplan check-domain`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
 use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
-use pacplan::experiment::{Disagreement, Verdict, check_domain};
-use pacplan::files;
+use pacplan::experiment::{Reference, Verdict, check_domain};
+use pacplan::files::{self, Generated};
 use pacplan::game::World;
-use pacplan::planner::Aim;
-use pacplan::planner::{EMBEDDED, Settings};
+use pacplan::planner::{Aim, EMBEDDED, Planner, Settings};
 use rayon::prelude::*;
 
 use super::agent_flags::open_for_games;
 use super::game_flags::WorldFlags;
 use super::guard::{Content, Output};
+use super::marks::{self, Mark};
 use super::planner_flags::PlannerFlags;
 use super::{Exit, Failure, output, progress};
 
 /// A fraction of a second for each board, so that a class is marked in minutes.
 const WORK_FOR_A_BOARD: u64 = 200_000_000;
 
-/// Play an encoding's plans in the real game, and report where the two disagree
+/// Check models of Pac-Man against the game, or mark them against a reference
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan check-domain my-domain
-  pacplan check-domain submissions/* --csv marks.csv")]
+  pacplan check-domain --reference answer submissions/* --csv marks.csv --feedback feedback
+  pacplan check-domain --template handout alice.pddl bob.pddl")]
 pub struct Args {
-    /// Folders with domain.pddl, problem.pddl.jinja and mapping.toml, or shipped names
+    /// Folders with domain.pddl, problem.pddl.jinja and mapping.toml, shipped names, or lone domain files
     #[arg(required = true)]
     domains: Vec<String>,
+    /// A model that is right. The others must allow the same walks, and reach the goal on the same ones at the
+    /// same costs. No planner is used
+    #[arg(long, value_name = "FOLDER")]
+    reference: Option<String>,
+    /// The folder whose template and mapping a lone domain file uses [default: the reference]
+    #[arg(long, value_name = "FOLDER")]
+    template: Option<String>,
     #[command(flatten)]
     world: WorldFlags,
-    /// How many boards to take from games; each is tried in four forms
+    /// How many boards to take from games, each in several forms; with a reference, how many random small boards
     #[arg(long, value_name = "N", default_value_t = 20)]
     samples: u16,
-    /// The seed of the first of those games
+    /// The seed of those boards
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The planner; it needs an optimal configuration too
@@ -41,132 +52,83 @@ pub struct Args {
     /// Write a row for each domain
     #[arg(long, value_name = "FILE", value_parser = Content::Marks.output())]
     csv: Option<Output>,
+    /// Write a page for each domain into this folder, and print only a line for each
+    #[arg(long, value_name = "FOLDER")]
+    feedback: Option<PathBuf>,
     #[command(flatten)]
     jobs: super::jobs::Jobs,
     #[command(flatten)]
     flags: PlannerFlags,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let (world, settings) = (args.world.world()?, args.flags.settings());
-    let work_limit = settings
-        .work_limit
-        .or(settings.time_limit.is_none().then_some(WORK_FOR_A_BOARD));
-    let open = |aim| {
-        open_for_games(
-            &args.planner,
-            Settings {
-                aim,
-                work_limit,
-                ..settings.clone()
-            },
-        )
-    };
-    let planners = [open(settings.aim)?, open(Aim::Optimal)?];
-    let progress = progress::bar(args.domains.len() as u64);
-    let check = |name: &String| {
-        let verdict = Encoding::open(name).map(|encoding| {
-            check_domain(
-                &encoding,
-                [&*planners[0], &*planners[1]],
-                &world,
-                args.samples.into(),
-                args.seed,
-            )
-        });
-        progress.inc(1);
-        verdict
-    };
-    let verdicts: Vec<Result<Verdict, Diagnostic>> = args
-        .jobs
-        .install(|| args.domains.par_iter().map(check).collect())?;
-    progress.finish_and_clear();
+type Judge<'a> = Box<dyn Fn(&Encoding) -> Verdict + Sync + 'a>;
 
-    if let Some(path) = &args.csv {
-        files::write(path, marks(&args.domains, &verdicts))?;
+pub fn run(args: Args, force: bool) -> Result<(), Failure> {
+    let world = args.world.world()?;
+    let lender = args.template.as_ref().or(args.reference.as_ref());
+    let lender = lender.map(|name| Encoding::open(name)).transpose()?;
+    let judge = args.judge(&world)?;
+    let bar = progress::bar(args.domains.len() as u64);
+    let mark = |name: &String| {
+        let check = || Ok(judge(&Encoding::open_with(name, lender.as_ref())?));
+        // A fault of ours on one submission must not cost the others their marks.
+        let verdict = catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| {
+            let cause = format!("pacplan failed on {name}: please report this as a bug");
+            Err(Diagnostic::invalid(cause))
+        });
+        bar.inc(1);
+        Mark {
+            name: name.clone(),
+            verdict,
+        }
+    };
+    let marks: Vec<Mark> = (args.jobs).install(|| args.domains.par_iter().map(mark).collect())?;
+    bar.finish_and_clear();
+
+    // A file that cannot be written must not lose the marks, nor a closed pipe the files.
+    let table = (args.csv.as_ref()).map(|path| files::write(path, marks::csv(&marks)));
+    let pages = (args.feedback.as_ref())
+        .map(|folder| Generated::open(folder, "feedback", force).write(&marks::pages(&marks)));
+    let report = match pages {
+        Some(Ok(())) => Mark::headline,
+        _ => Mark::page,
+    };
+    let printed = (marks.iter()).try_for_each(|mark| output::print(report(mark)));
+    if marks.len() > 1 {
+        output::note(marks::tally(&marks));
     }
-    for (name, verdict) in args.domains.iter().zip(&verdicts) {
-        output::print(describe(name, verdict, &world))?;
-    }
-    match verdicts
-        .iter()
-        .map(|verdict| grade(verdict).1)
-        .filter(|&exit| exit != Exit::Done)
-        .min_by_key(|&exit| exit as u8)
-    {
+    table.transpose()?;
+    pages.transpose()?;
+    let exits = marks.iter().map(Mark::exit);
+    let failing = exits.filter(|&exit| exit != Exit::Done);
+    match failing.min_by_key(|&exit| exit as u8) {
         Some(exit) => Err(Failure::quiet(exit)),
-        None => Ok(()),
+        None => printed,
     }
 }
 
-fn grade(verdict: &Result<Verdict, Diagnostic>) -> (&'static str, Exit) {
-    match verdict {
-        Err(_) => ("unreadable", Exit::BadInput),
-        Ok(verdict) if !verdict.findings.is_empty() => ("failed", Exit::No),
-        Ok(verdict) if 2 * verdict.undecided > verdict.boards => ("undecided", Exit::Limit),
-        Ok(_) => ("passed", Exit::Done),
+impl Args {
+    fn judge<'a>(&'a self, world: &'a World) -> Result<Judge<'a>, Failure> {
+        let samples = self.samples.into();
+        if let Some(name) = &self.reference {
+            let reference = Reference::new(&Encoding::open(name)?, world, samples, self.seed)?;
+            return Ok(Box::new(move |encoding| reference.check(encoding)));
+        }
+        let settings = self.flags.settings();
+        let by_default = settings.time_limit.is_none().then_some(WORK_FOR_A_BOARD);
+        let open = |aim| {
+            let settings = Settings {
+                aim,
+                work_limit: settings.work_limit.or(by_default),
+                ..settings.clone()
+            };
+            open_for_games(&self.planner, settings)
+        };
+        let any = open(settings.aim)?;
+        let cheapest = open(Aim::Optimal)?;
+        Ok(Box::new(move |encoding| {
+            let planners: [&dyn Planner; 2] = [&*any, &*cheapest];
+            check_domain(encoding, planners, world, samples, self.seed)
+        }))
     }
-}
-
-fn describe(name: &str, verdict: &Result<Verdict, Diagnostic>, world: &World) -> String {
-    let mut text = format!("{name}: {}", grade(verdict).0);
-    let verdict = match verdict {
-        Ok(verdict) => verdict,
-        Err(error) => return format!("{text}: {error}"),
-    };
-    text += &format!(" on {} boards", verdict.boards);
-    if verdict.undecided > 0 {
-        text += &format!(
-            ", of which the planner could not decide {} within its limits",
-            verdict.undecided
-        );
-    }
-    for (kind, finding) in &verdict.findings {
-        let drawing = world.board(&finding.state).draw().join("\n  ");
-        text += &format!(
-            "\n\n{} on {} boards. On the smallest, {}\n  {drawing}\n",
-            kind.name(),
-            finding.boards,
-            finding.detail
-        );
-    }
-    text
-}
-
-fn marks(names: &[String], verdicts: &[Result<Verdict, Diagnostic>]) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let header = ["domain", "result", "boards", "undecided"]
-        .into_iter()
-        .chain(Disagreement::ALL.map(Disagreement::name))
-        .chain(["detail"]);
-    let rows = names.iter().zip(verdicts).map(|(name, verdict)| {
-        let known = verdict.clone().unwrap_or_default();
-        let counts = Disagreement::ALL.map(|kind| {
-            known
-                .findings
-                .get(&kind)
-                .map_or(0, |finding| finding.boards)
-        });
-        let detail = verdict
-            .as_ref()
-            .err()
-            .map(ToString::to_string)
-            .or_else(|| Some(known.findings.values().next()?.detail.clone()));
-        let counts = [known.boards, known.undecided]
-            .into_iter()
-            .chain(counts)
-            .map(|count| count.to_string());
-        let cells = [name.clone(), grade(verdict).0.into()]
-            .into_iter()
-            .chain(counts)
-            .chain([detail.unwrap_or_default()]);
-        cells
-            .map(|cell| files::as_spreadsheet_text(&cell))
-            .collect::<Vec<_>>()
-    });
-    [header.map(String::from).collect()]
-        .into_iter()
-        .chain(rows)
-        .for_each(|row| writer.write_record(row).expect("rows are of one length"));
-    files::csv_text(writer)
 }

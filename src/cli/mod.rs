@@ -1,6 +1,7 @@
 //! Flags in, text out.
 
 mod agent_flags;
+mod check;
 mod check_domain;
 mod compare;
 mod compile;
@@ -12,6 +13,7 @@ mod generate;
 mod guard;
 mod interrupt;
 mod jobs;
+mod marks;
 mod merge;
 mod new_domain;
 mod output;
@@ -65,6 +67,7 @@ enum Command {
     Export(export::Args),
     Solve(solve::Args),
     Validate(validate::Args),
+    Check(check::Args),
     Compile(compile::Args),
     Routes(routes::Args),
     Compare(compare::Args),
@@ -141,12 +144,13 @@ fn run(matches: &ArgMatches) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Compile(args) => compile::run(args, force),
+        Command::Check(args) => check::run(args),
         Command::Routes(args) => routes::run(args),
         Command::Compare(args) => compare::run(args, force),
         Command::Merge(args) => merge::run(args, force),
         Command::Planners(args) => planners::run(args),
         Command::NewDomain(args) => new_domain::run(args, force),
-        Command::CheckDomain(args) => check_domain::run(args),
+        Command::CheckDomain(args) => check_domain::run(args, force),
         Command::Generate(args) => generate::run(args, force),
         Command::Train(args) => train::run(args),
         Command::Completions { shell } => completions(shell),

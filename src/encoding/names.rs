@@ -77,3 +77,6 @@ impl NamePattern {
         (name == self.suffix).then_some(())
     }
 }
+
+#[path = "position.rs"]
+mod position;

@@ -23,7 +23,7 @@ mod training;
 
 pub use batch::{Batch, Entrant, Shard};
 pub use benchmark_set::{Origin, benchmark_set};
-pub use check::{Disagreement, Finding, Verdict, check_domain};
+pub use check::{Disagreement, Finding, Grade, Reference, Verdict, check_domain};
 pub use difference::{Cause, Difference, named_baseline, usual_baseline};
 pub use label::Label;
 pub use paper_table::{PAPER_TABLE, PaperRow};

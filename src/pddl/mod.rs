@@ -24,6 +24,7 @@ mod reader;
 mod relation;
 mod task;
 pub(crate) mod types;
+mod uses;
 mod validator;
 
 pub use cost::Cost;
@@ -32,7 +33,9 @@ pub use features::Feature;
 pub use model::{ActionId, ObjectId, PredicateId, Step};
 pub use plan::{Plan, Timing};
 pub use reader::restate::{goal_text, initial_facts, restate};
+pub(crate) use reader::{Document, Expr, Items, definition};
 pub(crate) use relation::Relation;
 pub use task::Task;
 pub(crate) use types::Members;
 pub use validator::{Cutoff, PlanFault, Simulation, validate, validate_within};
+pub(crate) use validator::{Query, StateSpace};

@@ -85,7 +85,9 @@ fn each_planted_bug_is_caught_drawn_small_and_marked() {
             .1
             .lines()
             .skip(1)
-            .take_while(|row| !row.is_empty())
+            .take_while(|row| row.starts_with("  ") && !row.contains("walk:"))
+            // The right half, if there is one, is the same board with a walk on it.
+            .map(|row| row.split("%   %").next().unwrap())
             .collect::<String>();
         assert!(
             drawing.contains('P') && (1..=3).contains(&drawing.matches(['.', 'o']).count()),

@@ -1,5 +1,6 @@
 //! The real program, run as users run it.
 
+mod check;
 mod check_domain;
 #[path = "../common/mod.rs"]
 mod common;
@@ -7,6 +8,9 @@ mod compare;
 mod corpus;
 mod docs;
 mod generate;
+mod marking;
+#[path = "../mutation/mod.rs"]
+mod mutation;
 mod outputs;
 mod page;
 mod play;

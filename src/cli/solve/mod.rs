@@ -9,8 +9,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use pacplan::check;
+use pacplan::diagnostic::Diagnostic;
 use pacplan::files::Source;
 use pacplan::planner::{self, Aim, Answer, Call, Job, Observer, Outcome};
+use pacplan::solver::Options;
 
 use super::guard::{self, Content, Output};
 use super::planner_flags::PlannerFlags;
@@ -70,18 +73,21 @@ impl TaskFiles {
             .any(|file| guard::is_same_file(file, path))
     }
 
-    /// Reads the task and prints its warnings.
+    /// Reads the task and prints the reader's warnings.
     pub fn read(&self) -> Result<Job, Failure> {
+        self.read_and_warn(|job| job.task.warnings().to_vec())
+    }
+
+    fn read_and_warn(&self, warnings: fn(&Job) -> Vec<Diagnostic>) -> Result<Job, Failure> {
         let domain = Source::read(&self.domain)?;
         let problem = match &self.problem {
             Some(path) => Source::read(path)?,
             None => domain.clone(),
         };
         let job = Job::parse(domain, problem)?;
-        job.task
-            .warnings()
-            .iter()
-            .for_each(|warning| output::note(format_args!("warning: {warning}")));
+        for warning in warnings(&job) {
+            output::note(format_args!("warning: {warning}"));
+        }
         Ok(job)
     }
 }
@@ -90,10 +96,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let start = Instant::now();
     let settings = args.flags.settings();
     let planner = args.flags.open(&args.planner)?;
-    let reporter = Reporter {
+    let mut reporter = Reporter {
         planner: planner.name().into(),
         plan_file: args.plan_file.as_deref().map(Path::to_owned),
         json: args.json,
+        explanation: None,
     };
     let best = Arc::new(Best::saving_to(reporter.plan_file.clone()));
     let is_anytime = settings.aim == Aim::Anytime || args.planner.ends_with(":anytime");
@@ -112,7 +119,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .map(|limit| start + limit + overrun(limit) * 3 / 4);
     let files = args.files.clone();
     let work = move || -> Result<(Arc<Job>, Answer), Failure> {
-        let job = Arc::new(files.read()?);
+        let job = Arc::new(files.read_and_warn(|job| check::warnings(&job.task, &job.problem))?);
         let observer = |best: Arc<Best>| {
             let job = Arc::clone(&job);
             Observer::new(move |plan| best.offer(&job, plan))
@@ -134,6 +141,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if matches!(answer.outcome, Outcome::Interrupted) {
         interrupt::exit_interrupted();
     }
+    if let (Outcome::Unsolvable, Some(job)) = (&answer.outcome, job.clone()) {
+        let limits = Options {
+            memory_limit: settings.memory_limit,
+            ..Options::default()
+        };
+        let explain = move || check::why_no_plan(&job.task, &job.problem, &limits);
+        reporter.explanation = finish_by(latest, explain).flatten();
+    }
     let statistics = answer.statistics.as_ref();
     best.close(|earlier| match (&answer.outcome, earlier) {
         (Outcome::Solved(found), _) => reporter.report(
@@ -146,7 +161,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         (outcome, _) => {
             reporter.report(outcome, None, statistics)?;
-            Err(failure(outcome, args.flags.limit_behind(&answer)))
+            let mut failure = failure(outcome, args.flags.limit_behind(&answer));
+            if let Some(explanation) = &reporter.explanation {
+                failure.message += &format!(": {explanation}");
+            }
+            Err(failure)
         }
     })
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pacplan::diagnostic::Diagnostic;
 use pacplan::files;
 use pacplan::pddl::Cost;
 use pacplan::planner::{Found, Job, Outcome};
@@ -15,6 +16,8 @@ pub struct Reporter {
     pub planner: String,
     pub plan_file: Option<PathBuf>,
     pub json: bool,
+    /// Why there is no plan, if that is known.
+    pub explanation: Option<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -26,6 +29,7 @@ struct Report<'a> {
     lower_bound: Option<Cost>,
     optimal: bool,
     statistics: Option<&'a Statistics>,
+    explanation: Option<&'a Diagnostic>,
 }
 
 impl Reporter {
@@ -53,6 +57,7 @@ impl Reporter {
                 lower_bound: found.map(|found| found.lower_bound),
                 optimal: found.is_some_and(Found::is_optimal),
                 statistics,
+                explanation: self.explanation.as_ref(),
             })?;
         } else if let Some(text) = &text {
             output::print(text.trim_end())?;

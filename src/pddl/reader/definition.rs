@@ -4,7 +4,7 @@ use super::syntax::{Document, Expr, Items};
 use crate::diagnostic::{Diagnostic, Kind};
 
 /// The name and the sections of the one domain, or the one problem, of a file. A file may hold one of each.
-pub(super) fn definition<'a>(
+pub(crate) fn definition<'a>(
     document: &'a Document,
     kind: &str,
 ) -> Result<(Expr<'a>, Items<'a>), Diagnostic> {

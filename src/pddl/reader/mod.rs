@@ -19,3 +19,6 @@ mod screen;
 mod symbols;
 mod syntax;
 mod types;
+
+pub(crate) use definition::definition;
+pub(crate) use syntax::{Document, Expr, Items};

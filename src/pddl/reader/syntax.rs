@@ -112,7 +112,7 @@ struct Extent {
     after: u32,
 }
 
-pub(super) struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub source: &'a Source,
     text: Cow<'a, str>,
     /// The first node stands for the whole file.
@@ -270,7 +270,7 @@ impl<'a> Document<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Expr<'a> {
+pub(crate) struct Expr<'a> {
     document: &'a Document<'a>,
     index: u32,
 }
@@ -415,7 +415,7 @@ impl<'a> Expr<'a> {
 
 /// What is left of a list.
 #[derive(Clone, Copy)]
-pub(super) struct Items<'a> {
+pub(crate) struct Items<'a> {
     list: Expr<'a>,
     next: u32,
     end: u32,

@@ -1,9 +1,9 @@
 //! Says in PDDL why a condition is false, or a value undefined.
 
 use super::state::State;
-use crate::pddl::ObjectId;
 use crate::pddl::model::{Condition, Junctor, Term, values, with_stack};
 use crate::pddl::numeric::{Comparator, Comparison, Expression, Fluent};
+use crate::pddl::{ObjectId, Task};
 
 impl State<'_> {
     /// The smallest part of a false condition that is to blame. `slots` has the names of the variables.
@@ -28,18 +28,10 @@ impl State<'_> {
             _ => {}
         });
         blamed.unwrap_or_else(|| {
-            let mut printer = Printer {
-                state: self,
-                slots,
-                bindings,
-                text: String::new(),
-            };
-            printer.condition(condition);
+            let text = self.task.condition_text(condition, slots, bindings);
             match condition {
-                Condition::Compare(comparison) => {
-                    printer.text + &self.values_in(comparison, bindings)
-                }
-                _ => printer.text,
+                Condition::Compare(comparison) => text + &self.values_in(comparison, bindings),
+                _ => text,
             }
         })
     }
@@ -85,9 +77,28 @@ impl State<'_> {
     }
 }
 
+impl Task {
+    /// A condition in PDDL. `slots` has the names of the variables, which stand where `bindings` has no object.
+    pub(crate) fn condition_text(
+        &self,
+        condition: &Condition,
+        slots: &[String],
+        bindings: &[ObjectId],
+    ) -> String {
+        let mut printer = Printer {
+            task: self,
+            slots,
+            bindings,
+            text: String::new(),
+        };
+        printer.condition(condition);
+        printer.text
+    }
+}
+
 /// Writes a formula with objects in the place of its bound variables.
 struct Printer<'a> {
-    state: &'a State<'a>,
+    task: &'a Task,
     slots: &'a [String],
     bindings: &'a [ObjectId],
     text: String,
@@ -99,7 +110,7 @@ impl Printer<'_> {
         for &term in terms {
             let word = match (term, term.value(self.bindings)) {
                 (Term::Slot(slot), ObjectId::UNBOUND) => &self.slots[slot as usize],
-                (_, object) => self.state.task.object_name(object),
+                (_, object) => self.task.object_name(object),
             };
             self.text.extend([" ", word]);
         }
@@ -132,7 +143,7 @@ impl Printer<'_> {
     fn condition(&mut self, condition: &Condition) {
         match condition {
             Condition::Literal(literal) => {
-                let name = self.state.task.domain().predicate_name(literal.predicate);
+                let name = self.task.domain().predicate_name(literal.predicate);
                 self.signed(literal.positive, |printer| {
                     printer.atom(name, &literal.terms)
                 });
@@ -172,7 +183,7 @@ impl Printer<'_> {
         match expression {
             Expression::Number(number) => self.text += &number.to_string(),
             Expression::Fluent(fluent) => {
-                let name = self.state.task.domain().function_name(fluent.function);
+                let name = self.task.domain().function_name(fluent.function);
                 self.atom(name, &fluent.terms);
             }
             Expression::Duration => self.text += "?duration",

@@ -11,7 +11,9 @@ mod derivation;
 mod fault;
 mod interference;
 mod matching;
+mod query;
 mod simulation;
+mod space;
 mod state;
 mod table;
 mod timeline;
@@ -19,7 +21,9 @@ mod triggers;
 
 pub use cutoff::Cutoff;
 pub use fault::PlanFault;
+pub(crate) use query::Query;
 pub use simulation::Simulation;
+pub(crate) use space::StateSpace;
 
 use super::{Cost, Plan, Task};
 

@@ -1,0 +1,404 @@
+//! A goal that is out of reach, and the chain of preconditions that keeps it so.
+//!
+//! From the goal, each link goes back to an action that would achieve a literal, and to a precondition of it that is
+//! out of reach too. A run of links with one predicate, such as a walk back along a corridor, is told as one link. So
+//! the chain leads to the edge of what can be reached, which is where the fault is.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::Subject;
+use super::applicability::{conjunction, first_unmatched, place_of, rigid_parts};
+use super::relaxation::{Reachable, classical_part};
+use super::usage::Changes;
+use crate::diagnostic::{Diagnostic, Kind, Span};
+use crate::files::Source;
+use crate::pddl::model::{Action, Condition, Junctor, Place, Term, Variable, values, with_stack};
+use crate::pddl::{ActionId, ObjectId, Query, Task};
+use crate::solver::Options;
+use crate::solver::ground::listing::Atom;
+
+/// How many conditions may be tested in all.
+const MOST_TESTS: usize = 5_000_000;
+const MATCHING_TIME: Duration = Duration::from_secs(2);
+/// For one literal and one action.
+const MOST_INSTANCES: usize = 2_000;
+const MOST_LINKS: usize = 12;
+/// How many actions are named at the end of the chain.
+const MOST_ACHIEVERS_SHOWN: usize = 4;
+
+/// An atom, and whether it is wanted true.
+type Wanted = (Atom, bool);
+
+/// A literal that is out of reach, and where it is needed.
+#[derive(Clone)]
+struct Blocker {
+    wanted: Wanted,
+    place: Place,
+}
+
+/// An effect or a rule that would give a wanted literal, with the variables bound that this settles.
+struct Achiever<'a> {
+    name: String,
+    action: Option<&'a Action>,
+    place: Place,
+    slots: &'a [String],
+    unbound: Vec<Variable>,
+    conditions: Vec<&'a Condition>,
+    bindings: Vec<ObjectId>,
+}
+
+/// An achiever with every variable bound.
+struct Way {
+    name: String,
+    blockers: Vec<Blocker>,
+    /// What else stops it: a cost with no value.
+    other_cause: Option<String>,
+}
+
+struct Explainer<'a> {
+    task: &'a Task,
+    reachable: Reachable<'a>,
+    query: Query<'a>,
+    changes: Changes,
+    tests_left: Cell<usize>,
+}
+
+pub(super) fn unreachable_goal(
+    task: &Task,
+    problem: &Source,
+    limits: &Options,
+) -> Option<Diagnostic> {
+    let part = classical_part(task);
+    let explainer = Explainer {
+        task: &part,
+        reachable: Reachable::new(&part, limits)?,
+        query: Query::new(&part, Instant::now() + MATCHING_TIME),
+        changes: Changes::of(Subject {
+            domain: part.domain(),
+            problem: None,
+        }),
+        tests_left: Cell::new(MOST_TESTS),
+    };
+    let mut bindings = vec![ObjectId::UNBOUND; task.goal_slots.len()];
+    let mut blockers = Vec::new();
+    explainer.can_hold(&task.goal, &mut bindings, &mut blockers);
+    let goal = blockers.first()?;
+    let mut lines = vec![format!(
+        "the goal {} can never hold",
+        explainer.text(&goal.wanted)
+    )];
+    lines.extend(explainer.chain(goal.wanted.clone()));
+    let error = problem.error(goal.place.bytes(), lines.join("\n  "), "");
+    Some(error.of_kind(Kind::Invalid))
+}
+
+impl<'a> Explainer<'a> {
+    /// If the condition cannot hold, adds the literals that are to blame. Past the limit, everything can.
+    fn can_hold(
+        &self,
+        condition: &Condition,
+        bindings: &mut [ObjectId],
+        blockers: &mut Vec<Blocker>,
+    ) -> bool {
+        if self.tests_left.get() == 0 {
+            return true;
+        }
+        self.tests_left.set(self.tests_left.get() - 1);
+        let known = blockers.len();
+        let can_hold = with_stack(|| match condition {
+            Condition::Literal(literal) => {
+                let atom = (
+                    literal.predicate,
+                    values(&literal.terms, bindings).collect(),
+                );
+                let can_be = self.reachable.can_be(&atom, literal.positive);
+                blockers.push(Blocker {
+                    wanted: (atom, literal.positive),
+                    place: literal.place,
+                });
+                can_be
+            }
+            Condition::Equal { terms, positive } => {
+                (terms[0].value(bindings) == terms[1].value(bindings)) == *positive
+            }
+            Condition::Compare(_) => true,
+            Condition::Junction(Junctor::All, parts) => {
+                let failing = parts
+                    .iter()
+                    .filter(|part| !self.can_hold(part, bindings, blockers));
+                failing.count() == 0
+            }
+            Condition::Junction(Junctor::Any, parts) => parts
+                .iter()
+                .any(|part| self.can_hold(part, bindings, blockers)),
+            Condition::Quantified(junctor, variables, body) => {
+                self.can_hold_for(*junctor, variables, body, bindings, blockers)
+            }
+        });
+        if can_hold {
+            blockers.truncate(known);
+        } else {
+            // Of `(imply (pill ?c) (visited ?c))`, the part that an action could change tells more.
+            blockers[known..].sort_by_key(|blocker| !self.is_changed(&blocker.wanted));
+        }
+        can_hold
+    }
+
+    fn can_hold_for(
+        &self,
+        junctor: Junctor,
+        variables: &[Variable],
+        body: &Condition,
+        bindings: &mut [ObjectId],
+        blockers: &mut Vec<Blocker>,
+    ) -> bool {
+        let Some((variable, rest)) = variables.split_first() else {
+            return self.can_hold(body, bindings, blockers);
+        };
+        let exists = junctor == Junctor::Any;
+        let is_decided = self.task.members(variable.kind).list.iter().any(|&object| {
+            bindings[variable.slot] = object;
+            let instance =
+                with_stack(|| self.can_hold_for(junctor, rest, body, bindings, blockers));
+            instance == exists || self.tests_left.get() == 0
+        });
+        bindings[variable.slot] = ObjectId::UNBOUND;
+        is_decided == exists || self.tests_left.get() == 0
+    }
+
+    fn is_changed(&self, ((predicate, _), positive): &Wanted) -> bool {
+        match positive {
+            true => self.changes.added[predicate.index()],
+            false => self.changes.deleted[predicate.index()],
+        }
+    }
+
+    fn chain(&self, mut wanted: Wanted) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut seen = FxHashSet::default();
+        while lines.len() < MOST_LINKS {
+            let Some((edge, way)) = self.edge_of_run(&wanted, &mut seen) else {
+                let name = self.task.domain().predicate_name(wanted.0.0);
+                let text = self.text(&wanted);
+                lines.push(format!(
+                    "each way to {text} needs another `{name}` that is out of reach"
+                ));
+                break;
+            };
+            if edge != wanted {
+                let (text, edge) = (self.text(&wanted), self.text(&edge));
+                lines.push(format!("the way to {text} leads through {edge}"));
+            }
+            let Some(way) = way else {
+                lines.extend(self.dead_end(&edge));
+                break;
+            };
+            let start = format!("{} would come from {}", self.text(&edge), way.name);
+            let fresh = way.blockers.iter().find(|it| !seen.contains(&it.wanted));
+            let Some(blocker) = fresh.or(way.blockers.first()) else {
+                lines.extend(way.other_cause.map(|cause| format!("{start}, but {cause}")));
+                break;
+            };
+            let (needed, line) = (self.text(&blocker.wanted), self.line(blocker.place));
+            lines.push(format!("{start}, which needs {needed} ({line})"));
+            if fresh.is_none() {
+                lines.push(format!(
+                    "that is a circle: {needed} has to wait for all this"
+                ));
+                break;
+            }
+            wanted = blocker.wanted.clone();
+        }
+        lines
+    }
+
+    /// Goes back through literals like `start`, to the nearest that is blocked by something else, and gives its best
+    /// way. Failing that, gives the nearest that has no way at all.
+    fn edge_of_run(
+        &self,
+        start: &Wanted,
+        seen: &mut FxHashSet<Wanted>,
+    ) -> Option<(Wanted, Option<Way>)> {
+        let is_alike = |blocker: &&Blocker| {
+            let ((predicate, _), positive) = &blocker.wanted;
+            (*predicate, *positive) == (start.0.0, start.1)
+        };
+        let mut dead_end = None;
+        let mut queue = VecDeque::from([start.clone()]);
+        seen.insert(start.clone());
+        while let Some(wanted) = queue.pop_front().filter(|_| self.tests_left.get() > 0) {
+            let achievers = self.achievers(&wanted).into_iter();
+            let ways: Vec<Way> = achievers.flat_map(|it| self.ways(it)).collect();
+            for blocker in ways.iter().flat_map(|way| &way.blockers).filter(is_alike) {
+                if seen.insert(blocker.wanted.clone()) {
+                    queue.push_back(blocker.wanted.clone());
+                }
+            }
+            if ways.is_empty() {
+                dead_end.get_or_insert((wanted, None));
+                continue;
+            }
+            let leaves_run = |way: &Way| !way.blockers.iter().any(|it| is_alike(&it));
+            let ways = ways.into_iter().filter(leaves_run);
+            if let Some(way) = ways.min_by_key(|way| way.blockers.len()) {
+                return Some((wanted, Some(way)));
+            }
+        }
+        dead_end
+    }
+
+    fn achievers(&self, ((predicate, args), positive): &Wanted) -> Vec<Achiever<'a>> {
+        let domain = self.task.domain();
+        let mut achievers = Vec::new();
+        for (action, index) in domain.actions.iter().zip(0..) {
+            for effect in &action.effects {
+                for literal in &effect.literals {
+                    if (literal.predicate, literal.positive) != (*predicate, *positive) {
+                        continue;
+                    }
+                    let achiever = Achiever {
+                        name: format!("`{}`", domain.action_name(ActionId(index))),
+                        action: Some(action),
+                        place: action.place,
+                        slots: &action.slots,
+                        unbound: [&action.parameters[..], &effect.variables].concat(),
+                        conditions: vec![&action.precondition, &effect.condition],
+                        bindings: vec![ObjectId::UNBOUND; action.slots.len()],
+                    };
+                    achievers.extend(self.bound(achiever, &literal.terms, args));
+                }
+            }
+        }
+        let rules = domain.rules.iter();
+        for rule in rules.filter(|rule| *positive && rule.head == *predicate) {
+            let slot = |variable: &Variable| Term::Slot(variable.slot as u32);
+            let head: Vec<Term> = rule.variables[..args.len()].iter().map(slot).collect();
+            let achiever = Achiever {
+                name: "its rule".into(),
+                action: None,
+                place: rule.place,
+                slots: &[],
+                unbound: rule.variables.clone(),
+                conditions: vec![&rule.body],
+                bindings: vec![ObjectId::UNBOUND; rule.slots],
+            };
+            achievers.extend(self.bound(achiever, &head, args));
+        }
+        achievers
+    }
+
+    /// Binds the variables among `terms` so that they are `args`, if they can be.
+    fn bound(
+        &self,
+        mut achiever: Achiever<'a>,
+        terms: &[Term],
+        args: &[ObjectId],
+    ) -> Option<Achiever<'a>> {
+        for (&term, &object) in terms.iter().zip(args) {
+            let is_term = |variable: &Variable| term == Term::Slot(variable.slot as u32);
+            if let Some(index) = achiever.unbound.iter().position(is_term) {
+                let variable = achiever.unbound.remove(index);
+                self.task
+                    .members(variable.kind)
+                    .contains(object)
+                    .then_some(())?;
+                achiever.bindings[variable.slot] = object;
+            }
+        }
+        let fits = values(terms, &achiever.bindings).eq(args.iter().copied());
+        fits.then_some(achiever)
+    }
+
+    /// The instances of an achiever that `:init` does not rule out.
+    fn ways(&self, mut achiever: Achiever) -> Vec<Way> {
+        let conditions = achiever.conditions.iter().copied();
+        let rigid = conjunction(&rigid_parts(conditions, &self.changes));
+        let mut ways = Vec::new();
+        let mut found = |bindings: &[ObjectId]| {
+            let mut bindings = bindings.to_vec();
+            let mut blockers = Vec::new();
+            for condition in &achiever.conditions {
+                self.can_hold(condition, &mut bindings, &mut blockers);
+            }
+            let cost = achiever
+                .action
+                .map(|action| self.task.step_cost(action, &bindings));
+            let other_cause = cost.and_then(Result::err).map(|fluent| {
+                let name = self.task.domain().function_name(fluent.function);
+                let text = self.task.atom_text(name, values(&fluent.terms, &bindings));
+                format!(
+                    "its cost {text} has no value ({})",
+                    self.line(achiever.place)
+                )
+            });
+            ways.push(Way {
+                name: achiever.name.clone(),
+                blockers,
+                other_cause,
+            });
+            ways.len() >= MOST_INSTANCES
+        };
+        (self.query).search(
+            &achiever.unbound,
+            &rigid,
+            &mut achiever.bindings,
+            &mut found,
+        );
+        ways
+    }
+
+    /// Why a literal has no way at all.
+    fn dead_end(&self, wanted: &Wanted) -> Vec<String> {
+        let atom = self.text(&(wanted.0.clone(), true));
+        let achievers = self.achievers(wanted);
+        if achievers.is_empty() {
+            return vec![match wanted.1 {
+                true => format!("{atom} is not in `:init`, and no action adds it"),
+                false => format!("{atom} is in `:init`, and no action deletes it"),
+            }];
+        }
+        let cause = |mut achiever: Achiever| {
+            let rigid = rigid_parts(achiever.conditions, &self.changes);
+            let bindings = &mut achiever.bindings;
+            let part = first_unmatched(&self.query, &achiever.unbound, &rigid, bindings)?;
+            let unnamed = vec!["?".to_string(); bindings.len()];
+            let slots = if achiever.action.is_some() {
+                achiever.slots
+            } else {
+                &unnamed
+            };
+            Some(format!(
+                "{} would come from {}, which needs {} ({}): `:init` has no match, and no action makes one",
+                self.text(wanted),
+                achiever.name,
+                self.task.condition_text(part, slots, bindings),
+                self.line(place_of(part).unwrap_or(achiever.place)),
+            ))
+        };
+        let causes = achievers.into_iter().filter_map(cause);
+        causes.take(MOST_ACHIEVERS_SHOWN).collect()
+    }
+
+    fn text(&self, ((predicate, args), positive): &Wanted) -> String {
+        let name = self.task.domain().predicate_name(*predicate);
+        let atom = self.task.atom_text(name, args.iter().copied());
+        if *positive {
+            atom
+        } else {
+            format!("(not {atom})")
+        }
+    }
+
+    fn line(&self, place: Place) -> String {
+        let source = &self.task.domain().source;
+        format!(
+            "{}:{}",
+            source.name,
+            Span::new(&source.text, place.bytes()).line
+        )
+    }
+}

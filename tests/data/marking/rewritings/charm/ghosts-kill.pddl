@@ -1,0 +1,11 @@
+; A `when` in place of the precondition: he may step onto any ghost, and dies of it.
+(define (domain course)
+  (:requirements :adl)
+  (:types cell)
+  (:predicates (at ?c - cell) (next-to ?a ?b - cell) (food ?c - cell) (capsule ?c - cell) (ghost ?c - cell) (charmed) (dead))
+  (:action move :parameters (?a ?b - cell)
+    :precondition (and (not (dead)) (at ?a) (next-to ?a ?b))
+    :effect (and (not (at ?a)) (at ?b) (not (food ?b))
+                 (when (capsule ?b) (and (not (capsule ?b)) (charmed)))
+                 (when (and (ghost ?b) (charmed)) (and (not (ghost ?b)) (not (charmed))))
+                 (when (and (ghost ?b) (not (charmed))) (dead)))))

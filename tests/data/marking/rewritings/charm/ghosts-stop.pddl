@@ -1,0 +1,10 @@
+; A `when` in place of the precondition: a move onto a ghost does nothing.
+(define (domain course)
+  (:requirements :adl)
+  (:types cell)
+  (:predicates (at ?c - cell) (next-to ?a ?b - cell) (food ?c - cell) (capsule ?c - cell) (ghost ?c - cell) (charmed))
+  (:action move :parameters (?a ?b - cell)
+    :precondition (and (at ?a) (next-to ?a ?b))
+    :effect (and (when (imply (ghost ?b) (charmed)) (and (not (at ?a)) (at ?b) (not (food ?b))))
+                 (when (capsule ?b) (and (not (capsule ?b)) (charmed)))
+                 (when (and (ghost ?b) (charmed)) (and (not (ghost ?b)) (not (charmed)))))))

@@ -1,0 +1,11 @@
+; A numeric timer that runs on below zero, so the states never repeat.
+(define (domain course)
+  (:requirements :adl :numeric-fluents)
+  (:types cell)
+  (:predicates (at ?c - cell) (next-to ?a ?b - cell) (food ?c - cell) (capsule ?c - cell) (ghost ?c - cell))
+  (:functions (timer) (full))
+  (:action move :parameters (?a ?b - cell)
+    :precondition (and (at ?a) (next-to ?a ?b) (exists (?c - cell) (food ?c)) (imply (ghost ?b) (> (timer) 0)))
+    :effect (and (not (at ?a)) (at ?b) (not (food ?b)) (not (ghost ?b)) (not (capsule ?b))
+                 (when (capsule ?b) (assign (timer) (full)))
+                 (when (not (capsule ?b)) (decrease (timer) 1)))))
