@@ -58,7 +58,7 @@ impl GhostController for GhostKind {
         self.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&self, board: Board, index: usize, options: Exits, dice: Option<&mut Dice>) -> Move {
         match (self, dice) {
             (Self::Paper, dice) => PaperGhosts(board).choose(index, options, dice),
@@ -75,7 +75,7 @@ impl GhostController for GhostKind {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sees_pacman(&self, board: Board, index: usize) -> bool {
         *self == Self::Paper && PaperGhosts(board).sees_pacman(index)
     }

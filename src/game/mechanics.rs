@@ -92,7 +92,7 @@ impl RuleSet {
     }
 }
 
-const PAPER: Mechanics = Mechanics {
+pub(super) const PAPER: Mechanics = Mechanics {
     points: Points {
         pill: PILL_POINTS,
         power_pill: POWER_PILL_POINTS,

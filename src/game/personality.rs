@@ -22,7 +22,7 @@ impl Personality {
     pub(crate) const ALL: [Self; 4] = [Self::Blinky, Self::Pinky, Self::Inky, Self::Sue];
 
     /// The personality of the ghost at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn of(index: usize) -> Self {
         Self::ALL[index % Self::ALL.len()]
     }
@@ -37,7 +37,7 @@ impl Personality {
 pub(super) struct PaperGhosts<'a>(pub Board<'a>);
 
 impl PaperGhosts<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self, index: usize, options: Exits, dice: Option<&mut Dice>) -> Move {
         let Board { world, maze, state } = self.0;
         if let Some(dice) = dice
@@ -57,7 +57,7 @@ impl PaperGhosts<'_> {
 
     /// Inky learns where Pac-Man is from Blinky nearby, or by looking again once he is near the
     /// place where he last saw him.
-    #[inline]
+    #[inline(always)]
     pub fn sees_pacman(&self, index: usize) -> bool {
         if Personality::of(index) != Personality::Inky {
             return false;
@@ -70,7 +70,7 @@ impl PaperGhosts<'_> {
         blinky.is_out() && is_near(blinky.tile) || is_near(inky.sighting)
     }
 
-    #[inline]
+    #[inline(always)]
     fn target(&self, index: usize) -> Point {
         let Board { maze, state, .. } = self.0;
         let ghost = &state.ghosts[index];
@@ -84,7 +84,7 @@ impl PaperGhosts<'_> {
     }
 
     /// The junction ahead of Pac-Man, unless he is still, in a tunnel or over a third of the board away.
-    #[inline]
+    #[inline(always)]
     fn ambush(&self, from: Point) -> Option<Point> {
         let Board { maze, state, .. } = self.0;
         let heading = state.heading?;
@@ -112,7 +112,7 @@ pub(super) fn corners(maze: &Maze) -> [Point; 4] {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn quadrant(maze: &Maze, point: Point) -> usize {
     let is_right = 2 * usize::from(point.x) >= maze.width();
     let is_lower = 2 * usize::from(point.y) >= maze.height();
@@ -120,7 +120,7 @@ fn quadrant(maze: &Maze, point: Point) -> usize {
 }
 
 /// The one of `options` that best closes an `offset`: along its longer axis first, or else its shorter.
-#[inline]
+#[inline(always)]
 pub(crate) fn close_axis((dx, dy): (i32, i32), options: Exits, longer_first: bool) -> Move {
     use Direction::{Down, Left, Right, Up};
     let horizontal = if dx > 0 { Right } else { Left };

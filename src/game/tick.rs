@@ -3,7 +3,8 @@
 //! Contact is checked after every single step, so nobody passes through anybody.
 
 use super::ghost::{HALF_STEP, WHOLE_STEP};
-use super::{Board, Ending, Ghost, GhostController, Move, State, World};
+use super::mechanics::PAPER;
+use super::{Board, Ending, Ghost, GhostController, GhostKind, Mechanics, Move, State, World};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::maze::{Exits, Maze, Tile};
@@ -24,7 +25,21 @@ pub struct Events {
 impl State {
     /// Plays one tick. Without `dice` no ghost moves at random, which is the likeliest future.
     pub fn advance(&mut self, world: &World, step: Move, dice: Option<&mut Dice>) -> Events {
-        Tick::new(self, world, dice, |_, _| None).play(step)
+        if !world.is_as_in_paper {
+            return self.advance_in_general(world, step, dice, |_, _| None);
+        }
+        Tick::<_, false>::new(self, world, dice, |_, _| None).play(step)
+    }
+
+    #[inline(never)]
+    fn advance_in_general(
+        &mut self,
+        world: &World,
+        step: Move,
+        dice: Option<&mut Dice>,
+        steer: impl FnMut(usize, Exits) -> Move,
+    ) -> Events {
+        Tick::<_, true>::new(self, world, dice, steer).play(step)
     }
 
     /// Plays one tick in which each ghost makes its move of `ghost_moves`, or is left to its controller.
@@ -52,13 +67,13 @@ impl State {
             fault.get_or_insert(format!("ghost {index} cannot go {order} (open: {open})"));
             None
         };
-        let events = Tick::new(self, world, Some(dice), steer).play(step);
+        let events = self.advance_in_general(world, step, Some(dice), steer);
         fault.map_or(Ok(events), |cause| Err(Diagnostic::invalid(cause)))
     }
 
     /// Moves only the ghosts, as is likeliest while Pac-Man stays where he is and nothing touches him.
     pub(crate) fn predict_ghosts(&mut self, world: &World) {
-        let mut tick = Tick::new(self, world, None, |_, _| None);
+        let mut tick = Tick::<_, true>::new(self, world, None, |_, _| None);
         tick.has_contact = false;
         tick.move_ghosts();
         tick.fade_fright();
@@ -66,7 +81,10 @@ impl State {
 }
 
 /// A tick under way. `steer` may give a ghost's move, from its index and options, ahead of the controller.
-struct Tick<'a, Steer> {
+///
+/// Look-ahead search spends most of its time here, so the tick is compiled twice. Unless it is `GENERAL`,
+/// the paper's mechanics and ghosts are constants in it.
+struct Tick<'a, Steer, const GENERAL: bool> {
     state: &'a mut State,
     world: &'a World,
     maze: &'a Maze,
@@ -76,9 +94,8 @@ struct Tick<'a, Steer> {
     events: Events,
 }
 
-// The parts are inlined so that the tick's fields can stay in registers: look-ahead search spends
-// most of its time here.
-impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
+// The parts are inlined so that the tick's fields can stay in registers.
+impl<'a, Steer: FnMut(usize, Exits) -> Move, const GENERAL: bool> Tick<'a, Steer, GENERAL> {
     #[inline(always)]
     fn new(
         state: &'a mut State,
@@ -94,6 +111,15 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
             steer,
             has_contact: true,
             events: Events::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn mechanics(&self) -> &'a Mechanics {
+        if GENERAL {
+            &self.world.mechanics
+        } else {
+            &PAPER
         }
     }
 
@@ -114,11 +140,7 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
         self.move_pacman(step);
         self.eat();
         self.events.level_cleared = self.board().is_cleared();
-        for index in 0..self.state.ghosts.len() {
-            if self.is_caught_by(index) && !self.world.mechanics.every_contact_counts {
-                break;
-            }
-        }
+        self.meet_ghosts();
         if self.events.death.is_none() && !self.events.level_cleared {
             self.move_ghosts();
         }
@@ -129,10 +151,10 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
 
     #[inline(always)]
     fn move_pacman(&mut self, step: Move) {
+        self.state.counters.other_points += self.mechanics().points.tick;
         let state = &mut *self.state;
         state.counters.ticks += 1;
         state.counters.level_ticks += 1;
-        state.counters.other_points += self.world.mechanics.points.tick;
         state.heading = step.filter(|&direction| self.maze.exits(state.pacman).contains(direction));
         if let Some(direction) = state.heading {
             state.pacman = self.maze.step(state.pacman, direction);
@@ -141,8 +163,8 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
 
     #[inline(always)]
     fn eat(&mut self) {
+        let mechanics = self.mechanics();
         let state = &mut *self.state;
-        let mechanics = &self.world.mechanics;
         if !state.has_pill(state.pacman) {
             return;
         }
@@ -159,6 +181,16 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
         for ghost in &mut state.ghosts {
             ghost.frightened = state.counters.fright_ticks > 0;
             ghost.reversing = mechanics.power_pill_reverses && ghost.is_out();
+        }
+    }
+
+    /// Settles the contacts that Pac-Man's own move brings.
+    #[inline(always)]
+    fn meet_ghosts(&mut self) {
+        for index in 0..self.state.ghosts.len() {
+            if self.is_caught_by(index) && !self.mechanics().every_contact_counts {
+                break;
+            }
         }
     }
 
@@ -179,7 +211,7 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
             return self.is_caught_by(index);
         }
         self.state.ghosts[index].progress += self.board().ghost_speed(index);
-        if self.state.ghosts[index].frightened && self.world.mechanics.half_steps {
+        if self.state.ghosts[index].frightened && self.mechanics().half_steps {
             return self.half_steps_catch_pacman(index);
         }
         // An eaten ghost has no progress, which ends its turn.
@@ -226,6 +258,9 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
         if options.len() <= 1 {
             return options.first();
         }
+        if !GENERAL {
+            return self.ask(&GhostKind::Paper, index, options);
+        }
         match self.world.own_ghosts() {
             None => self.ask(&self.world.ghost_kind, index, options),
             Some(controller) => {
@@ -256,7 +291,12 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
 
     #[inline(always)]
     fn touches_pacman(&self, index: usize) -> bool {
-        self.has_contact && self.state.ghosts[index].touches(self.maze, self.state.pacman)
+        let ghost = &self.state.ghosts[index];
+        if GENERAL {
+            self.has_contact && ghost.touches(self.maze, self.state.pacman)
+        } else {
+            ghost.tile == self.state.pacman && ghost.is_out()
+        }
     }
 
     /// Settles any contact with a ghost: Pac-Man eats it, or it catches him.
@@ -269,7 +309,7 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
             self.eat_ghost(index);
             return false;
         }
-        let mechanics = &self.world.mechanics;
+        let mechanics = self.mechanics();
         if self.events.level_cleared && mechanics.last_pill_is_safe {
             return false;
         }
@@ -281,10 +321,11 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
     #[inline(always)]
     fn eat_ghost(&mut self, index: usize) {
         let home = self.board().ghost_home(index);
+        let points = &self.mechanics().points;
         let state = &mut *self.state;
         state.ghosts[index] = Ghost::new(home, self.world.rules().nest_ticks, state.pacman);
         let streak = state.counters.ghost_streak;
-        state.counters.ghost_points += self.world.mechanics.points.ghost(streak.into());
+        state.counters.ghost_points += points.ghost(streak.into());
         state.counters.ghost_streak = streak.saturating_add(1);
         self.events.ghosts_eaten += 1;
     }
@@ -304,13 +345,14 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move> Tick<'a, Steer> {
     #[inline(always)]
     fn conclude(&mut self) {
         let tick_limit = self.board().tick_limit();
+        let points = &self.mechanics().points;
         let counters = &mut self.state.counters;
         if self.events.death.is_some() {
             counters.lives -= 1;
         }
         if self.events.level_cleared {
             counters.levels_cleared += 1;
-            counters.other_points += self.world.mechanics.points.level;
+            counters.other_points += points.level;
         }
         if counters.levels_cleared == self.world.levels() {
             counters.ending = Some(Ending::Won);

@@ -21,6 +21,8 @@ pub struct World {
     // The rest follows from the rules, and is kept at hand for the tick.
     pub(super) mechanics: Mechanics,
     pub(super) ghost_kind: GhostKind,
+    /// The mechanics and the ghosts are the paper's.
+    pub(super) is_as_in_paper: bool,
     pub(super) tables: Arc<[MazeTables]>,
 }
 
@@ -72,6 +74,7 @@ impl World {
             levels,
             mechanics: *rules.mechanics(),
             ghost_kind: rules.ghost_kind(),
+            is_as_in_paper: rules.base.is_paper() && rules.ghost_kind() == GhostKind::Paper,
             rules,
             mazes,
             own_ghosts: None,
@@ -92,9 +95,10 @@ impl World {
 
     /// The same mazes and levels under other rules, which must pass [`Rules::check`].
     pub fn with_rules(&self, rules: Rules) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            own_ghosts: self.own_ghosts.clone(),
-            ..Self::sharing(self.mazes.clone(), rules, self.levels)?
+        let world = Self::sharing(self.mazes.clone(), rules, self.levels)?;
+        Ok(match &self.own_ghosts {
+            Some(controller) => world.with_ghosts(controller.clone()),
+            None => world,
         })
     }
 
@@ -114,6 +118,7 @@ impl World {
     pub fn with_ghosts(&self, controller: Arc<dyn GhostController>) -> Self {
         Self {
             own_ghosts: Some(controller),
+            is_as_in_paper: false,
             ..self.clone()
         }
     }
