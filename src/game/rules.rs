@@ -285,14 +285,16 @@ fn own_ghosts(base: RuleSet) -> GhostKind {
 }
 
 fn read_name<T: FromStr + VariantNames>(what: &str, name: &str) -> Result<T, Diagnostic> {
-    name.parse()
+    name.to_lowercase()
+        .parse()
         .map_err(|_| Diagnostic::unknown(what, name, T::VARIANTS.iter().copied()))
 }
 
 fn read_number(key: &str, value: &Value, range: RangeInclusive<u16>) -> Result<u16, Diagnostic> {
-    let number = value.as_integer().and_then(|whole| whole.try_into().ok());
-    number
-        .filter(|number| range.contains(number))
+    let bounds = f64::from(*range.start())..=f64::from(*range.end());
+    as_number(value)
+        .filter(|number| number.fract() == 0.0 && bounds.contains(number))
+        .map(|number| number as u16)
         .ok_or_else(|| {
             let wanted = format!("a whole number from {} to {}", range.start(), range.end());
             out_of_range(key, value, &wanted)
@@ -300,10 +302,14 @@ fn read_number(key: &str, value: &Value, range: RangeInclusive<u16>) -> Result<u
 }
 
 fn read_probability(key: &str, value: &Value) -> Result<f64, Diagnostic> {
-    let whole = value.as_integer().map(|whole| whole as f64);
-    (value.as_float().or(whole))
+    as_number(value)
         .filter(|number| (0.0..=1.0).contains(number))
         .ok_or_else(|| out_of_range(key, value, "a number from 0 to 1"))
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    let whole = value.as_integer().map(|whole| whole as f64);
+    value.as_float().or(whole)
 }
 
 fn out_of_range(key: &str, value: &Value, wanted: &str) -> Diagnostic {

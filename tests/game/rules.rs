@@ -241,8 +241,8 @@ fn rules_are_checked_however_they_are_made() {
 fn a_rule_is_set_by_name_from_text() {
     let mut rules = Rules::berkeley();
     for (key, value) in [
-        ("fright_ticks", "25"),
-        ("ghosts", "paper"),
+        ("fright_ticks", "25.0"),
+        ("ghosts", "Paper"),
         ("random_move", "0.5"),
         ("ghost_count", " 3"),
     ] {
