@@ -1,44 +1,73 @@
-; Pac-Man against the ghosts over a short horizon, in typed STRIPS.
-; A time step is a tick. The plan ends somewhere with a way out, and is
-; made again when it ends or when a ghost departs from the prediction.
+; Pac-Man against the ghosts. Up to the horizon a plan is a chain of legs, for each of which the
+; problem says how the ghosts answer. Past the horizon it only names the ghosts that it will chase.
+;
+; Costs are in points. They cannot be negative, so a plan pays for what it misses: ticks without
+; a pill, and the ghosts that a power pill does not bring.
 (define (domain pacman-timed)
-  (:requirements :strips :typing)
-  (:types tile time ghost)
+  (:requirements :strips :typing :action-costs)
+  (:types tile leg ghost count)
+  (:constants now - leg n0 - count)
   (:predicates
-    (at ?tile - tile ?time - time)
-    (adjacent ?from - tile ?to - tile)
-    (next ?now - time ?then - time)
-    (open ?tile - tile ?time - time)      ; no ghost and no power pill is there
-    (way-out ?tile - tile ?time - time)   ; a path leads on that no ghost can cut
-    (ghost-at ?ghost - ghost ?tile - tile ?time - time)  ; as predicted
-    (edible ?ghost - ghost)
-    (power-pill ?tile - tile)
-    (visited ?tile - tile)
-    (caught ?ghost - ghost)
-    (out-of-danger))
+    (at ?tile - tile ?leg - leg)            ; Pac-Man is at the end of the leg
+    (runs ?leg ?after - leg ?to - tile)
+    (waits ?leg ?after - leg)
+    (powers ?leg ?after - leg ?to - tile)   ; the leg ends on a power pill
+    (meets ?leg - leg ?ghost - ghost)       ; it ends on a frightened ghost
+    (last ?leg - leg)                       ; it ends at the horizon
+    (prey ?leg - leg ?ghost - ghost)        ; the ghost is still frightened there
+    (eaten ?count - count)                  ; ghosts, on the present power pill
+    (next ?count ?more - count)
+    (hunted) (walked) (settled))
+  (:functions
+    (price ?leg - leg)
+    (catch-price ?leg - leg)
+    (chase-price ?leg - leg ?ghost - ghost)
+    (onward-price ?leg - leg)
+    (missed ?count - count)                 ; the points of the ghosts after so many
+    (saving-price)
+    (total-cost) - number)
+
+  (:action run
+    :parameters (?from ?to - tile ?after ?leg - leg)
+    :precondition (and (at ?from ?after) (runs ?leg ?after ?to))
+    :effect (and (not (at ?from ?after)) (at ?to ?leg) (increase (total-cost) (price ?leg))))
 
   (:action wait
-    :parameters (?tile - tile ?now - time ?then - time)
-    :precondition (and (at ?tile ?now) (next ?now ?then) (open ?tile ?then))
-    :effect (and (not (at ?tile ?now)) (at ?tile ?then)))
+    :parameters (?tile - tile ?after ?leg - leg)
+    :precondition (and (at ?tile ?after) (waits ?leg ?after))
+    :effect (and (not (at ?tile ?after)) (at ?tile ?leg) (increase (total-cost) (price ?leg))))
 
-  (:action move
-    :parameters (?from - tile ?to - tile ?now - time ?then - time)
-    :precondition (and (at ?from ?now) (adjacent ?from ?to) (next ?now ?then) (open ?to ?then))
-    :effect (and (not (at ?from ?now)) (at ?to ?then) (visited ?to)))
-
-  ; The ghosts turn round, so no prediction holds after this. The next plan hunts them.
+  ; A new hunt begins, so the last one must be settled.
   (:action eat-power-pill
-    :parameters (?from - tile ?to - tile ?now - time ?then - time)
-    :precondition (and (at ?from ?now) (adjacent ?from ?to) (next ?now ?then) (power-pill ?to))
-    :effect (and (not (at ?from ?now)) (at ?to ?then) (visited ?to) (not (power-pill ?to))))
+    :parameters (?from ?to - tile ?after ?leg - leg)
+    :precondition (and (at ?from ?after) (powers ?leg ?after ?to) (settled))
+    :effect (and (not (at ?from ?after)) (at ?to ?leg) (not (settled)) (eaten n0) (hunted)
+                 (increase (total-cost) (price ?leg))))
 
   (:action eat-ghost
-    :parameters (?ghost - ghost ?tile - tile ?now - time)
-    :precondition (and (at ?tile ?now) (ghost-at ?ghost ?tile ?now) (edible ?ghost))
-    :effect (and (caught ?ghost) (not (edible ?ghost))))
+    :parameters (?ghost - ghost ?tile - tile ?leg - leg ?count ?more - count)
+    :precondition (and (at ?tile ?leg) (meets ?leg ?ghost) (eaten ?count) (next ?count ?more))
+    :effect (and (not (meets ?leg ?ghost)) (not (eaten ?count)) (eaten ?more)
+                 (increase (total-cost) (catch-price ?leg))))
 
-  (:action finish
-    :parameters (?tile - tile ?now - time)
-    :precondition (and (at ?tile ?now) (way-out ?tile ?now))
-    :effect (and (not (at ?tile ?now)) (out-of-danger))))
+  (:action chase
+    :parameters (?ghost - ghost ?tile - tile ?leg - leg ?count ?more - count)
+    :precondition (and (at ?tile ?leg) (prey ?leg ?ghost) (eaten ?count) (next ?count ?more))
+    :effect (and (not (prey ?leg ?ghost)) (not (eaten ?count)) (eaten ?more)
+                 (increase (total-cost) (chase-price ?leg ?ghost))))
+
+  (:action end-hunt
+    :parameters (?count - count)
+    :precondition (eaten ?count)
+    :effect (and (not (eaten ?count)) (settled) (increase (total-cost) (missed ?count))))
+
+  ; The goal asks for a hunt. This puts it off, at the price of what a later one is likely to miss.
+  (:action save-power-pills
+    :parameters ()
+    :precondition (walked)
+    :effect (and (hunted) (increase (total-cost) (saving-price))))
+
+  (:action go-on
+    :parameters (?tile - tile ?leg - leg)
+    :precondition (and (at ?tile ?leg) (last ?leg) (settled))
+    :effect (and (not (at ?tile ?leg)) (walked) (increase (total-cost) (onward-price ?leg)))))

@@ -1,6 +1,6 @@
-//! The next few ticks, for encodings that plan against the ghosts.
+//! The next few ticks, tile by tile, with the ghosts predicted as if Pac-Man stood still.
 
-use crate::game::{Board, Ghost, State};
+use crate::game::{Board, State};
 use crate::maze::Tile;
 use crate::threat::{self, Danger};
 
@@ -64,14 +64,8 @@ impl Forecast {
         })
     }
 
-    pub fn foresaw(&self, state: &State, ticks: u64) -> bool {
-        let outline = |ghost: &Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
-        self.states.get(ticks as usize).is_some_and(|predicted| {
-            predicted
-                .ghosts()
-                .iter()
-                .map(outline)
-                .eq(state.ghosts().iter().map(outline))
-        })
+    /// The likeliest ghosts at a time within the horizon.
+    pub fn state(&self, time: usize) -> Option<&State> {
+        self.states.get(time)
     }
 }

@@ -1,5 +1,7 @@
 //! `mapping.toml`: which facts of a domain say where Pac-Man is.
 
+use std::num::{NonZeroU8, NonZeroU16};
+
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -16,12 +18,14 @@ const MAX_HORIZON: u8 = 40;
 struct MappingFile {
     position: Spanned<String>,
     pill: Option<Spanned<String>>,
-    #[serde(default)]
-    moves: Moves,
+    moves: Option<Spanned<Moves>>,
     #[serde(default)]
     partial: bool,
     horizon: Option<Spanned<u8>>,
-    attempts: Option<std::num::NonZeroU8>,
+    attempts: Option<NonZeroU8>,
+    follow: Option<NonZeroU16>,
+    #[serde(default)]
+    cheapest: bool,
     #[serde(default)]
     names: NamesFile,
 }
@@ -42,6 +46,7 @@ pub(super) enum Moves {
     Steps,
     Corridors,
     ShortestPaths,
+    Legs,
 }
 
 /// What a name stands for. Indexes [`Mapping::names`].
@@ -75,6 +80,10 @@ pub(super) struct Mapping {
     pub partial: bool,
     pub horizon: u8,
     pub attempts: u8,
+    /// The most ticks for which a plan is followed.
+    pub follow: Option<NonZeroU16>,
+    /// Only a cheapest plan will do.
+    pub cheapest: bool,
     pub names: [NamePattern; 3],
 }
 
@@ -102,6 +111,12 @@ impl Mapping {
             ));
         }
         let horizon = file.horizon.map_or(0, Spanned::into_inner);
+        if let Some(moves) = &file.moves
+            && *moves.get_ref() == Moves::Legs
+            && horizon == 0
+        {
+            return Err(source.error(moves.span(), "legs need a horizon", "add `horizon = 30`"));
+        }
         let NamesFile { tile, x, y } = file.names;
         Ok(Self {
             position: facts(&file.position)?,
@@ -111,7 +126,9 @@ impl Mapping {
                 .map(facts)
                 .transpose()?
                 .unwrap_or_default(),
-            moves: file.moves,
+            moves: file.moves.map(Spanned::into_inner).unwrap_or_default(),
+            follow: file.follow,
+            cheapest: file.cheapest,
             partial: file.partial || horizon > 0,
             horizon,
             attempts: file.attempts.map_or(1, u8::from),

@@ -4,6 +4,7 @@
 //! through the same code as a user's own.
 
 mod forecast;
+mod legs;
 mod mapping;
 mod names;
 mod route;
@@ -151,6 +152,11 @@ impl Encoding {
         self.mapping.horizon > 0
     }
 
+    /// Whether its choices lie in the costs, so that only a cheapest plan will do.
+    pub fn wants_cheapest(&self) -> bool {
+        self.mapping.cheapest
+    }
+
     /// How many problems, each easier than the last, the template can write for one board.
     pub(crate) fn attempts(&self) -> u8 {
         self.mapping.attempts
@@ -183,7 +189,13 @@ impl Encoding {
 impl Export {
     /// Whether the ghosts of `state` stand where the problem had them after `ticks`.
     pub(crate) fn foresaw(&self, state: &State, ticks: u64) -> bool {
-        self.scene.mapping.horizon == 0 || self.scene.forecast().foresaw(state, ticks)
+        self.scene.foresaw(state, ticks)
+    }
+
+    /// Whether a plan that has been followed for so many `ticks` must be made again.
+    pub(crate) fn has_expired(&self, ticks: u64) -> bool {
+        let follow = self.scene.mapping.follow;
+        follow.is_some_and(|most| ticks >= most.get().into())
     }
 
     /// The moves that a valid `plan` makes, read from how the position fact changes.

@@ -46,13 +46,16 @@ struct Reader<'a> {
     scene: &'a Scene,
     task: &'a Task,
     here: Tile,
+    /// The index of the last leg, where the moves are legs.
+    leg: usize,
     visited: FixedBitSet,
     finder: PathFinder,
     route: Route,
 }
 
 pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, RouteFault> {
-    let (board, mapping) = (scene.board(), &*scene.mapping);
+    let board = scene.board();
+    let mapping = &*scene.mapping;
     let maze = board.maze;
     let mut simulation = Simulation::new(task);
     let start = maze.point(board.state.pacman());
@@ -74,6 +77,7 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
         scene,
         task,
         here: board.state.pacman(),
+        leg: 0,
         visited,
         finder: PathFinder::default(),
         route: Route::default(),
@@ -123,8 +127,13 @@ fn overlay(earlier: Coordinates, later: Coordinates) -> Coordinates {
 impl Reader<'_> {
     /// Adds the moves to `to`, if the mapping allows one step to go that far.
     fn travel(&mut self, to: Tile, step: &Step) -> Option<()> {
-        let (maze, before) = (self.scene.board().maze, self.route.tiles.len());
+        let maze = self.scene.board().maze;
+        let before = self.route.tiles.len();
         match self.scene.mapping.moves {
+            Moves::Legs => {
+                self.leg = self.named_leg(to, step)?;
+                self.route.tiles.extend(&self.scene.legs()[self.leg].tiles);
+            }
             _ if to == self.here => self.route.tiles.push(to),
             Moves::Steps => self
                 .route
@@ -147,6 +156,18 @@ impl Reader<'_> {
             .extend(self.route.tiles[before..].iter().map(|tile| tile.index()));
         self.here = to;
         Some(())
+    }
+
+    /// The leg that the step names, if it follows the last one and ends on `to`.
+    fn named_leg(&self, to: Tile, step: &Step) -> Option<usize> {
+        let legs = self.scene.legs();
+        let names = step
+            .args
+            .iter()
+            .map(|&object| self.task.object_name(object));
+        names
+            .filter_map(|name| self.scene.leg(name))
+            .find(|&index| legs[index].previous == self.leg && legs[index].tile() == to)
     }
 
     /// Two corridors can join the same junctions, so one that the step names comes first.

@@ -4,9 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::Request;
 use super::forecast::Forecast;
-use super::mapping::Mapping;
+use super::legs::{self, Leg};
+use super::mapping::{Mapping, Moves};
 use super::segments::{self, Segment};
-use crate::game::{Board, State, World};
+use crate::game::{Board, Ghost, State, World};
 use crate::maze::{Direction, Exits, PathFinder, Tile};
 use crate::threat;
 
@@ -22,6 +23,9 @@ pub(super) struct Scene {
     segments: OnceLock<Vec<Segment>>,
     distances: OnceLock<Vec<u32>>,
     forecast: OnceLock<Forecast>,
+    legs: OnceLock<Vec<Leg>>,
+    to_pills: OnceLock<Vec<u32>>,
+    to_power_pills: OnceLock<Vec<u32>>,
 }
 
 impl Scene {
@@ -34,6 +38,9 @@ impl Scene {
             segments: OnceLock::new(),
             distances: OnceLock::new(),
             forecast: OnceLock::new(),
+            legs: OnceLock::new(),
+            to_pills: OnceLock::new(),
+            to_power_pills: OnceLock::new(),
         }
     }
 
@@ -69,6 +76,63 @@ impl Scene {
     /// The moves from Pac-Man to `tile`.
     pub fn distance(&self, tile: Tile) -> u32 {
         self.distances()[tile.index()]
+    }
+
+    /// The moves from `tile` to the nearest plain pill, if one is left.
+    pub fn to_pill(&self, tile: Tile) -> Option<u32> {
+        let maze = self.board().maze;
+        let pills = self
+            .state
+            .pills()
+            .filter(|&pill| !maze.has_power_pill(pill));
+        let moves = self.to_pills.get_or_init(|| maze.distances_from(pills))[tile.index()];
+        (moves != u32::MAX).then_some(moves)
+    }
+
+    /// The moves from `tile` to the nearest power pill, if one is left.
+    pub fn to_power_pill(&self, tile: Tile) -> Option<u32> {
+        let board = self.board();
+        let from_power_pills = || board.maze.distances_from(board.power_pills());
+        let moves = self.to_power_pills.get_or_init(from_power_pills)[tile.index()];
+        (moves != u32::MAX).then_some(moves)
+    }
+
+    /// The indexes of the ghosts that can reach Pac-Man.
+    pub fn ghosts(&self) -> impl Iterator<Item = usize> {
+        let ghosts = self.state.ghosts();
+        (0..ghosts.len()).filter(|&index| self.board().maze.is_reachable(ghosts[index].tile()))
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        let horizon = self.mapping.horizon.into();
+        self.legs
+            .get_or_init(|| legs::grow(self.board(), horizon, self.request.closed))
+    }
+
+    /// The index of the leg that an object is named after.
+    pub fn leg(&self, name: &str) -> Option<usize> {
+        let index = name.strip_prefix(LEG_PREFIX)?.parse().ok()?;
+        (1..self.legs().len()).contains(&index).then_some(index)
+    }
+
+    /// Whether the ghosts of `state` stand where the problem had them after `ticks`.
+    pub fn foresaw(&self, state: &State, ticks: u64) -> bool {
+        if self.mapping.horizon == 0 {
+            return true;
+        }
+        if self.mapping.moves != Moves::Legs {
+            let predicted = self.forecast().state(ticks as usize);
+            return predicted.is_some_and(|predicted| have_ghosts_alike(predicted, state));
+        }
+        let mut ways = legs::ways_to(self.legs(), state.pacman(), ticks as u32);
+        ways.any(|way| {
+            let mut predicted = self.state.clone();
+            for tile in way {
+                let step = self.board().maze.direction(predicted.pacman(), tile);
+                predicted.advance(&self.world, step, None);
+            }
+            have_ghosts_alike(&predicted, state)
+        })
     }
 
     pub fn forecast(&self) -> &Forecast {
@@ -169,5 +233,15 @@ impl Scene {
     }
 }
 
+fn have_ghosts_alike(one: &State, other: &State) -> bool {
+    let outline = |ghost: &Ghost| (ghost.tile(), ghost.is_out(), ghost.is_frightened());
+    one.ghosts()
+        .iter()
+        .map(outline)
+        .eq(other.ghosts().iter().map(outline))
+}
+
+pub(super) const FIRST_LEG: &str = "now";
+pub(super) const LEG_PREFIX: &str = "leg";
 pub(super) const SEGMENT_PREFIX: &str = "s";
 pub(super) const CORRIDOR_PREFIX: &str = "corridor";

@@ -230,6 +230,11 @@ impl State {
         self.counters.fright_ticks
     }
 
+    /// How many ghosts were eaten since the last power pill.
+    pub fn ghost_streak(&self) -> u8 {
+        self.counters.ghost_streak
+    }
+
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
         self.counters.ending

@@ -1,4 +1,4 @@
-//! The layers that go beyond the paper, and the `timed` domain.
+//! The layers that go beyond the paper.
 
 use pacplan::agent::{Layer, Mode, Recipe, Routing, export_solvable};
 use pacplan::encoding::Encoding;
@@ -6,20 +6,12 @@ use pacplan::experiment::{Play, Training, sample_states};
 use pacplan::game::{Ending, Game, Rules, World};
 use pacplan::solver;
 
-use crate::executor::planning;
 use crate::{steady, world};
 
 fn recipe(layer: &str) -> Recipe {
     Recipe {
         routing: Routing::GreedyLookahead,
         layer: Layer::open(layer).unwrap(),
-    }
-}
-
-fn timed(world: &World) -> Recipe {
-    Recipe {
-        routing: Routing::Planner(planning("timed", world)),
-        layer: Layer::None,
     }
 }
 
@@ -112,17 +104,6 @@ fn training_improves_and_depends_on_its_seed_alone() {
 }
 
 #[test]
-fn timed_plans_wait_eat_ghosts_and_are_made_again_at_a_surprise() {
-    let world = one_level();
-    let record = Play::new(&world, &timed(&world), 0).finish().record();
-    assert!(
-        record.plan_waits > 0 && record.ghost_points > 0 && record.replans_surprise > 0,
-        "{record:?}"
-    );
-    assert!(100 * record.plan_moves > 95 * record.ticks, "{record:?}");
-}
-
-#[test]
 fn every_layer_decides_on_boards_that_it_did_not_make() {
     let world = World::paper()
         .with_rules(Rules {
@@ -154,7 +135,7 @@ fn a_timed_export_has_a_plan_even_with_a_ghost_in_the_way_of_the_pills() {
         steady(),
     );
     let export = export_solvable(
-        &Encoding::open("timed").unwrap(),
+        &Encoding::open(crate::timed::OLD_TIMED).unwrap(),
         Game::new(world, 0).board(),
     )
     .unwrap();

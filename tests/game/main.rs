@@ -12,6 +12,7 @@ mod own_agents;
 mod paper_agents;
 mod rules;
 mod secrecy;
+mod timed;
 
 use pacplan::files::Source;
 use pacplan::game::{Events, Game, Move, Rules, World};

@@ -60,7 +60,7 @@ impl Course {
     /// Why the next move cannot be made, if it cannot. Pac-Man may take only the `open` ways.
     pub fn obstacle(&self, board: Board, open: Exits) -> Option<Reason> {
         let age = board.state.ticks() - self.planned.tick;
-        if self.rest().is_empty() {
+        if self.rest().is_empty() || self.planned.export.has_expired(age) {
             Some(Reason::Finished)
         } else if !self.planned.export.foresaw(board.state, age) {
             Some(Reason::Surprise)

@@ -29,11 +29,14 @@ pub struct Planning {
 
 impl Planning {
     /// Checks on the first board of `world` that the encoding can be written and that the planner supports it.
+    /// An encoding that [wants cheapest plans](Encoding::wants_cheapest) gets the planner's optimal mode.
     pub fn new(
         planner: Arc<dyn Planner>,
         encoding: Arc<Encoding>,
         world: &World,
     ) -> Result<Self, Diagnostic> {
+        let optimal = encoding.wants_cheapest().then(|| planner.optimal());
+        let planner = optimal.flatten().unwrap_or(planner);
         let name = encoding.name();
         let export = encoding.export(world.board(&State::new(world)))?;
         if let Err(fault) = export.route(&Plan::default()) {

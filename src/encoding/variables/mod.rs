@@ -1,5 +1,7 @@
 //! What a problem template sees. `docs/encodings.md` describes each variable and field.
 
+mod ahead;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -7,9 +9,8 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use minijinja::value::{Object, ObjectRepr};
 use minijinja::{Error, ErrorKind, Value};
 
-use super::forecast::Moment;
 use super::mapping::Named;
-use super::scene::{CORRIDOR_PREFIX, SEGMENT_PREFIX, Scene};
+use super::scene::{CORRIDOR_PREFIX, FIRST_LEG, LEG_PREFIX, SEGMENT_PREFIX, Scene};
 use crate::diagnostic::Diagnostic;
 use crate::game::Personality;
 use crate::maze::{Direction, Point, Tile};
@@ -41,6 +42,9 @@ pub(super) const VARIABLES: &[&str] = &[
     "horizon",
     "moments",
     "trail",
+    "legs",
+    "ghost_points",
+    "ghosts_eaten",
 ];
 const PLACE_FIELDS: &[&str] = &[
     "name",
@@ -58,6 +62,8 @@ const PLACE_FIELDS: &[&str] = &[
     "right",
     "distance",
     "path",
+    "to_pill",
+    "to_power_pill",
 ];
 
 /// Fields that may look at every tile to give a short answer, and how many tiles count as a step.
@@ -78,6 +84,12 @@ enum Thing {
     Segment(usize),
     Ghost(usize),
     Moment(usize),
+    Leg(usize),
+    /// A ghost that is still frightened at the end of a leg.
+    Prey {
+        leg: usize,
+        ghost: usize,
+    },
 }
 
 /// What one run of a template sees.
@@ -175,11 +187,7 @@ impl View {
             "corridors" => self.list((0..maze.corridors().len()).map(Thing::Corridor)),
             "stops" => self.tiles(scene.stops()),
             "segments" => self.list((0..scene.segments().len()).map(Thing::Segment)),
-            "ghosts" => self.list(
-                (0..state.ghosts().len())
-                    .filter(|&index| maze.is_reachable(state.ghosts()[index].tile()))
-                    .map(Thing::Ghost),
-            ),
+            "ghosts" => self.list(scene.ghosts().map(Thing::Ghost)),
             "fright_ticks" => state.fright_ticks().into(),
             "fright_length" => board.world.rules().fright_ticks.into(),
             "attempt" => scene.request.attempt.into(),
@@ -187,6 +195,14 @@ impl View {
             "tick_limit" => board.tick_limit().into(),
             "horizon" => scene.mapping.horizon.into(),
             "moments" => self.list((0..scene.forecast().moments.len()).map(Thing::Moment)),
+            "legs" => self.list((1..scene.legs().len()).map(Thing::Leg)),
+            "ghost_points" => {
+                let points = &board.world.rules().mechanics().points;
+                (0..scene.ghosts().count())
+                    .map(|earlier| points.ghost(earlier))
+                    .collect()
+            }
+            "ghosts_eaten" => state.ghost_streak().into(),
             "trail" => self.tiles(scene.trail(TRAIL_MOVES)),
             _ => return None,
         })
@@ -199,7 +215,8 @@ impl View {
     }
 
     fn place_field(&self, point: Point, field: &str) -> Option<Value> {
-        let (board, tile) = (self.scene().board(), self.floor(point));
+        let board = self.scene().board();
+        let tile = self.floor(point);
         let neighbours = || {
             tile.into_iter()
                 .flat_map(|tile| self.scene().neighbours(tile))
@@ -218,6 +235,10 @@ impl View {
                 .map(|(_, next)| self.tile(next))
                 .into(),
             "distance" => tile.map(|tile| self.scene().distance(tile)).into(),
+            "to_pill" => tile.and_then(|tile| self.scene().to_pill(tile)).into(),
+            "to_power_pill" => tile
+                .and_then(|tile| self.scene().to_power_pill(tile))
+                .into(),
             "path" => self.tiles(tile.map(|tile| self.scene().path(tile)).unwrap_or_default()),
             _ => return None,
         })
@@ -251,34 +272,6 @@ impl View {
         })
     }
 
-    fn ghost_field(&self, index: usize, field: &str) -> Option<Value> {
-        let ghost = &self.scene().board().state.ghosts()[index];
-        Some(match field {
-            "tile" => self.tile(ghost.tile()),
-            "heading" => ghost.heading().map(Direction::name).into(),
-            "edible" => ghost.is_edible().into(),
-            "dangerous" => ghost.is_dangerous().into(),
-            "nest_ticks" => ghost.nest_ticks().into(),
-            "predicted" => self
-                .scene()
-                .forecast()
-                .path(index)
-                .map(|tile| Value::from(tile.map(|tile| self.tile(tile))))
-                .collect(),
-            _ => return None,
-        })
-    }
-
-    fn moment_field(&self, moment: &Moment, field: &str) -> Option<Value> {
-        Some(match field {
-            "tile" => self.tile(moment.tile),
-            "time" => moment.time.into(),
-            "sure_until" => moment.sure_until.into(),
-            "room" => moment.room.into(),
-            _ => return None,
-        })
-    }
-
     fn fields(&self) -> &'static [&'static str] {
         match self.thing {
             Thing::Board => VARIABLES,
@@ -288,16 +281,10 @@ impl View {
             Thing::Corridor(_) | Thing::Segment(_) => {
                 &["name", "from", "to", "length", "tiles", "pills"]
             }
-            Thing::Ghost(_) => &[
-                "name",
-                "tile",
-                "heading",
-                "edible",
-                "dangerous",
-                "nest_ticks",
-                "predicted",
-            ],
-            Thing::Moment(_) => &["name", "tile", "time", "sure_until", "room"],
+            Thing::Ghost(_) => ahead::GHOST_FIELDS,
+            Thing::Moment(_) => ahead::MOMENT_FIELDS,
+            Thing::Leg(_) => ahead::LEG_FIELDS,
+            Thing::Prey { .. } => ahead::PREY_FIELDS,
         }
     }
 }
@@ -331,6 +318,8 @@ impl Object for View {
             }
             Thing::Segment(index) => self.passage_field(self.scene().segment_tiles(index), field),
             Thing::Ghost(index) => self.ghost_field(index, field),
+            Thing::Leg(index) => self.leg_field(index, field),
+            Thing::Prey { leg, ghost } => self.prey_field(leg, ghost, field),
             Thing::Moment(index) => {
                 self.moment_field(&self.scene().forecast().moments[index], field)
             }
@@ -375,9 +364,14 @@ impl fmt::Display for View {
             Thing::Moment(index) => write!(out, "moment{index}"),
             Thing::Corridor(index) => write!(out, "{CORRIDOR_PREFIX}{index}"),
             Thing::Segment(index) => write!(out, "{SEGMENT_PREFIX}{index}"),
-            Thing::Ghost(index @ 0..4) => out.write_str(Personality::of(index).name()),
-            Thing::Ghost(index) => {
-                write!(out, "{}{}", Personality::of(index).name(), index / 4 + 1)
+            Thing::Leg(0) => out.write_str(FIRST_LEG),
+            Thing::Leg(index) => write!(out, "{LEG_PREFIX}{index}"),
+            Thing::Ghost(ghost) | Thing::Prey { ghost, .. } => {
+                out.write_str(Personality::of(ghost).name())?;
+                match ghost / Personality::ALL.len() {
+                    0 => Ok(()),
+                    round => write!(out, "{}", round + 1),
+                }
             }
         }
     }
