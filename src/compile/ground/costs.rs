@@ -6,19 +6,26 @@ use crate::solver::ground::Literal;
 
 /// The longest wait, in steps, that an operator's cost is turned into.
 const MAX_WAIT: u64 = 1000;
+/// Where costs cannot be kept exactly, the dearest operator waits this long.
+const ROUGH_WAIT: f64 = 10.0;
 
 impl Propositional {
     /// Follows an operator of cost `c` by `c - 1` steps of waiting, so that the shortest plan is the
-    /// cheapest. False, with nothing changed, if an operator is free or too dear for that.
+    /// cheapest. False if an operator is free or too dear for that, so that costs are kept only roughly.
     pub fn turn_costs_into_waiting(&mut self) -> bool {
         let costs = self.costs();
-        let Some(unit) = Unit::of(&costs) else {
-            return false;
-        };
-        let lengths: Vec<u64> = costs.iter().map(|&cost| unit.count(cost)).collect();
-        if !lengths.iter().all(|length| (1..=MAX_WAIT).contains(length)) {
-            return false;
-        }
+        let exact = Unit::of(&costs)
+            .map(|unit| {
+                costs
+                    .iter()
+                    .map(|&cost| unit.count(cost))
+                    .collect::<Vec<_>>()
+            })
+            .filter(|lengths| lengths.iter().all(|length| (1..=MAX_WAIT).contains(length)));
+        let is_exact = exact.is_some();
+        let dearest = costs.iter().copied().fold(0.0, f64::max);
+        let rough = |cost: &f64| 1 + (ROUGH_WAIT * cost / dearest) as u64;
+        let lengths = exact.unwrap_or_else(|| costs.iter().map(rough).collect());
         let ready = holds(self.lock("ready"));
         // By the number of steps that are left to wait.
         let mut waits = vec![ready];
@@ -36,7 +43,7 @@ impl Propositional {
             self.operators
                 .push(Operator::helper(vec![pair[1]], vec![!pair[1], pair[0]]));
         }
-        true
+        is_exact
     }
 
     /// Keeps only the plans that cost at most `budget` units.

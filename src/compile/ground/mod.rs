@@ -30,6 +30,8 @@ use task::Propositional;
 /// The most actions and rules that a compiled task may have.
 pub const MAX_ACTIONS: usize = 200_000;
 const MAX_LITERALS: usize = 5_000_000;
+/// A search under a bound on cost may meet each state once for each cost up to the bound.
+const MAX_PAID_STEPS: f64 = 10_000.0;
 /// Several times what a task within those limits needs, and reached within a second or two.
 const GROUNDING_BYTES: u64 = 256 << 20;
 
@@ -38,6 +40,7 @@ enum TooLarge {
     Literals,
     Memory,
     Digits,
+    Bound,
 }
 
 impl TooLarge {
@@ -47,6 +50,7 @@ impl TooLarge {
             Self::Literals => format!("more than {MAX_LITERALS} literals"),
             Self::Memory => format!("more than {} MB to ground", GROUNDING_BYTES >> 20),
             Self::Digits => "costs with fewer digits".into(),
+            Self::Bound => format!("counting more than {MAX_PAID_STEPS} of its cheapest steps"),
         };
         Refusal::TooLarge {
             reason: reason.into(),
@@ -126,6 +130,12 @@ fn price(
 ) -> Result<Pricing, TooLarge> {
     let costs = ground.costs();
     if let Some(bound) = options.cheaper_than {
+        if costs
+            .iter()
+            .any(|&cost| cost > 0.0 && bound.0 > cost * MAX_PAID_STEPS)
+        {
+            return Err(TooLarge::Bound);
+        }
         let unit = Unit::of(&costs).ok_or(TooLarge::Digits)?;
         ground.limit_cost(unit, unit.count(bound.0).saturating_sub(1));
         return Ok(Pricing::Steps { exact: false });

@@ -1,7 +1,9 @@
-//! What can be said of an action without grounding it.
+//! What can be said of an action or a rule without grounding it.
 
-use crate::pddl::model::{Action, Condition, Junctor, Literal, Role, Term};
-use crate::pddl::{ObjectId, Relation, Task};
+use rustc_hash::FxHashSet;
+
+use crate::pddl::model::{Action, Condition, Junctor, Literal, Role, Rule, Term};
+use crate::pddl::{ObjectId, PredicateId, Relation, Task};
 
 /// Whether one step of the action might add an atom that it also deletes.
 pub(super) fn may_add_and_delete(task: &Task, action: &Action) -> bool {
@@ -23,6 +25,36 @@ pub(super) fn may_add_and_delete(task: &Task, action: &Action) -> bool {
             .filter(|delete| !delete.positive && delete.predicate == add.predicate)
             .any(|delete| can_meet(add, delete))
     })
+}
+
+/// Whether a rule needs its own head, directly or through other rules, under a `forall`. Fast Downward
+/// reads `forall` as "not exists not", and then finds a predicate that depends on its own negation.
+pub(super) fn recurs_under_forall(task: &Task, rule: &Rule) -> bool {
+    let note_predicates = |condition: &Condition, found: &mut Vec<PredicateId>| {
+        condition.walk(&mut |part| {
+            if let Condition::Literal(literal) = part {
+                found.push(literal.predicate);
+            }
+        });
+    };
+    let mut open = Vec::new();
+    rule.body.walk(&mut |part| {
+        if let Condition::Quantified(Junctor::All, _, body) = part {
+            note_predicates(body, &mut open);
+        }
+    });
+    let mut needed = FxHashSet::default();
+    while let Some(predicate) = open.pop() {
+        if needed.insert(predicate) {
+            let own_rules = task
+                .domain()
+                .rules
+                .iter()
+                .filter(|other| other.head == predicate);
+            own_rules.for_each(|other| note_predicates(&other.body, &mut open));
+        }
+    }
+    needed.contains(&rule.head)
 }
 
 /// Variables, each with the term that it must equal.

@@ -51,6 +51,10 @@ pub(super) fn write(
     if options.optimal && is_classical && pricing == (Pricing::Steps { exact: false }) {
         return Err("action costs");
     }
+    let mut rules = task.domain().rules.iter();
+    if is_classical && rules.any(|rule| analysis::recurs_under_forall(task, rule)) {
+        return Err("a rule that recurs under `forall`");
+    }
     let mut writer = Writer {
         task,
         dialect,

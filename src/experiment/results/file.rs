@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::added::AddedColumns;
@@ -27,7 +27,8 @@ pub enum Layout {
 /// A result file that is open for rows, and locked against other runs.
 pub struct ResultsFile {
     path: PathBuf,
-    file: File,
+    /// `None` only after a rewrite has failed.
+    file: Option<File>,
     writer: RowWriter,
 }
 
@@ -37,7 +38,7 @@ impl ResultsFile {
     pub fn open(path: &Path, layout: Layout) -> Result<Self, Diagnostic> {
         Ok(Self {
             path: path.into(),
-            file: lock(path)?,
+            file: Some(lock(path)?),
             writer: RowWriter::new((layout == Layout::Csv).then(Dialect::default)),
         })
     }
@@ -129,22 +130,29 @@ impl ResultsFile {
 
     /// Replaces the file's contents, in one step, with all of `results` in order.
     pub fn rewrite(&mut self, results: &Results) -> Result<(), Diagnostic> {
-        files::write_with(&self.path, |out| self.writer.write_all(results, out))?;
-        self.file = lock(&self.path)?;
+        files::write_with(&self.path, |out| {
+            self.writer.write_all(results, out)?;
+            // Windows does not replace a file that is open.
+            self.file.take_if(|_| cfg!(windows));
+            Ok(())
+        })?;
+        self.file = Some(lock(&self.path)?);
         Ok(())
     }
 
     /// Adds a game of the entrant at an index of the results last given to [`Self::rewrite`].
     pub fn append(&mut self, entrant: usize, record: &Record) -> Result<(), Diagnostic> {
-        let length = self.file.metadata().map(|metadata| metadata.len());
+        let closed = || Diagnostic::io("write", &self.path, "an earlier write has failed");
+        let file = self.file.as_mut().ok_or_else(closed)?;
+        let length = file.metadata().map(|metadata| metadata.len());
         let mut row = Vec::new();
         let written = self
             .writer
             .write_row(entrant, record, &mut row)
-            .and_then(|()| self.file.write_all(&row));
+            .and_then(|()| file.write_all(&row));
         if written.is_err() {
             // Leave no half row behind; if even this fails, the reader drops it.
-            let _ = length.and_then(|length| self.file.set_len(length));
+            let _ = length.and_then(|length| file.set_len(length));
         }
         written.map_err(|cause| Diagnostic::io("write", &self.path, cause))
     }
@@ -163,12 +171,29 @@ fn lock(path: &Path) -> Result<File, Diagnostic> {
             &"results go into a plain file, from which a run can resume",
         ));
     }
-    let file = fs::create_dir_all(files::folder_of(path))
-        .and_then(|()| File::options().append(true).create(true).open(path))
-        .map_err(|cause| fail(&cause))?;
+    fs::create_dir_all(files::folder_of(path)).map_err(|cause| fail(&cause))?;
+    let file = open_alone(path, File::options().append(true).create(true));
+    file.map_err(|cause| fail(&cause))?
+        .ok_or_else(|| fail(&"another run is writing to it"))
+}
+
+/// `None` if another process has the file. Others can still read it.
+#[cfg(not(windows))]
+fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
     // Some network file systems have no locks, which is no reason to refuse.
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(fail(&"another run is writing to it")),
-        _ => Ok(file),
+    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
+}
+
+/// A lock on Windows would keep readers out too, so the file is shared with readers alone.
+#[cfg(windows)]
+fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(FILE_SHARE_READ).open(path) {
+        Err(cause) if cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }
