@@ -7,6 +7,7 @@ mod forecast;
 mod legs;
 mod mapping;
 mod names;
+mod position;
 mod route;
 mod scene;
 mod segments;

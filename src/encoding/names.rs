@@ -77,6 +77,3 @@ impl NamePattern {
         (name == self.suffix).then_some(())
     }
 }
-
-#[path = "position.rs"]
-mod position;

@@ -143,7 +143,8 @@ impl Scene {
 
     /// The tiles of a shortest path from Pac-Man to `target`, without his own.
     pub fn path(&self, target: Tile) -> Vec<Tile> {
-        let (maze, here) = (self.board().maze, self.state.pacman());
+        let maze = self.board().maze;
+        let here = self.state.pacman();
         PathFinder::default()
             .nearest(maze, here, maze.exits(here), |tile| tile == target)
             .unwrap_or_default()

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::MAX_SPEED;
 use super::state::Counters;
-use super::{Game, Ghost, Move, State, World};
+use super::{Board, Game, Ghost, Move, State, World};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::files::{Format, Source};
@@ -81,7 +81,7 @@ impl TryFrom<SavedGame> for Game {
 impl SavedGame {
     fn of(game: &Game) -> Self {
         let board = game.board();
-        let (maze, state) = (board.maze, board.state);
+        let Board { maze, state, .. } = board;
         let save = |ghost: &Ghost| SavedGhost {
             at: maze.point(ghost.tile),
             heading: ghost.heading,

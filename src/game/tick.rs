@@ -63,7 +63,8 @@ impl State {
                 return Some(order);
             }
             let open: Vec<&str> = options.iter().map(|option| option.name()).collect();
-            let (order, open) = (order.name(), open.join(", "));
+            let order = order.name();
+            let open = open.join(", ");
             fault.get_or_insert(format!("ghost {index} cannot go {order} (open: {open})"));
             None
         };

@@ -152,7 +152,9 @@ impl World {
     pub fn score_range(&self) -> RangeInclusive<i64> {
         let points = &self.mechanics.points;
         let levels = self.mazes.iter().zip(&*self.tables).cycle();
-        let (mut lowest, mut highest, mut most_ghosts) = (0, 0, 0);
+        let mut lowest = 0;
+        let mut highest = 0;
+        let mut most_ghosts = 0;
         for (maze, tables) in levels.take(self.levels.into()) {
             let power_pills = maze.power_pills().len() as u64;
             let pills = maze.pills().len() as u64 - power_pills;

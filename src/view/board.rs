@@ -5,7 +5,7 @@ use std::fmt::Write;
 use svg::node::element::{Group, Path, Rectangle};
 
 use super::looks::{self, Colour, Thing};
-use super::maps::{centre, document, dot, stroke, text};
+use super::shapes::{centre, document, dot, stroke, text};
 use crate::experiment::Frame;
 use crate::game::Move;
 use crate::maze::Direction;

@@ -3,7 +3,7 @@
 use svg::node::element::{Circle, Line, Rectangle, Title};
 use svg::{Document, Node};
 
-use super::maps::{document, round, text};
+use super::shapes::{document, round, text};
 use crate::experiment::Interval;
 
 const PLOT_WIDTH: f64 = 620.0;

@@ -128,32 +128,23 @@ fn picture(
     size: usize,
     mouth_is_wide: bool,
 ) -> ::gif::Frame<'static> {
-    let bounds = (usize::MAX, usize::MAX, 0, 0);
-    let (left, top, right, bottom) =
-        changes
-            .iter()
-            .fold(bounds, |(left, top, right, bottom), &(x, y, _)| {
-                (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1))
-            });
-    let (width, height) = ((right - left) * size, (bottom - top) * size);
+    let columns = || changes.iter().map(|&(x, ..)| x);
+    let rows = || changes.iter().map(|&(_, y, _)| y);
+    let left = columns().min().unwrap_or(0);
+    let top = rows().min().unwrap_or(0);
+    let width = (columns().max().unwrap_or(0) + 1 - left) * size;
+    let height = (rows().max().unwrap_or(0) + 1 - top) * size;
     let mut pixels = vec![UNCHANGED; width * height];
     let from_centre = |pixel: usize| (2 * pixel + 1) as f32 / size as f32 - 1.0;
-    for (&(x, y, look), pixel) in changes
-        .iter()
-        .flat_map(|change| (0..size * size).map(move |pixel| (change, pixel)))
-    {
-        let colour = shade(
-            look,
-            from_centre(pixel % size),
-            from_centre(pixel / size),
-            mouth_is_wide,
-        );
-        let index = PALETTE
-            .iter()
-            .position(|&known| known == colour)
-            .unwrap_or(0);
-        pixels[((y - top) * size + pixel / size) * width + (x - left) * size + pixel % size] =
-            index as u8;
+    for &(x, y, look) in changes {
+        let corner = (y - top) * size * width + (x - left) * size;
+        for row in 0..size {
+            for column in 0..size {
+                let colour = shade(look, from_centre(column), from_centre(row), mouth_is_wide);
+                let index = PALETTE.iter().position(|&known| known == colour);
+                pixels[corner + row * width + column] = index.unwrap_or(0) as u8;
+            }
+        }
     }
     let frame =
         ::gif::Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(UNCHANGED));

@@ -4,7 +4,7 @@ use svg::Node;
 use svg::node::element::{Circle, Polyline, Title};
 
 use super::charts::{Axis, line};
-use super::maps::{document, round, text};
+use super::shapes::{document, round, text};
 use crate::experiment::Summary;
 
 const LEFT: f64 = 70.0;

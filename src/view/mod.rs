@@ -7,8 +7,10 @@ mod lines;
 mod looks;
 mod maps;
 mod page;
+mod route_map;
 #[cfg(feature = "cli")]
 mod screen;
+mod shapes;
 mod tables;
 
 pub use board::board_svg;

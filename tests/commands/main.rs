@@ -1,5 +1,6 @@
 //! The real program, run as users run it.
 
+mod berkeley;
 mod check;
 mod check_domain;
 #[path = "../common/mod.rs"]

@@ -20,11 +20,11 @@ fn values(text: &str) -> Vec<Value> {
 
 #[test]
 fn a_state_and_weights_open_whole() {
-    let (state, weights) = (stored("state-1.json"), stored("weights-1.json"));
-    assert_eq!(
-        values(&Game::from_json(&state).unwrap().to_json()),
-        values(&state.text)
-    );
+    for state in ["state-1.json", "state-1-berkeley.json"].map(stored) {
+        let opened = Game::from_json(&state).unwrap();
+        assert_eq!(values(&opened.to_json()), values(&state.text));
+    }
+    let weights = stored("weights-1.json");
     assert_eq!(
         values(&Network::from_json(&weights).unwrap().to_json()),
         values(&weights.text)
@@ -33,13 +33,12 @@ fn a_state_and_weights_open_whole() {
 
 #[test]
 fn a_replay_ends_with_its_score() {
-    let (scratch, replay) = (Scratch::new(), stored("replay-1.json"));
-    assert_eq!(
-        scratch
-            .write("game.json", &replay.text)
-            .json("replay game.json --json")["score"],
-        values(&replay.text)[0]["score"]
-    );
+    let scratch = Scratch::new();
+    for replay in ["replay-1.json", "replay-1-from-state.json"].map(stored) {
+        scratch.write("game.json", &replay.text);
+        let result = scratch.json("replay game.json --json");
+        assert_eq!(result["score"], values(&replay.text)[0]["score"]);
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use minijinja::{Error, ErrorKind, Value};
 use super::mapping::Named;
 use super::scene::{CORRIDOR_PREFIX, FIRST_LEG, LEG_PREFIX, SEGMENT_PREFIX, Scene};
 use crate::diagnostic::Diagnostic;
-use crate::game::Personality;
+use crate::game::{Board, Personality};
 use crate::maze::{Direction, Point, Tile};
 
 pub(super) const VARIABLES: &[&str] = &[
@@ -160,7 +160,7 @@ impl View {
     fn board_field(&self, field: &str) -> Option<Value> {
         let scene = self.scene();
         let board = scene.board();
-        let (maze, state) = (board.maze, board.state);
+        let Board { maze, state, .. } = board;
         Some(match field {
             "name" => scene.problem_name().into(),
             "drawing" => scene.drawing().into(),
