@@ -1,7 +1,7 @@
 ; Pac-Man against the ghosts. Up to the horizon a plan is a chain of legs, for each of which the
 ; problem says how the ghosts answer. Past the horizon it only names the ghosts that it will chase.
 ;
-; Costs are in points. They cannot be negative, so a plan pays for what it misses: ticks without
+; Costs cannot be negative, so a plan pays for what it misses: ticks without
 ; a pill, and the ghosts that a power pill does not bring.
 (define (domain pacman-timed)
   (:requirements :strips :typing :action-costs)
@@ -23,7 +23,7 @@
     (catch-price ?leg - leg)
     (chase-price ?leg - leg ?ghost - ghost)
     (onward-price ?leg - leg)
-    (missed ?count - count)                 ; the points of the ghosts after so many
+    (missed ?count - count)                 ; the worth of the ghosts after so many
     (saving-price)
     (total-cost) - number)
 
