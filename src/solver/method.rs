@@ -7,6 +7,8 @@ pub(crate) enum Method {
     Grounding,
     Tour,
     Simplification,
+    #[strum(serialize = "relaxed plan")]
+    RelaxedPlan,
     #[strum(serialize = "greedy search")]
     Greedy,
     #[strum(serialize = "width search")]

@@ -18,6 +18,7 @@ pub(crate) mod listing;
 mod metric;
 pub(crate) mod numeric;
 mod reach;
+mod table;
 mod witnesses;
 
 use std::ops::Not;
@@ -33,6 +34,16 @@ use crate::pddl::{ActionId, Plan, Relation, Step, Task};
 
 /// Grounding starts with at least this much stack, which is enough for a join over every variable.
 const STACK_MARGIN: usize = 1 << 20;
+
+/// About what an object takes in the task as read.
+const OBJECT_BYTES: usize = 64;
+
+/// About what the task as read takes, with its text.
+fn read_bytes(task: &Task) -> usize {
+    let numbers = task.values.iter().map(|values| &values.defined);
+    let rows: usize = task.init.iter().chain(numbers).map(Relation::bytes).sum();
+    2 * rows + OBJECT_BYTES * task.object_count()
+}
 
 /// A fact or its negation. As an effect, an add or a delete. Literals sort by fact, the positive one first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -176,6 +187,7 @@ pub(crate) struct Grounding {
 impl Grounding {
     /// Returns `None` if grounding alone proves that there is no plan.
     pub fn new(task: &Task, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        budget.hold(read_bytes(task))?;
         stacker::maybe_grow(STACK_MARGIN, 4 * STACK_MARGIN, || {
             let database = reach::reachable(task, budget)?;
             instantiate::instantiate(task, database, budget)

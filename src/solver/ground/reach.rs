@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::clause::{Clause, Pattern, Test};
-use super::join::{Database, Join, Table};
+use super::join::{Database, Join};
+use super::table::Table;
 use super::{fluents, witnesses};
 use crate::pddl::model::{Condition, Effect, Junctor, MAX_VARIABLES, Role, Term, values};
 use crate::pddl::numeric::Comparison;

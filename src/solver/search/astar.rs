@@ -114,10 +114,10 @@ impl<H: Send + FnMut(&Pool, Option<Edge>, &[u64], &mut Context) -> Result<Option
         }
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
-        context.budget.spend(
-            EXPANSION_WORK + self.operators.len() * (context.space.step_work + QUEUE_WORK),
-        )?;
+        context.has_room(self.operators.len(), 0)?;
+        context.budget.spend(EXPANSION_WORK)?;
         for place in 0..self.operators.len() {
+            context.budget.spend(context.space.step_work + QUEUE_WORK)?;
             let operator = self.operators[place];
             let cost = node.cost.saturating_add(context.space.task.costs[operator]);
             if cost < context.upper_bound {

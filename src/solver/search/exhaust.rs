@@ -113,6 +113,7 @@ impl Search for Exhaustive {
         self.state.copy_from_slice(self.pool.state(entry.state));
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
+        context.has_room(self.operators.len(), 0)?;
         for &operator in &self.operators {
             context.budget.spend(context.space.step_work + QUEUE_WORK)?;
             let cost = entry.cost + context.space.charge(&self.state, operator);

@@ -144,6 +144,22 @@ impl<'a> Ff<'a> {
         Ok(Some(self.balance(state).unwrap_or(weight)))
     }
 
+    /// The operators of the last relaxed plan, each after those that lead to it. May have repeats.
+    pub fn ordered_plan(&self) -> Vec<OperatorId> {
+        // Later subgoals are further from the goal, which settles ties.
+        let mut units: Vec<UnitId> = self
+            .subgoals
+            .iter()
+            .rev()
+            .map(|&subgoal| self.reached[subgoal].supporter)
+            .collect();
+        units.sort_by_key(|&unit| self.counters[unit] >> 8);
+        units
+            .iter()
+            .filter_map(|&unit| self.graph.operators[unit].get())
+            .collect()
+    }
+
     /// The true cost of the last relaxed plan.
     pub fn plan_cost(&self, costs: &IdVec<OperatorId, u64>) -> u64 {
         let count = |operator| match &self.repeats {

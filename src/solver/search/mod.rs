@@ -5,6 +5,7 @@ mod astar;
 mod bits;
 mod exhaust;
 mod ff;
+mod first;
 mod influence;
 mod landmarks;
 mod lazy;
@@ -33,31 +34,15 @@ use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
 use exhaust::Exhaustive;
 use ff::Ff;
-use landmarks::Landmarks;
-use lazy::Lazy;
-use leap::Reach;
+
 use lmcut::LandmarkCut;
 use race::{Context, Progress, Runner, Search, race};
 use relaxed::Relaxed;
-use shorten::{eliminate, shorten};
-
-use width::{Ties, WidthSearch};
-
-/// Shortening the first plan gets a quarter of the work that found it, within these bounds: about 1 ms to 0.1 s.
-const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
-
-/// A first plan that costs over this many times as much as a relaxed plan may be far from the best.
-/// A second search then gets a part of the work that found it, and at most about 0.2 s.
-const DOUBTFUL_RATIO: f64 = 1.5;
-const SECOND_SEARCH_PERCENT: u64 = 70;
-const MAX_SECOND_SEARCH: u64 = 1 << 26;
+use shorten::shorten;
 
 /// The shares of the work that A* with LM-cut and weighted A* get, where uniform-cost search gets 1.
 const LANDMARK_CUT_SHARE: u64 = 8;
 const WEIGHTED_SHARE: u64 = 16;
-
-/// In a numeric task, the share of each greedy search, where width search gets 1.
-const NUMERIC_GREEDY_SHARE: u64 = 3;
 
 /// The work that uniform-cost search does alone, for each byte of the task.
 const HEAD_START: u64 = 16;
@@ -173,36 +158,6 @@ fn weights(costs: &[u64]) -> (IdVec<OperatorId, u8>, f64) {
     )
 }
 
-fn first_plan(
-    context: &mut Context,
-    graph: &Relaxed,
-) -> Result<Option<Vec<OperatorId>>, Exhausted> {
-    let landmarks = Landmarks::new(graph, &context.space.initial, context.budget)?;
-    let goals = Landmarks::goals(graph);
-    // Counting steps finds a first plan sooner than counting costs.
-    let steps = IdVec::filled(context.space.task.operator_count(), 1);
-    let ff = || Ff::new(graph, &steps);
-    let mut runners = vec![
-        Runner::new(Method::Greedy, 1, Lazy::new(context, ff(), &landmarks)),
-        Runner::new(
-            Method::Width,
-            1,
-            WidthSearch::new(context, ff(), &goals, Ties::Advanced),
-        ),
-        Runner::new(
-            Method::LandmarkWidth,
-            1,
-            WidthSearch::new(context, ff(), &landmarks, Ties::Shallow),
-        ),
-    ];
-    if context.space.task.numeric.is_some() {
-        let short = Lazy::new(context, ff(), &landmarks).with_leaps(Reach::Short);
-        runners[0].share = NUMERIC_GREEDY_SHARE;
-        runners[1] = Runner::new(Method::ShortLeaps, NUMERIC_GREEDY_SHARE, short);
-    }
-    race(context, &mut runners, u64::MAX).map(Progress::into_plan)
-}
-
 fn good_plan(
     context: &mut Context,
     known: Option<Vec<OperatorId>>,
@@ -210,61 +165,16 @@ fn good_plan(
     report: Report,
 ) -> Result<Option<Vec<OperatorId>>, Exhausted> {
     let graph = context.relaxed()?;
-    let first = if known.is_some() {
-        known
-    } else {
-        first_plan(context, &graph)?
-    };
-    let Some(mut plan) = first else {
+    let Some(mut plan) = first::plan(context, &graph, known, report)? else {
         return Ok(None);
     };
-    report(&plan);
-    context.search_bytes = 0;
-    // From here on, a limit only ends the improvement.
-    let work = (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end());
-    let _ = polish(context, &graph, &mut plan, work, report);
     if aim == Aim::Anytime {
-        if let Err(limit) = improve(context, &graph, &mut plan, work, report) {
+        if let Err(limit) = improve(context, &graph, &mut plan, report) {
             context.budget.note(limit);
         }
         context.statistics.method = Method::Anytime.label();
     }
     Ok(Some(plan))
-}
-
-/// Spends a little work on making the first plan cheaper.
-fn polish(
-    context: &mut Context,
-    graph: &Relaxed,
-    plan: &mut Vec<OperatorId>,
-    work: u64,
-    report: Report,
-) -> Result<(), Exhausted> {
-    let task = context.space.task;
-    let first_work = context.budget.work();
-    let (weights, _) = weights(&task.costs);
-    let mut ff = Ff::new(graph, &weights);
-    ff.estimate(&context.space.initial, context.budget)?;
-    let relaxed_cost = ff.plan_cost(&task.costs) as f64;
-    eliminate(context, plan, first_work + work / 2)?;
-    if task.plan_cost(plan) as f64 > DOUBTFUL_RATIO * relaxed_cost {
-        report(plan);
-        let goals = Landmarks::goals(graph);
-        let (open, _) = goals.advance(&context.space.initial, &mut goals.start());
-        context.upper_bound = task.plan_cost(plan);
-        let price = context.upper_bound as f64 / f64::from(open.max(1));
-        let search = WidthSearch::new(context, ff, &goals, Ties::Cheap { price });
-        let mut runners = vec![Runner::new(Method::CheapWidth, 1, search)];
-        let method = context.statistics.method;
-        let allowed = (first_work * SECOND_SEARCH_PERCENT / 100).min(MAX_SECOND_SEARCH);
-        // Giving up leaves no runner, which is not the end of the run.
-        match race(context, &mut runners, allowed) {
-            Ok(Progress::Plan(better)) => *plan = better,
-            _ => context.statistics.method = method,
-        }
-        context.search_bytes = 0;
-    }
-    shorten(context, plan, work)
 }
 
 /// For a metric that is no sum of the operators' costs. The lower bound ends as `u64::MAX` if the
@@ -310,7 +220,6 @@ fn improve(
     context: &mut Context,
     graph: &Relaxed,
     plan: &mut Vec<OperatorId>,
-    mut work: u64,
     report: Report,
 ) -> Result<(), Exhausted> {
     let task = context.space.task;
@@ -326,6 +235,7 @@ fn improve(
         Runner::new(Method::WeightedAStar, WEIGHTED_SHARE, search)
     };
     let mut greed = FIRST_GREED;
+    let mut work = first::shortening_work(context);
     let mut runners = vec![
         blind(context),
         informed(context, graph),

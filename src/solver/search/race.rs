@@ -23,6 +23,9 @@ const ROUNDS_FROM: u64 = 1 << 28;
 /// The work of the search with the largest share in one round: some tens of milliseconds.
 const ROUND: u64 = 1 << 23;
 
+/// About what a search stores with each state.
+const NODE_BYTES: usize = 64;
+
 /// What the searches of one run share.
 pub(super) struct Context<'a> {
     pub space: Space<'a>,
@@ -68,6 +71,17 @@ impl<'a> Context<'a> {
         self.statistics.expanded += 1;
         self.statistics.generated += (operators.len() - before) as u64;
         self.budget.spend(work)
+    }
+
+    /// Checks that the successors of one state could all be stored, beside `bytes` that no runner holds.
+    #[inline]
+    pub fn has_room(&self, successors: usize, bytes: usize) -> Result<(), Exhausted> {
+        let more = successors * (size_of_val(&self.space.initial[..]) + NODE_BYTES);
+        if self.search_bytes + bytes + more <= self.budget.free_bytes() {
+            Ok(())
+        } else {
+            Err(Exhausted::Memory)
+        }
     }
 
     /// Builds the relaxed task, counting the heuristics' own tables with it.

@@ -15,6 +15,9 @@ const LOOKUP_WORK: usize = 20;
 /// The first neighbourhood gets one part in this many of the work.
 const FIRST_PART: u64 = 8;
 
+/// The plan's own states are expanded even if that takes this many times more than a neighbourhood's work.
+const MAX_OVERRUN: u64 = 16;
+
 /// Spends about `work`. The plan is valid at every moment, so a limit loses nothing.
 pub(super) fn shorten(
     context: &mut Context,
@@ -23,7 +26,16 @@ pub(super) fn shorten(
 ) -> Result<(), Exhausted> {
     let end = context.budget.work() + work;
     eliminate(context, plan, end)?;
-    // A small neighbourhood is searched again after each gain, and a larger one when there is none.
+    explore(context, plan, end.saturating_sub(context.budget.work()))
+}
+
+/// Searches a small neighbourhood again after each gain, and a larger one when there is none.
+pub(super) fn explore(
+    context: &mut Context,
+    plan: &mut Vec<OperatorId>,
+    work: u64,
+) -> Result<(), Exhausted> {
+    let end = context.budget.work() + work;
     let mut size = work / FIRST_PART;
     while context.budget.work() + size < end {
         let (better, is_whole_space) = search_neighbourhood(context, plan, size)?;
@@ -81,11 +93,14 @@ fn search_neighbourhood(
     work: u64,
 ) -> Result<(Vec<OperatorId>, bool), Exhausted> {
     let end = context.budget.work() + work;
+    let last_end = end + MAX_OVERRUN * work;
     let mut pool = Pool::new(context.space.words());
     let mut state = context.space.initial.clone();
     let mut next = state.clone();
     pool.insert(&state, None);
+    context.has_room(plan.len(), 0)?;
     for &operator in plan {
+        context.budget.tick(context.space.step_work)?;
         context.space.apply(&state, operator, &mut next);
         std::mem::swap(&mut state, &mut next);
         pool.insert(&state, None);
@@ -97,13 +112,13 @@ fn search_neighbourhood(
     while links.len() < pool.len() && (links.len() < own_states || context.budget.work() < end) {
         state.copy_from_slice(pool.state(StateId::new(links.len())));
         operators.clear();
-        let work = context.space.applicable(&state, &mut operators);
-        context
-            .budget
-            .spend(work + operators.len() * (2 * context.space.step_work + LOOKUP_WORK))?;
-        context
-            .budget
-            .fits(context.search_bytes + 2 * pool.bytes() + links.bytes())?;
+        let work = context.space.applicable(&state, &mut operators)
+            + operators.len() * (2 * context.space.step_work + LOOKUP_WORK);
+        if context.budget.work() + work as u64 > last_end {
+            return Ok((plan.to_vec(), false));
+        }
+        context.budget.spend(work)?;
+        context.has_room(operators.len(), 2 * pool.bytes() + links.bytes())?;
         links.push(operators.iter().map(|&operator| {
             context.space.apply(&state, operator, &mut next);
             (operator, pool.insert(&next, None).0)

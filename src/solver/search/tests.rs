@@ -5,6 +5,9 @@ mod search_tasks;
 
 use std::sync::Arc;
 
+use super::first::first_plan;
+use super::landmarks::Landmarks;
+use super::lazy::Lazy;
 use super::pool::{Edge, Pool, StateId};
 use super::space::Space;
 use super::*;
