@@ -82,8 +82,10 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
         finder: PathFinder::default(),
         route: Route::default(),
     };
-    for (index, step) in plan.steps.iter().enumerate() {
-        simulation.apply(step)?;
+    simulation.run(plan, |simulation, index| -> Result<(), RouteFault> {
+        // Timed literals move nobody.
+        let Some(index) = index else { return Ok(()) };
+        let step = &plan.steps[index];
         if let Some([x, y]) = simulation
             .added()
             .filter_map(|atom| mapping.read(&mapping.position, task, atom))
@@ -116,7 +118,8 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
                 board.state.has_pill(tile) && !reader.visited.contains(tile.index())
             }),
         );
-    }
+        Ok(())
+    })?;
     Ok(reader.route)
 }
 

@@ -38,6 +38,13 @@ impl Plan {
         }
     }
 
+    /// Steps that have times, in any order.
+    pub fn timed(mut steps: Vec<(Step, Timing)>) -> Self {
+        steps.sort_by(|one, other| one.1.start.total_cmp(&other.1.start));
+        let (steps, times) = steps.into_iter().unzip();
+        Self { steps, times }
+    }
+
     /// When the last step ends. For a plan with no times, it is the number of steps.
     pub fn makespan(&self) -> f64 {
         let ends = self.times.iter().map(|timing| timing.end());

@@ -105,9 +105,11 @@ impl Planner for Embedded {
     }
 
     fn lacks(&self, features: &[Feature]) -> Option<String> {
-        let beyond = [Feature::DurativeActions, Feature::TimedLiterals];
-        let missing = features.iter().find(|feature| beyond.contains(feature))?;
-        Some(format!("the embedded planner does not support {missing}"))
+        let temporal = [Feature::DurativeActions, Feature::TimedLiterals];
+        let is_temporal = features.iter().any(|feature| temporal.contains(feature));
+        let why =
+            "the embedded planner cannot prove a temporal plan optimal; --anytime improves one";
+        (is_temporal && self.options.aim == Aim::Optimal).then(|| why.to_string())
     }
 
     fn optimal(&self) -> Option<Arc<dyn Planner>> {

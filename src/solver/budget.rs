@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{Limit, Options, Outcome};
+use crate::pddl::Cutoff;
 
 /// Work between two looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1 << 15;
@@ -86,6 +87,28 @@ impl Budget {
 
     pub fn free_bytes(&self) -> usize {
         self.free_bytes as usize
+    }
+
+    /// The deadline and the stop flag, for the validator.
+    pub fn cutoff(&self) -> Cutoff {
+        Cutoff {
+            deadline: self.deadline,
+            stop: self.stop.clone(),
+        }
+    }
+
+    /// Runs a part of the job on at most `work`, and takes back the memory that it held.
+    pub fn lend<T>(&mut self, work: u64, part: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = self.clone();
+        loan.work_limit = self.work_limit.min(self.work.saturating_add(work));
+        loan.next_poll = 0;
+        let result = part(&mut loan);
+        self.work = loan.work;
+        self.next_poll = 0;
+        if loan.reached != Some(Limit::Work) || self.work > self.work_limit {
+            self.reached = loan.reached;
+        }
+        result
     }
 
     /// The limit that has ended the run, if any. The stop flag is none.

@@ -23,6 +23,8 @@ pub(crate) enum Method {
     WeightedAStar,
     #[strum(serialize = "anytime search")]
     Anytime,
+    #[strum(serialize = "timed search")]
+    Timed,
     #[strum(serialize = "width search on costs")]
     CheapWidth,
     #[strum(serialize = "exhaustive search")]

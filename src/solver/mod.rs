@@ -9,6 +9,7 @@ mod numbers;
 mod rows;
 mod search;
 mod stages;
+mod temporal;
 mod tour;
 
 use std::sync::Arc;
@@ -195,26 +196,23 @@ pub fn solve_reporting(
         method: Method::Grounding.label(),
         ..Statistics::default()
     };
-    if task.is_temporal() {
-        let outcome = Outcome::GaveUp;
-        return Solution {
-            outcome,
-            statistics,
-        };
-    }
-    let grounding = Grounding::new(task, &mut budget);
-    statistics.grounding_ms = milliseconds();
-    let outcome = match grounding {
-        Err(limit) => limit.into(),
-        Ok(None) => Outcome::Unsolvable,
-        Ok(Some(grounding)) => stages::solve(
-            task,
-            grounding,
-            options,
-            &mut budget,
-            &mut statistics,
-            on_plan,
-        ),
+    let outcome = if task.is_temporal() {
+        temporal::solve(task, options, &mut budget, &mut statistics, on_plan)
+    } else {
+        let grounding = Grounding::new(task, &mut budget);
+        statistics.grounding_ms = milliseconds();
+        match grounding {
+            Err(limit) => limit.into(),
+            Ok(None) => Outcome::Unsolvable,
+            Ok(Some(grounding)) => stages::solve(
+                task,
+                grounding,
+                options,
+                &mut budget,
+                &mut statistics,
+                on_plan,
+            ),
+        }
     };
     statistics.limit = match outcome {
         Outcome::OutOfMemory => Some(Limit::Memory),

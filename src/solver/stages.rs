@@ -73,7 +73,7 @@ pub(super) fn solve(
 ///
 /// Every aim starts as the default does, so a higher aim never ends with a dearer plan, and no
 /// proof is sought for a tour that does not replay.
-fn plan(
+pub(super) fn plan(
     task: &GroundTask,
     options: &Options,
     budget: &mut Budget,

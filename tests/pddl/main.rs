@@ -5,6 +5,7 @@ mod derived;
 mod growth;
 mod numeric;
 mod plans;
+mod scheduling;
 mod temporal;
 #[path = "../val/mod.rs"]
 mod val;

@@ -215,8 +215,6 @@ impl<'a> PlanReader<'a> {
             };
             timed.push((step, Timing { start, duration }));
         }
-        timed.sort_by(|one, other| one.1.start.total_cmp(&other.1.start));
-        let (steps, times) = timed.into_iter().unzip();
-        Ok(Plan { steps, times })
+        Ok(Plan::timed(timed))
     }
 }

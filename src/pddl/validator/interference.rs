@@ -8,114 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::Changes;
 use super::table::Table;
-use crate::pddl::model::{Condition, FunctionId, Term, TypeId, Variable, with_stack};
-use crate::pddl::numeric::{Expression, Fluent};
-use crate::pddl::{ObjectId, PredicateId, Relation, Task};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Symbol {
-    Predicate(PredicateId),
-    Function(FunctionId),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Argument {
-    Object(ObjectId),
-    /// A quantified variable.
-    Any(TypeId),
-}
-
-/// The atoms and fluents that one event reads.
-#[derive(Default)]
-pub(super) struct Reads {
-    patterns: Vec<(Symbol, Vec<Argument>)>,
-}
-
-fn arguments(bindings: &[ObjectId]) -> Vec<Argument> {
-    bindings.iter().copied().map(Argument::Object).collect()
-}
-
-fn quantify(variables: &[Variable], scope: &mut [Argument]) {
-    for variable in variables {
-        scope[variable.slot] = Argument::Any(variable.kind);
-    }
-}
-
-impl Reads {
-    pub fn condition(&mut self, condition: &Condition, bindings: &[ObjectId]) {
-        self.visit(condition, &mut arguments(bindings));
-    }
-
-    pub fn expression(&mut self, expression: &Expression, bindings: &[ObjectId]) {
-        let scope = arguments(bindings);
-        expression.fluents(&mut |fluent| self.fluent(fluent, &scope));
-    }
-
-    fn fluent(&mut self, fluent: &Fluent, scope: &[Argument]) {
-        self.push(Symbol::Function(fluent.function), &fluent.terms, scope);
-    }
-
-    fn push(&mut self, symbol: Symbol, terms: &[Term], scope: &[Argument]) {
-        let args = terms.iter().map(|&term| match term {
-            Term::Slot(slot) => scope[slot as usize],
-            Term::Object(object) => Argument::Object(object),
-        });
-        self.patterns.push((symbol, args.collect()));
-    }
-
-    fn visit(&mut self, condition: &Condition, scope: &mut [Argument]) {
-        with_stack(|| match condition {
-            Condition::Literal(literal) => {
-                self.push(Symbol::Predicate(literal.predicate), &literal.terms, scope)
-            }
-            Condition::Equal { .. } => {}
-            Condition::Compare(comparison) => {
-                comparison.fluents(&mut |fluent| self.fluent(fluent, scope))
-            }
-            Condition::Junction(_, parts) => parts.iter().for_each(|part| self.visit(part, scope)),
-            Condition::Quantified(_, variables, body) => {
-                quantify(variables, scope);
-                self.visit(body, scope);
-            }
-        });
-    }
-
-    /// To read a derived atom is to read what its rules read.
-    pub fn add_premises(&mut self, task: &Task) {
-        let domain = task.domain();
-        let mut seen = FxHashSet::default();
-        let mut next = 0;
-        while let Some(pattern) = self.patterns.get(next) {
-            next += 1;
-            if let (Symbol::Predicate(head), args) = pattern
-                && domain.layer(*head).is_some()
-                && seen.insert(pattern.clone())
-            {
-                let head = *head;
-                let args = args.clone();
-                for rule in domain.rules.iter().filter(|rule| rule.head == head) {
-                    let mut scope = args.clone();
-                    scope.resize(rule.slots, Argument::Object(ObjectId::UNBOUND));
-                    quantify(&rule.variables[args.len()..], &mut scope);
-                    self.visit(&rule.body, &mut scope);
-                }
-            }
-        }
-    }
-}
-
-/// Two changes of one thing go together only if they are of one kind, and that is not `Other`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Write {
-    Add,
-    Delete,
-    Additive,
-    Other,
-}
+use crate::pddl::reads::{Access, Argument, Reads, Symbol};
+use crate::pddl::{ObjectId, Relation, Task};
 
 /// Who changes one atom or fluent. Two events are enough to find one that is not the reader.
 struct Writers {
-    kind: Write,
+    kind: Access,
     first: usize,
     second: Option<usize>,
 }
@@ -160,9 +58,7 @@ pub(super) fn find_conflict(task: &Task, events: &[(Reads, Changes)]) -> Option<
                     second: None,
                 }),
                 Some(earlier) if earlier.first == event => {}
-                Some(earlier) if earlier.kind == kind && kind != Write::Other => {
-                    earlier.second = Some(event)
-                }
+                Some(earlier) if earlier.kind.goes_with(kind) => earlier.second = Some(event),
                 Some(earlier) => return conflict([earlier.first, event], symbol, args),
             }
         }
@@ -185,19 +81,15 @@ pub(super) fn find_conflict(task: &Task, events: &[(Reads, Changes)]) -> Option<
     None
 }
 
-fn writes(changes: &Changes) -> Vec<(Symbol, &[ObjectId], Write)> {
+fn writes(changes: &Changes) -> Vec<(Symbol, &[ObjectId], Access)> {
     let added: FxHashSet<_> = changes.added.iter().collect();
-    let adds = changes.added.iter().map(|atom| (atom, Write::Add));
+    let adds = changes.added.iter().map(|atom| (atom, Access::Add));
     let deletes = changes.deleted.iter().filter(|atom| !added.contains(atom));
-    let atoms = adds.chain(deletes.map(|atom| (atom, Write::Delete)));
+    let atoms = adds.chain(deletes.map(|atom| (atom, Access::Delete)));
     let atoms = atoms.map(|((predicate, args), kind)| (Symbol::Predicate(predicate), args, kind));
     let fluents = changes.numeric.iter().map(|change| {
         let (function, args) = &change.fluent;
-        let kind = if change.update.is_additive() {
-            Write::Additive
-        } else {
-            Write::Other
-        };
+        let kind = Access::of(change.update);
         (Symbol::Function(*function), &args[..], kind)
     });
     atoms.chain(fluents).collect()

@@ -7,6 +7,7 @@ use super::derivation::Derivation;
 use super::state::State;
 use super::{Cutoff, PlanFault};
 use crate::pddl::model::{Action, Condition};
+use crate::pddl::numeric::Expression;
 use crate::pddl::{Cost, ObjectId, PredicateId, Step, Task};
 
 /// The state of a task after some steps.
@@ -158,6 +159,11 @@ impl<'a> Simulation<'a> {
     /// The cost of the steps so far. It is NaN while the metric reads a fluent that has no value.
     pub fn cost(&self) -> Cost {
         self.metric_value().unwrap_or(Cost(f64::NAN))
+    }
+
+    /// The value of an expression now, unless it is undefined.
+    pub(crate) fn evaluate(&self, expression: &Expression, args: &[ObjectId]) -> Option<f64> {
+        self.state.evaluate(expression, args)
     }
 
     /// Whether an atom is true now.

@@ -7,10 +7,11 @@
 use std::collections::BTreeMap;
 
 use super::changes::{Changes, swap_bindings};
-use super::interference::{Conflict, Reads, find_conflict};
+use super::interference::{Conflict, find_conflict};
 use super::state::State;
 use super::{PlanFault, Simulation};
 use crate::pddl::model::{Action, Durative, Effect};
+use crate::pddl::reads::Reads;
 use crate::pddl::{Cost, ObjectId, Plan, Relation};
 
 /// Events this close are one happening. This and the next are what VAL does with a tolerance of 0.001.
@@ -55,7 +56,7 @@ struct Timeline<'a, 'p> {
 impl<'a> Simulation<'a> {
     /// Takes all the steps of a plan, which may have times, and lets all timed literals happen.
     ///
-    /// `observe` is called after each step, or each happening, with the index of a step that took part in it.
+    /// `observe` is called after each step, or each happening, with the index of the latest step that took part in it.
     pub(crate) fn run<E: From<PlanFault>>(
         &mut self,
         plan: &Plan,
@@ -86,7 +87,10 @@ impl<'a> Simulation<'a> {
             rest = &rest[count..];
             timeline.now = now;
             timeline.happen(self, &happening)?;
-            observe(self, happening.iter().find_map(|event| event.step()))?;
+            observe(
+                self,
+                happening.iter().filter_map(|event| event.step()).max(),
+            )?;
         }
         self.state.total_time = if self.state.task.is_temporal() {
             plan.makespan()

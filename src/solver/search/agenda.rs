@@ -84,7 +84,8 @@ impl<const QUEUES: usize> Agenda<QUEUES> {
         }
     }
 
-    /// Queues the successors of a state, under one key for each queue.
+    /// Queues the successors of a state, under one key for each queue. Returns the preferred ones, which the
+    /// caller may put in the order in which they are to be tried.
     pub fn expand(
         &mut self,
         context: &mut Context,
@@ -92,7 +93,7 @@ impl<const QUEUES: usize> Agenda<QUEUES> {
         state: &[u64],
         preferred: &mut [OperatorId],
         keys: [u32; QUEUES],
-    ) -> Result<(), Exhausted> {
+    ) -> Result<&mut [OperatorId], Exhausted> {
         let start = self.operators.len();
         context.expand(state, &mut self.operators)?;
         // Entries count operators in 32 bits.
@@ -120,7 +121,7 @@ impl<const QUEUES: usize> Agenda<QUEUES> {
                 }));
             }
         }
-        Ok(())
+        Ok(&mut self.operators[start..preferred_end])
     }
 
     pub fn bytes(&self) -> usize {

@@ -22,6 +22,7 @@ mod simplify;
 mod space;
 #[cfg(test)]
 mod tests;
+pub(super) mod timed;
 mod values;
 mod width;
 
