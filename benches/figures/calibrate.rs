@@ -1,10 +1,14 @@
 //! Looks for the rules under which the paper's three agents come closest to its Table I.
+//!
+//! Three things are asked, and each miss is measured against its tolerance: the means, the standard
+//! deviations, and that avoiding ghosts pays. The search is a (1 + 1) evolution strategy over a grid.
 
 use pacplan::agent::{Layer, Recipe, Routing};
 use pacplan::dice::Dice;
 use pacplan::experiment::{PAPER_TABLE, Play};
-use pacplan::game::{Rules, ThreatShape, World};
+use pacplan::game::{Rules, World};
 use rayon::prelude::*;
+use statrs::statistics::Statistics;
 
 /// Search for the rules that come closest to the paper's Table I
 #[derive(clap::Args)]
@@ -13,107 +17,137 @@ pub struct Args {
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
     /// Games for each agent under each set of rules
-    #[arg(long, default_value_t = 10_000)]
+    #[arg(long, default_value_t = 2000)]
     games: u64,
     /// How many sets of rules to try
     #[arg(long, default_value_t = 2000)]
     tries: usize,
 }
 
-/// The best of many short trials is mostly luck, so short trials only pick the rules for a full one.
-const SHORT_TRIAL: u64 = 500;
-const LUCK: f64 = 0.02;
+/// A mean may be off by this share, and a standard deviation by this factor.
+const MEAN_TOLERANCE: f64 = 0.10;
+const SD_TOLERANCE: f64 = 1.5;
+/// With no avoidance, A* must lose at least this share of its score.
+const AVOIDANCE_GAIN: f64 = 0.2;
 
-/// The values that the paper's words or the arcade make plausible, for each open constant.
-const CHOICES: [&[u16]; 10] = [
-    &[101, 102, 103, 105, 107, 110],
-    &[40, 45, 50, 55, 60, 65],
-    &[3, 5, 10],
-    &[50, 70, 80, 90],
-    &[5, 10, 15, 20, 25],
-    &[50, 60, 70, 80, 90, 100, 120],
-    &[10, 20, 30, 40, 60],
-    &[2, 5, 10, 20, 30],
-    &[3, 5, 8],
-    &[0, 1],
+/// The best of many short trials is mostly luck, so short trials only pick the rules for a full one.
+/// Each is its games, and by how much it may be worse than the best so far.
+const SHORT_TRIALS: [(u64, f64); 2] = [(40, 1.0), (160, 0.3)];
+
+/// The values that are tried for each open constant. Ghosts that are less random would fit better, but
+/// only because most games would then be the same game.
+#[rustfmt::skip]
+const GRID: [(&str, &[&str]); 10] = [
+    ("ghost_speed", &["101", "102", "103", "105", "107", "110", "115"]),
+    ("frightened_speed", &["25", "30", "35", "40", "45", "50", "55", "60", "70"]),
+    ("blinky_boost", &["1", "2", "3", "5", "10", "15", "20"]),
+    ("blinky_fast_after", &["20", "30", "40", "50", "60", "70", "80", "90"]),
+    ("random_move", &["0.02", "0.05", "0.1", "0.15", "0.2", "0.25"]),
+    ("fright_ticks", &["40", "45", "50", "55", "60", "65", "70", "75", "80"]),
+    ("nest_ticks", &["10", "20", "30", "40", "50", "60", "75", "90", "120"]),
+    ("release_ticks", &["0", "2", "5", "10", "15", "20", "30", "40"]),
+    ("inky_near", &["2", "3", "5", "8", "12"]),
+    ("threat_shape", &["path", "box"]),
 ];
 
-fn rules(values: [u16; 10]) -> Rules {
-    let [
-        ghost_speed,
-        frightened_speed,
-        boost,
-        blinky_fast_after,
-        percent,
-        fright_ticks,
-        nest_ticks,
-        release_ticks,
-        inky_near,
-        shape,
-    ] = values;
-    Rules {
-        ghost_speed,
-        frightened_speed,
-        blinky_fast_speed: ghost_speed + boost,
-        blinky_fast_after,
-        random_move: f64::from(percent) / 100.0,
-        fright_ticks,
-        nest_ticks,
-        release_ticks,
-        inky_near,
-        threat_shape: [ThreatShape::Path, ThreatShape::Box][usize::from(shape)],
-        ..Rules::default()
+/// An index into each row of the grid.
+type Point = [usize; GRID.len()];
+
+fn rules(point: Point) -> Rules {
+    let mut rules = Rules::paper();
+    for ((key, values), index) in GRID.into_iter().zip(point) {
+        let value = values[index];
+        match key {
+            "blinky_boost" => {
+                rules.blinky_fast_speed = rules.ghost_speed + value.parse::<u16>().unwrap();
+            }
+            _ => rules.set(key, value).unwrap(),
+        }
+    }
+    rules
+}
+
+#[derive(Debug)]
+struct Fit {
+    means: [f64; 3],
+    deviations: [f64; 3],
+    /// A*'s mean with no avoidance.
+    unguarded: f64,
+}
+
+impl Fit {
+    fn measure(world: &World, first_seed: u64, games: u64) -> Self {
+        let scores = |routing, layer| -> Vec<f64> {
+            let recipe = Recipe { routing, layer };
+            let score = |seed| Play::new(world, &recipe, seed).finish().record().score as f64;
+            let seeds = first_seed..first_seed + games;
+            seeds.into_par_iter().map(score).collect()
+        };
+        let table = Routing::PAPER.map(|routing| scores(routing, Layer::Paper));
+        Self {
+            means: table.each_ref().map(|scores| scores.mean()),
+            deviations: table.each_ref().map(|scores| scores.std_dev()),
+            unguarded: scores(Routing::GreedyLookahead, Layer::None).mean(),
+        }
+    }
+
+    /// The 4-norm of the misses, each 1 at its tolerance. The worst counts most.
+    fn loss(&self) -> f64 {
+        let share_kept = self.unguarded / self.means[2];
+        let mut misses = vec![share_kept.powi(4) / (1.0 - AVOIDANCE_GAIN).powi(4)];
+        for (index, (_, row)) in PAPER_TABLE[..3].iter().enumerate() {
+            misses.push((self.means[index] / row.mean - 1.0).abs() / MEAN_TOLERANCE);
+            misses.push((self.deviations[index] / row.sd).ln().abs() / SD_TOLERANCE.ln());
+        }
+        misses
+            .iter()
+            .map(|miss| miss.powi(4))
+            .sum::<f64>()
+            .powf(0.25)
     }
 }
 
-/// The three mean scores, and the largest share by which one of them misses the paper's.
-fn trial(world: &World, first_seed: u64, games: u64) -> ([f64; 3], f64) {
-    let means = Routing::PAPER.map(|routing| {
-        let recipe = Recipe {
-            routing,
-            layer: Layer::Paper,
+/// Moves a few values, mostly to a neighbour on the grid.
+fn mutate(mut point: Point, dice: &mut Dice) -> Point {
+    for _ in 0..=dice.below(4) {
+        let row = dice.below(GRID.len());
+        let count = GRID[row].1.len();
+        point[row] = match dice.below(3) {
+            0 => point[row].saturating_sub(1),
+            1 => (point[row] + 1).min(count - 1),
+            _ => dice.below(count),
         };
-        let score = |game| {
-            Play::new(world, &recipe, first_seed + game)
-                .finish()
-                .game()
-                .state()
-                .score()
-        };
-        (0..games).into_par_iter().map(score).sum::<i64>() as f64 / games as f64
-    });
-    let errors = means
-        .iter()
-        .zip(PAPER_TABLE)
-        .map(|(mean, (_, row))| (mean / row.mean - 1.0).abs());
-    (means, errors.fold(0.0, f64::max))
+    }
+    point
 }
 
 pub fn run(args: Args) {
-    let (paper, mut dice) = (World::paper(), Dice::new(args.seed));
-    let (mut best, mut least_error) = (CHOICES.map(|choices| choices[0]), f64::INFINITY);
+    let paper = World::paper();
+    let fit = Fit::measure(&paper, args.seed, args.games);
+    println!("the defaults: loss {:.2}, {fit:.0?}", fit.loss());
+    let mut dice = Dice::new(args.seed);
+    let mut best: Point = [0; GRID.len()];
+    let mut least_loss = f64::INFINITY;
     for attempt in 0..args.tries {
-        // The first quarter of the tries roam; the rest change a few values of the best.
-        let odds = if attempt < args.tries / 4 { 1.0 } else { 0.25 };
-        let values = std::array::from_fn(|index| {
-            if dice.fraction() < odds {
-                CHOICES[index][dice.below(CHOICES[index].len())]
-            } else {
-                best[index]
-            }
-        });
-        let world = paper
-            .with_rules(rules(values))
-            .expect("the choices are in range");
-        if values == best || trial(&world, args.seed, SHORT_TRIAL).1 > least_error + LUCK {
+        // The first quarter of the tries roam.
+        let point = if attempt < args.tries / 4 {
+            GRID.map(|(_, values)| dice.below(values.len()))
+        } else {
+            mutate(best, &mut dice)
+        };
+        let world = paper.with_rules(rules(point)).unwrap();
+        let is_hopeless = |&(games, luck): &(u64, f64)| {
+            Fit::measure(&world, args.seed, games).loss() > least_loss + luck
+        };
+        if point == best || SHORT_TRIALS.iter().any(is_hopeless) {
             continue;
         }
-        let (means, error) = trial(&world, args.seed, args.games);
-        if error < least_error {
-            (best, least_error) = (values, error);
+        let fit = Fit::measure(&world, args.seed, args.games);
+        if fit.loss() < least_loss {
+            best = point;
+            least_loss = fit.loss();
             println!(
-                "try {attempt}: means {means:.0?}, at worst {:.1}% off, with {:?}",
-                100.0 * error,
+                "try {attempt}: loss {least_loss:.2}, {fit:.0?}, with {:?}",
                 world.rules()
             );
         }

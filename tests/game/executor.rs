@@ -259,9 +259,12 @@ fn lookahead_carries_on_when_the_planner_fails_and_the_result_says_so() {
         (record.ending, record.planner_failures, record.plan_moves),
         (Some(Ending::Won), 1, 248)
     );
-    assert_eq!(
-        play.agent().strategy().log().unwrap().first_failure,
-        Some(Outcome::TimedOut.to_string())
+    let log = play.agent().strategy().log().unwrap();
+    let cause = log.first_failure.as_ref().unwrap();
+    assert!(cause.starts_with(&Outcome::TimedOut.to_string()), "{cause}");
+    assert!(
+        cause.contains("at tick 0, on this board:") && cause.contains(" P"),
+        "{cause}"
     );
 }
 

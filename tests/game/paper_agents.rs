@@ -137,20 +137,23 @@ fn energised_pacman_eats_pills_while_the_ghost_is_over_half_the_maze_away() {
 }
 
 #[test]
-fn the_three_means_are_within_15_percent_of_table_i() {
+fn in_an_open_room_pacman_turns_back_too() {
+    let rows = ["          ", "P......G. ", "          "];
+    let trace = trace(&rows, frozen(), Routing::GreedyRandom, 0, 5);
+    assert_eq!(trace[3..], [((4, 1), Mode::Collect), ((3, 1), Mode::Evade)]);
+}
+
+#[test]
+fn the_three_means_are_within_10_percent_of_table_i_and_avoiding_ghosts_pays() {
     let world = World::paper();
-    for (routing, (name, row)) in Routing::PAPER.into_iter().zip(PAPER_TABLE) {
-        let recipe = Recipe {
-            routing,
-            layer: Layer::Paper,
-        };
-        let total: i64 = (0..2000)
-            .map(|seed| Play::new(&world, &recipe, seed).finish().record().score)
-            .sum();
-        assert!(
-            (total as f64 / 2000.0 / row.mean - 1.0).abs() < 0.15,
-            "{name}: {}",
-            total / 2000
-        );
+    let mean = |routing, layer| {
+        let recipe = Recipe { routing, layer };
+        let score = |seed| Play::new(&world, &recipe, seed).finish().record().score;
+        (5_000_000..5_002_000).map(score).sum::<i64>() as f64 / 2000.0
+    };
+    let means = Routing::PAPER.map(|routing| mean(routing, Layer::Paper));
+    for (ours, (name, row)) in means.into_iter().zip(PAPER_TABLE) {
+        assert!((ours / row.mean - 1.0).abs() < 0.1, "{name}: {ours}");
     }
+    assert!(mean(Routing::GreedyLookahead, Layer::None) < 0.8 * means[2]);
 }

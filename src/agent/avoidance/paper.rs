@@ -1,4 +1,10 @@
-//! The paper's state machine: Normal, Ghost is Close and Energised. It heeds the nearest ghost only.
+//! The paper's state machine. It heeds the nearest ghost only.
+//!
+//! | State | When | Move |
+//! |---|---|---|
+//! | Ghost is Close | The nearest ghost within three tiles is dangerous | The strategy's, unless that approaches the ghost: then back to the last node |
+//! | Energised | A frightened ghost is within half the maze | Toward the nearest one |
+//! | Normal | Otherwise | The strategy's |
 
 use super::pursuit::Pursuit;
 use super::{Avoidance, Mode};
@@ -21,6 +27,19 @@ pub struct PaperAvoidance {
     pursuit: Option<Pursuit>,
 }
 
+/// A ghost that is close.
+#[derive(Clone, Copy)]
+struct Close {
+    index: usize,
+    distance: u32,
+    /// The direction in which it lies.
+    way: Direction,
+    /// Whether a step that way approaches it: along a path always, and in a box if it is on Pac-Man's
+    /// row or column.
+    is_in_line: bool,
+    is_edible: bool,
+}
+
 impl PaperAvoidance {
     pub fn with_pursuit() -> Self {
         Self {
@@ -28,63 +47,65 @@ impl PaperAvoidance {
             ..Self::default()
         }
     }
-}
 
-/// The nearest close ghost.
-#[derive(Clone, Copy)]
-struct Close {
-    index: usize,
-    distance: u32,
-    way: Direction,
-    is_edible: bool,
+    /// The way on to the node if Pac-Man is retreating, and otherwise the strategy's move.
+    fn intended_move(
+        &mut self,
+        board: Board,
+        threat: Option<Close>,
+        strategy: &mut dyn Strategy,
+        dice: &mut Dice,
+    ) -> Move {
+        let mut caution = Caution {
+            close: threat.map(|ghost| ghost.index),
+            fled: Exits::NONE,
+        };
+        if self.retreating {
+            if let Some(onward) = along_corridor(board) {
+                return Some(onward);
+            }
+            self.retreating = false;
+            caution.fled = way_back(board);
+        }
+        match &mut self.pursuit {
+            Some(pursuit) => pursuit.advise(board, strategy, caution, dice),
+            None => strategy.advise(board, caution, dice),
+        }
+    }
 }
 
 impl Avoidance for PaperAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        let exits = board.maze.exits(board.state.pacman());
         let close = nearest_close(board);
-        let threat = close
-            .filter(|ghost| !ghost.is_edible)
-            .map(|ghost| ghost.way);
-        let is_open = |way: &Direction| board.maze.exits(board.state.pacman()).contains(*way);
+        let threat = close.filter(|ghost| !ghost.is_edible);
+        let pounce = close
+            .map(|ghost| ghost.way)
+            .filter(|&way| exits.contains(way));
         if threat.is_none()
-            && let Some(step) = close
-                .map(|ghost| ghost.way)
-                .filter(is_open)
-                .or_else(|| hunt(board))
+            && let Some(step) = pounce.or_else(|| hunt(board))
         {
-            (self.mode, self.retreating) = (Mode::Hunt, false);
+            self.mode = Mode::Hunt;
+            self.retreating = false;
             strategy.interrupt(Interruption::Hunt);
             return Some(step);
         }
-        self.mode = if threat.is_some() {
-            Mode::Evade
-        } else {
-            Mode::Collect
-        };
-        let step = along_corridor(board)
-            .filter(|_| self.retreating)
-            .or_else(|| {
-                let came_from = board
-                    .state
-                    .heading()
-                    .filter(|_| std::mem::take(&mut self.retreating));
-                let fled = came_from.map_or(Exits::NONE, |heading| heading.opposite().into());
-                let close = threat.and(close).map(|ghost| ghost.index);
-                let caution = Caution { fled, close };
-                match &mut self.pursuit {
-                    Some(pursuit) => pursuit.advise(board, strategy, caution, dice),
-                    None => strategy.advise(board, caution, dice),
-                }
-            });
-        // The paper's one rule is to turn back to the last node, so at a node the strategy's word stands.
-        let here = board.state.pacman();
-        let Some(toward_ghost) = threat.filter(|_| step == threat && !board.maze.is_node(here))
-        else {
+
+        let step = self.intended_move(board, threat, strategy, dice);
+        let Some(ghost) = threat else {
+            self.mode = Mode::Collect;
             return step;
         };
+        self.mode = Mode::Evade;
+        if !ghost.is_in_line || step != Some(ghost.way) {
+            return step;
+        }
         self.retreating = true;
         strategy.interrupt(Interruption::Escape);
-        board.maze.exits(here).without(toward_ghost).first()
+        // He turns round, at a node too. If that is where the ghost is, any other way will do.
+        let away = exits.without(ghost.way);
+        let back = way_back(board).without(ghost.way).first();
+        back.or_else(|| dice.pick(away.iter()))
     }
 
     fn reset(&mut self) {
@@ -98,42 +119,64 @@ impl Avoidance for PaperAvoidance {
     }
 }
 
+/// The way that Pac-Man came, if he is moving.
+fn way_back(board: Board) -> Exits {
+    board
+        .state
+        .heading()
+        .map(Direction::opposite)
+        .into_iter()
+        .collect()
+}
+
 fn nearest_close(board: Board) -> Option<Close> {
-    let (maze, here) = (board.maze, board.state.pacman());
     let sight = |(index, ghost): (usize, &Ghost)| {
-        let (dx, dy) = maze.point(here).offset_to(maze.point(ghost.tile()));
-        let (distance, way) = match board.world.rules().threat_shape {
-            ThreatShape::Path => {
-                // Most ghosts are far even through walls and tunnels, and need no search.
-                let round = |gap: i32, size: usize| {
-                    gap.unsigned_abs().min(size as u32 - gap.unsigned_abs())
-                };
-                if round(dx, maze.width()) + round(dy, maze.height()) > CLOSE {
-                    return None;
-                }
-                path_within(board, here, maze.exits(here), ghost.tile(), CLOSE)?
-            }
-            ThreatShape::Box if dx.unsigned_abs().max(dy.unsigned_abs()) > CLOSE => return None,
-            ThreatShape::Box => (
-                dx.unsigned_abs() + dy.unsigned_abs(),
-                close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?,
-            ),
+        let (dx, dy) = offset(board, ghost.tile());
+        let ((distance, way), is_in_line) = match board.world.rules().threat_shape {
+            ThreatShape::Path => (along_path(board, ghost.tile())?, true),
+            ThreatShape::Box => (in_box(board, ghost.tile())?, dx == 0 || dy == 0),
         };
         Some(Close {
             index,
             distance,
             way,
+            is_in_line,
             is_edible: ghost.is_edible(),
         })
     };
-    board
-        .state
-        .ghosts()
-        .iter()
-        .enumerate()
+    let ghosts = board.state.ghosts().iter().enumerate();
+    ghosts
         .filter(|(_, ghost)| ghost.is_out())
         .filter_map(sight)
         .min_by_key(|ghost| ghost.distance)
+}
+
+/// The columns and rows from Pac-Man to `tile`.
+fn offset(board: Board, tile: Tile) -> (i32, i32) {
+    let here = board.maze.point(board.state.pacman());
+    here.offset_to(board.maze.point(tile))
+}
+
+/// The Manhattan distance to `tile` and its direction on the longer axis, if it is in the box around Pac-Man.
+fn in_box(board: Board, tile: Tile) -> Option<(u32, Direction)> {
+    let (dx, dy) = offset(board, tile);
+    if dx.unsigned_abs() > CLOSE || dy.unsigned_abs() > CLOSE {
+        return None;
+    }
+    let way = close_axis((dx, dy), Direction::ALL.into_iter().collect(), true)?;
+    Some((dx.unsigned_abs() + dy.unsigned_abs(), way))
+}
+
+/// The length and first step of the shortest path to `tile`, if it is close.
+fn along_path(board: Board, tile: Tile) -> Option<(u32, Direction)> {
+    // Most ghosts are far even through walls and tunnels, and need no search.
+    let (dx, dy) = offset(board, tile);
+    let round = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs());
+    if round(dx, board.maze.width()) + round(dy, board.maze.height()) > CLOSE {
+        return None;
+    }
+    let here = board.state.pacman();
+    path_within(board, here, board.maze.exits(here), tile, CLOSE)
 }
 
 /// The length and first step of the shortest path to `target`, if it has at most `moves`.
@@ -147,45 +190,41 @@ fn path_within(
     let through = |way: Direction| match board.maze.step(from, way) {
         next if next == target => Some((1, way)),
         _ if moves == 1 => None,
-        next => Some((
-            path_within(
-                board,
-                next,
-                board.maze.exits(next).without(way.opposite()),
-                target,
-                moves - 1,
-            )?
-            .0 + 1,
-            way,
-        )),
+        next => {
+            let onward = board.maze.exits(next).without(way.opposite());
+            let (rest, _) = path_within(board, next, onward, target, moves - 1)?;
+            Some((rest + 1, way))
+        }
     };
     ways.iter()
         .filter_map(through)
         .min_by_key(|&(length, _)| length)
 }
 
-/// The step toward the nearest frightened ghost, unless it is over half the maze away.
+/// The step toward the nearest frightened ghost, unless it is farther than half the maze's longer side.
 fn hunt(board: Board) -> Move {
     if board.state.fright_ticks() == 0 {
         return None;
     }
-    let (maze, here) = (board.maze, board.maze.point(board.state.pacman()));
-    let prey = board
+    let maze = board.maze;
+    let here = maze.point(board.state.pacman());
+    let edible = board
         .state
         .ghosts()
         .iter()
-        .filter(|ghost| ghost.is_edible())
-        .map(|ghost| maze.point(ghost.tile()));
-    let prey = prey.min_by_key(|&prey| here.manhattan(prey))?;
-    if 2 * here.manhattan(prey) as usize > maze.width() + maze.height() {
+        .filter(|ghost| ghost.is_edible());
+    let prey = edible
+        .map(|ghost| maze.point(ghost.tile()))
+        .min_by_key(|&prey| here.manhattan(prey))?;
+    let size = maze.width().max(maze.height());
+    if 2 * here.manhattan(prey) as usize > size {
         return None;
     }
-    // Turning back against a wall that hides the ghost would only shuffle on the spot.
-    let exits = maze.exits(board.state.pacman());
+    // He decides at nodes. Turning back in a corridor, against a wall that hides the ghost, would only
+    // shuffle on the spot.
     let has_just_begun = board.state.fright_ticks() + 1 == board.world.rules().fright_ticks;
-    close_axis(
-        here.offset_to(prey),
-        exits.ahead(board.state.heading().filter(|_| !has_just_begun)),
-        false,
-    )
+    let may_turn = has_just_begun || maze.is_node(board.state.pacman());
+    let heading = board.state.heading().filter(|_| !may_turn);
+    let ways = maze.exits(board.state.pacman()).ahead(heading);
+    close_axis(here.offset_to(prey), ways, false)
 }

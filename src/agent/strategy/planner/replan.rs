@@ -9,12 +9,14 @@ use super::planning::Planning;
 use crate::agent::solve_attempts;
 use crate::encoding::{Export, Route};
 use crate::game::Board;
-use crate::maze::Exits;
+use crate::maze::{Direction, Exits};
 use crate::pddl::Plan;
 use crate::planner::{self, Call, Found, Outcome};
 
 /// Past this many bytes of problems, a game forgets the plans that it has seen.
 const CACHE_BYTES: usize = 8 << 20;
+/// A failure shows the board if it has no more rows or columns than this.
+const MAX_DRAWN: usize = 64;
 
 /// A plan with its problem and its moves.
 pub(super) struct Planned {
@@ -34,6 +36,24 @@ pub(super) enum Failure {
 impl Failure {
     fn because(cause: impl Display) -> Self {
         Self::Other(cause.to_string())
+    }
+
+    /// Adds what a modeller needs to find the fault.
+    fn on(self, board: Board, closed: Exits) -> Self {
+        let Self::Other(cause) = self else {
+            return self;
+        };
+        let mut text = format!("{cause}\nThat was at tick {}", board.state.ticks());
+        if !closed.is_empty() {
+            let ways: Vec<&str> = closed.iter().map(Direction::name).collect();
+            let ways = ways.join(" and ");
+            text += &format!(", with the step {ways} left out of the maze because of a ghost");
+        }
+        if board.maze.width().max(board.maze.height()) <= MAX_DRAWN {
+            text += &format!(", on this board:\n  {}", board.draw().join("\n  "));
+        }
+        text += "\nPlay again with `--keep DIR` to save each task, and `pacplan solve` on this one says why.";
+        Self::Other(text)
     }
 }
 
@@ -72,7 +92,8 @@ pub(super) fn replan(
     };
     let result = solve_attempts(planning.encoding(), board, closed, solve)
         .map_err(Failure::because)
-        .and_then(|(export, outcome)| read_route(export, outcome, board.state.ticks()));
+        .and_then(|(export, outcome)| read_route(export, outcome, board.state.ticks()))
+        .map_err(|failure| failure.on(board, closed));
     Replan {
         result,
         time: started.elapsed(),
