@@ -6,22 +6,24 @@
 (define (domain pacman-timed)
   (:requirements :strips :typing :action-costs)
   (:types tile leg ghost count)
-  (:constants now - leg n0 - count)
+  (:constants now - leg nobody - ghost n0 - count)
   (:predicates
     (at ?tile - tile ?leg - leg)            ; Pac-Man is at the end of the leg
     (runs ?leg ?after - leg ?to - tile)
     (waits ?leg ?after - leg)
     (powers ?leg ?after - leg ?to - tile)   ; the leg ends on a power pill
-    (meets ?leg - leg ?ghost - ghost)       ; it ends on a frightened ghost
     (last ?leg - leg)                       ; it ends at the horizon
-    (prey ?leg - leg ?ghost - ghost)        ; the ghost is still frightened there
+    ; Each leg has a queue of frightened ghosts: those met at its end, then those left to chase,
+    ; nearest first. Without an order, search would try every subset of them.
+    (prey ?leg - leg ?ghost - ghost)        ; the head of the queue
+    (meets ?leg - leg ?ghost ?behind - ghost)
+    (sees ?leg - leg ?ghost ?behind - ghost)
     (eaten ?count - count)                  ; ghosts, on the present power pill
     (next ?count ?more - count)
     (hunted) (walked) (settled))
   (:functions
     (price ?leg - leg)
-    (catch-price ?leg - leg)
-    (chase-price ?leg - leg ?ghost - ghost)
+    (ghost-price ?leg - leg ?ghost - ghost)
     (onward-price ?leg - leg)
     (missed ?count - count)                 ; the worth of the ghosts after so many
     (saving-price)
@@ -29,7 +31,7 @@
 
   (:action run
     :parameters (?from ?to - tile ?after ?leg - leg)
-    :precondition (and (at ?from ?after) (runs ?leg ?after ?to))
+    :precondition (and (at ?from ?after) (runs ?leg ?after ?to) (prey ?after nobody))
     :effect (and (not (at ?from ?after)) (at ?to ?leg) (increase (total-cost) (price ?leg))))
 
   (:action wait
@@ -40,21 +42,23 @@
   ; A new hunt begins, so the last one must be settled.
   (:action eat-power-pill
     :parameters (?from ?to - tile ?after ?leg - leg)
-    :precondition (and (at ?from ?after) (powers ?leg ?after ?to) (settled))
+    :precondition (and (at ?from ?after) (powers ?leg ?after ?to) (prey ?after nobody) (settled))
     :effect (and (not (at ?from ?after)) (at ?to ?leg) (not (settled)) (eaten n0) (hunted)
                  (increase (total-cost) (price ?leg))))
 
   (:action eat-ghost
-    :parameters (?ghost - ghost ?tile - tile ?leg - leg ?count ?more - count)
-    :precondition (and (at ?tile ?leg) (meets ?leg ?ghost) (eaten ?count) (next ?count ?more))
-    :effect (and (not (meets ?leg ?ghost)) (not (eaten ?count)) (eaten ?more)
-                 (increase (total-cost) (catch-price ?leg))))
+    :parameters (?ghost ?behind - ghost ?tile - tile ?leg - leg ?count ?more - count)
+    :precondition (and (at ?tile ?leg) (prey ?leg ?ghost) (meets ?leg ?ghost ?behind)
+                       (eaten ?count) (next ?count ?more))
+    :effect (and (not (prey ?leg ?ghost)) (prey ?leg ?behind) (not (eaten ?count)) (eaten ?more)
+                 (increase (total-cost) (ghost-price ?leg ?ghost))))
 
   (:action chase
-    :parameters (?ghost - ghost ?tile - tile ?leg - leg ?count ?more - count)
-    :precondition (and (at ?tile ?leg) (prey ?leg ?ghost) (eaten ?count) (next ?count ?more))
-    :effect (and (not (prey ?leg ?ghost)) (not (eaten ?count)) (eaten ?more)
-                 (increase (total-cost) (chase-price ?leg ?ghost))))
+    :parameters (?ghost ?behind - ghost ?tile - tile ?leg - leg ?count ?more - count)
+    :precondition (and (at ?tile ?leg) (prey ?leg ?ghost) (sees ?leg ?ghost ?behind)
+                       (eaten ?count) (next ?count ?more))
+    :effect (and (not (prey ?leg ?ghost)) (prey ?leg ?behind) (not (eaten ?count)) (eaten ?more)
+                 (increase (total-cost) (ghost-price ?leg ?ghost))))
 
   (:action end-hunt
     :parameters (?count - count)
