@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use pacplan::agent::{Layer, Planning, Recipe, Routing};
+use pacplan::encoding::Encoding;
 use pacplan::experiment::{Label, Play, summarise};
 use pacplan::game::World;
 use pacplan::planner::{self, Settings};
@@ -26,14 +27,19 @@ pub struct Args {
         default_value = "planning:0,planning:1500,planning:6000,planning"
     )]
     avoid: Vec<String>,
+    /// The encoding; give `timed` with `--avoid none`
+    #[arg(long)]
+    domain: Option<String>,
 }
 
 pub fn run(args: Args) {
-    let (world, planner) = (
-        World::paper(),
-        planner::open(planner::EMBEDDED, &Settings::default()).unwrap(),
-    );
-    let routing = Routing::Planner(Planning::fitted(planner, &world).unwrap());
+    let world = World::paper();
+    let planner = planner::open(planner::EMBEDDED, &Settings::default()).unwrap();
+    let planning = match &args.domain {
+        Some(name) => Planning::new(planner, Encoding::open(name).unwrap().into(), &world),
+        None => Planning::fitted(planner, &world),
+    };
+    let routing = Routing::Planner(planning.unwrap());
     println!(
         "| Layer | Mean score | 95% interval | Levels | Ms a move: mean, p99, most |\n|---|---|---|---|---|"
     );

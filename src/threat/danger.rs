@@ -2,7 +2,7 @@
 //!
 //! Each ghost is spread through the maze as a front of all its possible places, at its own speed and
 //! without turning back. A path that avoids every front is safe under any controller. The bound
-//! assumes that Pac-Man eats no power pill and no ghost on the way.
+//! assumes that Pac-Man eats no power pill and no ghost on the way, and that Blinky keeps his speed.
 
 use std::mem;
 

@@ -1,6 +1,8 @@
 //! How near the ghosts are, and where they could be. Encodings and agents both reason with this.
 
 mod danger;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use danger::Danger;
 
