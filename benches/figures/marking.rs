@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use mutation::tree::{Tree, mutants};
 use mutation::{LONGEST_CORRIDOR, MODELS, course_model, data};
+use pacplan::game::Rules;
 
 use crate::measure::{pacplan, process};
 
@@ -31,7 +32,7 @@ pub fn run(args: Args) {
     }
     println!("\n| Model | Capsule time | Seconds | CPU seconds | Marks |\n|---|---|---|---|---|");
     for model in MODELS {
-        for fright_ticks in [3, 120] {
+        for fright_ticks in [3, Rules::paper().fright_ticks] {
             time_a_class(model, fright_ticks, args.class);
         }
     }

@@ -27,6 +27,7 @@ const MATCHING_TIME: Duration = Duration::from_secs(2);
 /// For one literal and one action.
 const MOST_INSTANCES: usize = 2_000;
 const MOST_LINKS: usize = 12;
+const MOST_BLOCKERS_TRIED: usize = 4;
 /// How many actions are named at the end of the chain.
 const MOST_ACHIEVERS_SHOWN: usize = 4;
 
@@ -198,7 +199,9 @@ impl<'a> Explainer<'a> {
                 break;
             };
             let start = format!("{} would come from {}", self.text(&edge), way.name);
-            let fresh = way.blockers.iter().find(|it| !seen.contains(&it.wanted));
+            let fresh = way.blockers.iter().filter(|it| !seen.contains(&it.wanted));
+            let fresh = (fresh.take(MOST_BLOCKERS_TRIED))
+                .min_by_key(|it| (!self.is_changed(&it.wanted), !self.leads_on(it, &seen)));
             let Some(blocker) = fresh.or(way.blockers.first()) else {
                 lines.extend(way.other_cause.map(|cause| format!("{start}, but {cause}")));
                 break;
@@ -214,6 +217,16 @@ impl<'a> Explainer<'a> {
             wanted = blocker.wanted.clone();
         }
         lines
+    }
+
+    /// Whether following a blocker tells something new, and does not just turn back to what has been `seen`.
+    fn leads_on(&self, blocker: &Blocker, seen: &FxHashSet<Wanted>) -> bool {
+        let mut seen = seen.clone();
+        match self.edge_of_run(&blocker.wanted, &mut seen) {
+            Some((_, Some(way))) => way.blockers.iter().any(|it| !seen.contains(&it.wanted)),
+            Some((_, None)) => true,
+            None => false,
+        }
     }
 
     /// Goes back through literals like `start`, to the nearest that is blocked by something else, and gives its best
@@ -232,7 +245,7 @@ impl<'a> Explainer<'a> {
         seen.insert(start.clone());
         while let Some(wanted) = queue.pop_front().filter(|_| self.tests_left.get() > 0) {
             let achievers = self.achievers(&wanted).into_iter();
-            let ways: Vec<Way> = achievers.flat_map(|it| self.ways(it)).collect();
+            let ways: Vec<Way> = achievers.flat_map(|it| self.ways(it, &wanted)).collect();
             for blocker in ways.iter().flat_map(|way| &way.blockers).filter(is_alike) {
                 if seen.insert(blocker.wanted.clone()) {
                     queue.push_back(blocker.wanted.clone());
@@ -314,11 +327,17 @@ impl<'a> Explainer<'a> {
     }
 
     /// The instances of an achiever that `:init` does not rule out.
-    fn ways(&self, mut achiever: Achiever) -> Vec<Way> {
+    fn ways(&self, mut achiever: Achiever, wanted: &Wanted) -> Vec<Way> {
         let conditions = achiever.conditions.iter().copied();
         let rigid = conjunction(&rigid_parts(conditions, &self.changes));
         let mut ways = Vec::new();
         let mut found = |bindings: &[ObjectId]| {
+            if (achiever.action).is_some_and(|action| undoes(action, bindings, wanted)) {
+                return self
+                    .tests_left
+                    .replace(self.tests_left.get().saturating_sub(1))
+                    == 0;
+            }
             let mut bindings = bindings.to_vec();
             let mut blockers = Vec::new();
             for condition in &achiever.conditions {
@@ -401,4 +420,15 @@ impl<'a> Explainer<'a> {
             Span::new(&source.text, place.bytes()).line
         )
     }
+}
+
+/// Whether a step adds the atom that it is wanted to delete. The add wins.
+fn undoes(action: &Action, bindings: &[ObjectId], ((predicate, args), positive): &Wanted) -> bool {
+    let sure = action.effects.iter().filter(|it| !it.is_conditional());
+    let mut literals = sure.flat_map(|effect| &effect.literals);
+    !positive
+        && literals.any(|literal| {
+            let has_args = || values(&literal.terms, bindings).eq(args.iter().copied());
+            literal.positive && literal.predicate == *predicate && has_args()
+        })
 }

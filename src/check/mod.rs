@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::files::Source;
-use crate::pddl::{Domain, Task};
+use crate::pddl::{Document, Domain, Task, definition};
 use crate::solver::Options;
 use findings::Findings;
 
@@ -42,8 +42,10 @@ pub fn is_error(found: &Diagnostic) -> bool {
 }
 
 /// All that can be found with no search: the [`warnings`], and a goal that could not be reached even if no action
-/// undid anything. Fails if the files cannot be read as PDDL.
+/// undid anything. The problem may be in the domain's file. Fails if the files cannot be read as PDDL.
 pub fn check(domain: &Source, problem: Option<&Source>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let has_problem = Document::parse(domain).is_ok_and(|it| definition(&it, "problem").is_ok());
+    let problem = problem.or(has_problem.then_some(domain));
     let domain = Arc::new(Domain::parse(domain)?);
     let Some(problem) = problem else {
         return Ok(domain_warnings(&domain));

@@ -100,7 +100,8 @@ fn first_use(source: &Source, after: Place, word: &str) -> Range<usize> {
     places.find(is_use).unwrap_or(after.bytes())
 }
 
-/// An action that needs `(at ?from)` and adds `(at ?to)` is a move, and a move deletes an `at`.
+/// An action that needs `(at ?from)` and a static link from `?from` to `?to`, and adds `(at ?to)`, is a
+/// move, and a move deletes an `at`.
 fn positions(domain: &Domain, name: &str, action: &Action, findings: &mut Findings) {
     let literals = || action.all_effects().flat_map(|effect| &effect.literals);
     let needed = action.precondition.parts(Junctor::All);
@@ -113,13 +114,32 @@ fn positions(domain: &Domain, name: &str, action: &Action, findings: &mut Findin
         let is_origin =
             |part: &&Condition| matches!(part, Condition::Literal(from) if is_move(from, added));
         let is_deleted = |other: &Literal| other.predicate == added.predicate && !other.positive;
-        if needed.iter().filter(is_origin).count() == 1 && !literals().any(is_deleted) {
+        let origins: Vec<&Condition> = needed.iter().filter(is_origin).collect();
+        if let [Condition::Literal(from)] = origins[..]
+            && !literals().any(is_deleted)
+            && are_linked(domain, action, from, added)
+        {
             let predicate = domain.predicate_name(added.predicate);
             let message = format_args!("`{name}` adds a new `{predicate}` and keeps the old one");
             let hint = "if this is a position, delete the one that the precondition names";
             findings.warn(&domain.source, added.place.bytes(), message, hint);
         }
     }
+}
+
+/// Whether a static atom of the precondition has both the old and the new value of an argument.
+fn are_linked(domain: &Domain, action: &Action, from: &Literal, to: &Literal) -> bool {
+    let mut are_linked = false;
+    action.precondition.walk(&mut |part| {
+        if let Condition::Literal(link) = part
+            && domain.role(link.predicate) == Role::Static
+        {
+            let has = |term| link.terms.contains(term);
+            let mut pairs = from.terms.iter().zip(&to.terms);
+            are_linked |= pairs.any(|(old, new)| old != new && has(old) && has(new));
+        }
+    });
+    are_linked
 }
 
 fn is_move(from: &Literal, to: &Literal) -> bool {

@@ -74,7 +74,7 @@ impl Mark {
         if verdict.grade() == Grade::Undecided {
             parts.extend(verdict.doubt.iter().map(|why| format!("undecided: {why}")));
         }
-        if verdict.grade() != Grade::Failed {
+        if verdict.grade() == Grade::Passed {
             let checked = verdict
                 .checked
                 .iter()

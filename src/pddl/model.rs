@@ -103,7 +103,6 @@ pub(crate) struct Literal {
     pub predicate: PredicateId,
     pub terms: Box<[Term]>,
     pub positive: bool,
-    #[allow(dead_code, reason = "for messages about the model")]
     pub place: Place,
 }
 
@@ -293,7 +292,6 @@ pub(crate) struct Action {
     pub cost: Vec<Amount>,
     pub durative: Option<Box<Durative>>,
     /// That of its name.
-    #[allow(dead_code, reason = "for messages about the model")]
     pub place: Place,
 }
 
@@ -399,6 +397,5 @@ pub(crate) struct Predicate {
     pub role: Role,
     /// It stands for an object fluent, whose value is its last argument.
     pub is_function: bool,
-    #[allow(dead_code, reason = "for messages about the model")]
     pub place: Place,
 }

@@ -164,7 +164,6 @@ pub(crate) struct Comparison {
     pub comparator: Comparator,
     pub left: Expression,
     pub right: Expression,
-    #[allow(dead_code, reason = "for messages about the model")]
     pub place: Place,
 }
 

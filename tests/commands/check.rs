@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::common::{Run, Scratch};
+use crate::mutation::data;
 
 const DOMAIN: &str = "(define (domain walk)
 (:requirements :strips :typing :negative-preconditions :action-costs)
@@ -201,6 +202,32 @@ fn a_goal_out_of_reach_is_traced_to_its_cause() {
             corridor(init, eaten).fails(command, 1, words);
         }
     }
+}
+
+#[test]
+fn the_chain_takes_the_case_that_leads_to_the_cause() {
+    let scratch = Scratch::new();
+    scratch.write("barred.lay", "%%%%%\n%PG.%\n%%%%%\n");
+    let export = scratch
+        .command("export --maze barred.lay --out . --domain")
+        .arg(data("reference"))
+        .output();
+    assert!(export.unwrap().status.success());
+    let words = [
+        "needs (not (timer n0))",
+        "`eat-capsule`, which needs (capsule ?to)",
+    ];
+    scratch.fails("solve domain.pddl problem.pddl", 1, &words);
+}
+
+#[test]
+fn a_problem_in_the_domains_file_is_checked_too() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "both.pddl",
+        DOMAIN.to_string() + &PROBLEM.replace("(adj home far)", ""),
+    );
+    scratch.fails("check both.pddl", 1, &["can never hold", "in one file"]);
 }
 
 #[test]

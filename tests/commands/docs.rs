@@ -24,6 +24,8 @@ fn the_tutorial_builds_a_domain_that_passes_and_plays() {
         "not-shortest",
         "my-domain: passed",
         "Planner embedded on my-domain",
+        "class/ada.pddl: passed",
+        "yours lets Pac-Man step onto a ghost with no capsule",
     ] {
         assert!(output.contains(part), "{part}: {output}");
     }
@@ -35,6 +37,7 @@ fn the_manuals_commands_run() {
         "README.md",
         "docs/game.md",
         "docs/encodings.md",
+        "docs/checking.md",
         "docs/experiments.md",
         "docs/solver.md",
     ] {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pacplan::experiment::{Grade, Reference};
-use pacplan::game::World;
+use pacplan::game::{Rules, World};
 
 use crate::common::Scratch;
 use crate::mutation::tree::Tree;
@@ -78,7 +78,8 @@ fn each_wrong_submission_fails_for_its_real_reason() {
 #[test]
 fn a_long_timer_is_compared_to_its_last_tick() {
     let submission = file("submissions/timer-off-by-one.pddl");
-    for (rules, ticks) in [("paper", 120), ("berkeley", 40)] {
+    for rules in ["paper", "berkeley"] {
+        let ticks = Rules::open(rules).unwrap().fright_ticks;
         let reference = file("reference");
         let command = format!("check-domain --reference {reference} {submission} --rules {rules}");
         let reason = format!("{ticks} moves after a capsule");

@@ -10,7 +10,11 @@ use crate::common::Scratch;
 
 /// A command whose last flag is an output, and the file that it writes when that flag says `out`.
 /// `{n}` changes what is written, and `{input}` is a file that the command reads.
-const OUTPUTS: [(&str, &str); 16] = [
+const OUTPUTS: [(&str, &str); 17] = [
+    (
+        "check-domain tiles --maze {input} --samples {n} --feedback",
+        "out/tiles.txt",
+    ),
     ("play --maze {input} --levels {n} --trace", "out"),
     ("play --maze {input} --levels 1 --seed {n} --record", "out"),
     ("replay {game} --to {n} --gif", "out"),

@@ -133,7 +133,15 @@ impl<'a> Model<'a> {
             let [_, _, _, parameters, _, precondition, _, effect] = action.items() else {
                 panic!("{action} lacks a part");
             };
-            for bindings in self.instances(parameters, &Vec::new()) {
+            assert_eq!(precondition.head(), "and");
+            // Only to save time: a part of the precondition rules bindings out as soon as it has its variables.
+            let may_hold = |bindings: &Bindings<'a>| {
+                let is_bound = |word: &str| bindings.iter().any(|(name, _)| *name == word);
+                let is_ready = |part: &&Tree| part.rest().iter().all(|it| is_bound(it.word()));
+                let mut ready = precondition.rest().iter().filter(is_ready);
+                ready.all(|part| self.holds(part, &state, bindings))
+            };
+            for bindings in self.instances(parameters, &Vec::new(), &may_hold) {
                 if !self.holds(precondition, &state, &bindings) {
                     continue;
                 }
@@ -155,14 +163,19 @@ impl<'a> Model<'a> {
         found
     }
 
-    fn instances(&self, variables: &'a Tree, outer: &Bindings<'a>) -> Vec<Bindings<'a>> {
+    fn instances(
+        &self,
+        variables: &'a Tree,
+        outer: &Bindings<'a>,
+        keep: &dyn Fn(&Bindings<'a>) -> bool,
+    ) -> Vec<Bindings<'a>> {
         let mut all = vec![outer.clone()];
         for (name, kind) in typed(variables.items()) {
             let objects = || self.objects.iter().filter(move |object| object.1 == kind);
             let extended = |bindings: Bindings<'a>| {
                 objects().map(move |object| [&bindings[..], &[(name, object.0)]].concat())
             };
-            all = all.into_iter().flat_map(extended).collect();
+            all = all.into_iter().flat_map(extended).filter(keep).collect();
         }
         all
     }
@@ -174,8 +187,10 @@ impl<'a> Model<'a> {
             ("or", parts) => parts.iter().any(holds),
             ("not", [part]) => !holds(part),
             ("imply", [premise, conclusion]) => !holds(premise) || holds(conclusion),
-            ("exists", [variables, body]) => (self.instances(variables, bindings).iter())
-                .any(|bindings| self.holds(body, state, bindings)),
+            ("exists", [variables, body]) => {
+                (self.instances(variables, bindings, &|_| true).iter())
+                    .any(|bindings| self.holds(body, state, bindings))
+            }
             _ => state.contains(&atom(tree, bindings)),
         }
     }
@@ -199,7 +214,7 @@ impl<'a> Model<'a> {
                 }
             }
             ("forall", [variables, effect]) => {
-                for bindings in self.instances(variables, bindings) {
+                for bindings in self.instances(variables, bindings, &|_| true) {
                     self.collect(effect, state, &bindings, changes);
                 }
             }

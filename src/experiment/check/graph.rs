@@ -42,6 +42,8 @@ pub(super) struct Graph {
     edges: Vec<Edge>,
     /// Every state within this many moves has its edges. `None` if not even those before the first move do.
     pub horizon: Option<usize>,
+    /// Its conditions take so long to test that another board would be no better.
+    pub is_out_of_time: bool,
 }
 
 struct Explorer<'a> {
@@ -64,6 +66,7 @@ impl Graph {
                 nodes: Vec::new(),
                 edges: Vec::new(),
                 horizon: None,
+                is_out_of_time: false,
             },
             known: FxHashMap::default(),
             open: Vec::new(),
@@ -82,6 +85,7 @@ impl Graph {
             }
             explorer.graph.horizon = Some(depth);
         }
+        explorer.graph.is_out_of_time = explorer.space.is_out_of_time();
         explorer.graph
     }
 

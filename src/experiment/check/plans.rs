@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::boards::{TestBoard, small_boards};
 use super::graph::{Edge, Graph, START};
-use super::verdict::{Disagreement, Finding, Verdict};
+use super::verdict::{Disagreement, Finding, TOO_SLOW, Verdict};
 use super::wording::{Model, place, two_places};
 use crate::agent::solve_attempts;
 use crate::diagnostic::Kind;
@@ -35,6 +35,8 @@ enum Trial {
     Disagrees(Disagreement, Box<Finding>),
     /// The template ran into a limit. Each further board would take as long, so the check ends.
     PassesLimit(Box<Finding>),
+    /// The same for the domain.
+    OutOfTime,
 }
 
 struct Checker<'a> {
@@ -84,6 +86,11 @@ pub fn check_domain(
                 ghosts.undecided += has_ghost;
             }
             Trial::Disagrees(kind, finding) => verdict.note(kind, *finding),
+            Trial::OutOfTime => {
+                verdict.undecided += 1;
+                verdict.doubt = Some(TOO_SLOW.into());
+                return verdict;
+            }
             Trial::PassesLimit(finding) => {
                 verdict.note(Disagreement::BadProblem, *finding);
                 return verdict;
@@ -197,6 +204,9 @@ impl Checker<'_> {
             return None;
         }
         let graph = board.explore(&export, SMALL_BOARD_STEPS);
+        if graph.is_out_of_time {
+            return Some(Trial::OutOfTime);
+        }
         let model = Model::new(board, &export, &graph);
         let split = model.in_two_places().map(|f| (Disagreement::TwoPlaces, f));
         let (kind, finding) =

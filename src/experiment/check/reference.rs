@@ -3,7 +3,7 @@
 use super::boards::{TestBoard, own_mazes, small_boards};
 use super::graph::Graph;
 use super::inclusion::{OutOfWork, Shortfall, shortest_shortfall};
-use super::verdict::{Disagreement, Finding, Verdict};
+use super::verdict::{Disagreement, Finding, TOO_SLOW, Verdict};
 use super::wording::Model;
 use crate::check::is_error;
 use crate::diagnostic::{Diagnostic, Kind};
@@ -44,6 +44,7 @@ enum Comparison {
     Same,
     /// No difference within the limit.
     Unfinished,
+    OutOfTime,
     Differs(Disagreement, Box<Finding>),
 }
 
@@ -113,6 +114,11 @@ impl Reference {
                     verdict.undecided += 1;
                     verdict.doubt = Some(format!("{TOO_MANY_STATES}; {SHORTER_TIMER}"));
                 }
+                Comparison::OutOfTime => {
+                    verdict.undecided += 1;
+                    verdict.doubt = Some(TOO_SLOW.into());
+                    break;
+                }
                 Comparison::Unfinished | Comparison::Same => {}
             }
         }
@@ -171,10 +177,10 @@ impl Trial {
         }
         let first_try = FIRST_TRY_FACTOR * self.graph.edge_count() + SPARE_STEPS;
         let longest = self.board.longest_walk();
-        if let differs @ Comparison::Differs(..) =
+        if let settled @ (Comparison::Differs(..) | Comparison::OutOfTime) =
             self.compare_within(export, SHORT_WALK.min(longest), first_try)
         {
-            return differs;
+            return settled;
         }
         match self.compare_within(export, longest, first_try) {
             Comparison::Unfinished if may_pass && !self.is_own_maze => {
@@ -186,6 +192,9 @@ impl Trial {
 
     fn compare_within(&self, export: &Export, longest: usize, steps: usize) -> Comparison {
         let graph = Graph::explore(export, self.board.start(), longest, steps);
+        if graph.is_out_of_time {
+            return Comparison::OutOfTime;
+        }
         let model = Model::new(&self.board, export, &graph);
         let reference = Model::new(&self.board, &self.export, &self.graph);
         let Some(horizon) = graph.horizon.min(self.graph.horizon) else {

@@ -8,6 +8,8 @@ use crate::diagnostic::Diagnostic;
 use crate::encoding::Encoding;
 use crate::game::{State, World};
 
+pub(super) const TOO_SLOW: &str = "its conditions take too long to test, even on a small board";
+
 /// A way in which a model disagrees with the game or with a reference.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray,

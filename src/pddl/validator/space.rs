@@ -83,7 +83,11 @@ impl<'a> StateSpace<'a> {
             after.apply(&step).is_ok().then_some((step, after))
         };
         let successors = steps.into_iter().filter_map(take).collect();
-        (Instant::now() < self.deadline).then_some(successors)
+        (!self.is_out_of_time()).then_some(successors)
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        Instant::now() >= self.deadline
     }
 
     /// How much worse the metric has become. `None` if the problem has no metric.
