@@ -151,6 +151,11 @@ fn tours_and_tasks_that_are_almost_tours() {
     agrees_with_plain_search(search_tasks::near_tour, 400);
 }
 
+#[test]
+fn tours_with_side_conditions() {
+    agrees_with_plain_search(search_tasks::side::side_conditions, 400);
+}
+
 /// Our planner and our validator share the reader, so another planner checks what the reader makes of a formula.
 #[test]
 #[ignore = "needs Fast Downward and VAL"]

@@ -6,6 +6,9 @@
 )]
 pub mod numeric;
 
+#[allow(dead_code, reason = "the unit tests of search share this module")]
+pub mod side;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

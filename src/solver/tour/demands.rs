@@ -30,12 +30,17 @@ pub(super) enum Label {
     Plain,
 }
 
+/// A move, after its places in order and its label.
+type Travel = (([PlaceId; 2], Label), MoveId);
+
 pub(super) struct Demands {
     pub network: Network,
     place_count: usize,
     by_goal: IdVec<GoalId, Option<Demand>>,
     move_labels: IdVec<MoveId, Label>,
     edge_labels: Vec<Label>,
+    /// The moves from one place to another, sorted by the two places and then by label.
+    travels: Vec<Travel>,
     /// What each move costs beyond the cheapest that is the same to the network.
     extras: IdVec<MoveId, u64>,
     /// The task's cost for one unit of the network's.
@@ -88,15 +93,15 @@ impl Demands {
             }
         }
 
-        let travels = mover.moves.iter().filter(|step| step.from != step.to);
-        let travel_costs = travels.map(|step| task.costs[step.operator]);
+        let travels = travels(mover, &move_labels);
+        let travel_costs = travels.iter().map(|&(_, id)| mover.cost(task, id));
         let unit = travel_costs.clone().fold(0, greatest_common_divisor).max(1);
         let total = travel_costs.fold(0, |total: u64, cost| total.saturating_add(cost / unit));
         if total >= MAX_TOTAL_COST {
             return None;
         }
         let mut extras = mover.moves.ids().map(|id| mover.cost(task, id)).collect();
-        let (mut edges, mut edge_labels) = edges(mover, &move_labels, unit, &mut extras);
+        let (mut edges, mut edge_labels) = edges(mover, &travels, unit, &mut extras);
         let mut end_cost = 0;
         if let [end] = mover.ends[..]
             && mover.place_count() > 1
@@ -120,6 +125,7 @@ impl Demands {
             by_goal: demands,
             move_labels,
             edge_labels,
+            travels,
             extras,
             unit,
             end_cost,
@@ -128,6 +134,18 @@ impl Demands {
 
     pub fn label(&self, id: MoveId) -> Label {
         self.move_labels[id]
+    }
+
+    /// The moves between two places, in both directions.
+    pub fn moves_between(&self, one: PlaceId, other: PlaceId) -> impl Iterator<Item = MoveId> {
+        let ends = [one.min(other), one.max(other)];
+        let first = self
+            .travels
+            .partition_point(|((places, _), _)| *places < ends);
+        let between = self.travels[first..]
+            .iter()
+            .take_while(move |((places, _), _)| *places == ends);
+        between.map(|&(_, id)| id)
     }
 
     /// Whether a move costs more than the network says.
@@ -233,14 +251,7 @@ fn classify(
     })
 }
 
-/// One edge for each pair of places and label, at the cost of its cheapest move in each direction.
-/// That cost is taken off `extras`, which begins as the cost of each move.
-fn edges(
-    mover: &Mover,
-    labels: &IdVec<MoveId, Label>,
-    unit: u64,
-    extras: &mut IdVec<MoveId, u64>,
-) -> (Vec<Edge>, Vec<Label>) {
+fn travels(mover: &Mover, labels: &IdVec<MoveId, Label>) -> Vec<Travel> {
     let mut travels = Vec::with_capacity(mover.moves.len());
     for (id, &Move { from, to, .. }) in mover.moves.ids().zip(mover.moves.iter()) {
         if from != to {
@@ -248,6 +259,17 @@ fn edges(
         }
     }
     travels.sort_unstable();
+    travels
+}
+
+/// One edge for each pair of places and label, at the cost of its cheapest move in each direction.
+/// That cost is taken off `extras`, which begins as the cost of each move.
+fn edges(
+    mover: &Mover,
+    travels: &[Travel],
+    unit: u64,
+    extras: &mut IdVec<MoveId, u64>,
+) -> (Vec<Edge>, Vec<Label>) {
     let mut edges: Vec<Edge> = Vec::new();
     let mut edge_labels = Vec::new();
     for group in travels.chunk_by(|one, other| one.0 == other.0) {

@@ -54,6 +54,7 @@ pub(super) fn assign(
     if !is_plain && (1..=MAX_VARIABLES).contains(&seeds.len()) {
         position = Changes::new(task, roles, budget)?.position(task, &seeds, budget)?;
     }
+    roles.has_mover = is_plain || !position.is_empty();
     if position.is_empty() {
         position.extend(task.facts().filter(is_fluent));
     }

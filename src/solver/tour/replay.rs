@@ -44,8 +44,8 @@ pub(super) fn replay(
                 mover.cost(task, id),
             )
         };
-        let between = mover
-            .moves_from(from)
+        let between = demands
+            .moves_between(from, to)
             .filter(|&id| mover.moves[id].to == to);
         let best = between.filter(|&id| replay.allows(id)).min_by_key(rank)?;
         is_faithful &= replay.gains(best) > 0 || !demands.is_dear(best);

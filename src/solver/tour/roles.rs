@@ -41,6 +41,8 @@ pub(super) struct Roles {
     pub goals: IdVec<GoalId, Literal>,
     /// The rest of the task's goal, which can be undone and so must hold in the last state.
     pub finish: Vec<Literal>,
+    /// The position is a variable or two, and not just all that goes back and forth.
+    pub has_mover: bool,
     /// The bodies of the axioms, by their head's place among the derived facts.
     bodies: Rows<ConditionId>,
     basic_count: usize,
@@ -57,6 +59,7 @@ impl Roles {
             of: by_change(task),
             goals: IdVec::default(),
             finish: Vec::new(),
+            has_mover: false,
             bodies: Rows::grouped(task.fact_count - task.basic_count, heads),
             basic_count: task.basic_count,
         };

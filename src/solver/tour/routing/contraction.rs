@@ -91,6 +91,30 @@ impl LinkGraph {
         });
         Rows::grouped(self.junctions.len(), ends)
     }
+
+    /// The only link to a dead end must be crossed, since those with no requirement were pruned.
+    fn cross_dead_ends(&mut self) {
+        let mut degrees = vec![0; self.junctions.len()];
+        // The exclusive or of the links that each junction has left, which is the link itself once there is one.
+        let mut last_links = vec![0; self.junctions.len()];
+        for (index, link) in self.links.iter().enumerate() {
+            for end in link.ends {
+                degrees[end] += 1;
+                last_links[end] ^= index;
+            }
+        }
+        for mut tip in 0..self.junctions.len() {
+            while degrees[tip] == 1 && !self.junctions[tip].odd {
+                let index = last_links[tip];
+                let link = &mut self.links[index];
+                link.traversals.retain(|traversal| traversal.crossings > 0);
+                degrees[tip] = 0;
+                tip = link.ends[usize::from(link.ends[0] == tip)];
+                degrees[tip] -= 1;
+                last_links[tip] ^= index;
+            }
+        }
+    }
 }
 
 /// A network's link graph, and the way back from it.
@@ -144,6 +168,7 @@ impl Contraction {
                 }
             }
         }
+        graph.cross_dead_ends();
         for link in &graph.links {
             for end in [0, 1] {
                 graph.junctions[link.ends[end]].required |= link
@@ -172,6 +197,12 @@ impl Contraction {
             self.set_multiplicities(link, traversal, &mut multiplicities)
         });
         multiplicities
+    }
+
+    pub fn is_crossed(&self, link: usize, multiplicities: &[u8]) -> bool {
+        self.chains[link]
+            .iter()
+            .all(|leg| multiplicities[leg.edge()] > 0)
     }
 
     pub fn set_multiplicities(

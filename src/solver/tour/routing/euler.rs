@@ -12,6 +12,9 @@
 
 use super::network::{Leg, Network, Pending};
 
+/// The next leg is chosen among this many, so that a hub does not take quadratic time.
+const MAX_CHOICES: usize = 16;
+
 /// How often each edge is walked. Two uses of an edge that has three or more can always be dropped.
 pub(super) fn multiplicities(network: &Network, walk: &[Leg]) -> Vec<u8> {
     let mut multiplicities = vec![0; network.edges.len()];
@@ -25,11 +28,20 @@ pub(super) fn walk(network: &Network, mut multiplicities: Vec<u8>) -> Vec<Leg> {
     let mut pending = Pending::new(network);
     let mut trail = Vec::new();
     let mut walk = Vec::new();
+    // How many of the first legs at each node have no walks left.
+    let mut used_up = vec![0; network.node_count()];
     loop {
         let here = trail.last().map_or(network.start, |&leg| network.head(leg));
-        let open = network
-            .legs(here)
+        let legs = network.legs(here);
+        while legs
+            .get(used_up[here])
+            .is_some_and(|leg| multiplicities[leg.edge()] == 0)
+        {
+            used_up[here] += 1;
+        }
+        let open = legs[used_up[here]..]
             .iter()
+            .take(MAX_CHOICES)
             .copied()
             .filter(|leg| multiplicities[leg.edge()] > 0);
         let is_useful = |leg| pending.has_edge(leg) || pending.has_node(network.head(leg));

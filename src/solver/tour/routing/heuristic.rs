@@ -119,6 +119,10 @@ impl Heuristic {
         heuristic
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.tables[..]) + size_of_val(&self.stage_bounds[..])
+    }
+
     /// The bound for a frontier that has come through `stage`.
     pub fn after(&self, stage: usize, frontier: Frontier) -> i32 {
         let bound = &self.stage_bounds[stage];

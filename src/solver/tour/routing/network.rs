@@ -187,6 +187,17 @@ impl<'a> Dijkstra<'a> {
     pub fn search(
         &mut self,
         sources: impl IntoIterator<Item = usize>,
+        is_target: impl FnMut(usize, Option<Leg>) -> bool,
+    ) -> Option<usize> {
+        let network = self.network;
+        self.search_by(|leg| network.cost(leg), sources, is_target)
+    }
+
+    /// As [`Self::search`], with other costs than the network's.
+    pub fn search_by(
+        &mut self,
+        cost_of: impl Fn(Leg) -> Option<i64>,
+        sources: impl IntoIterator<Item = usize>,
         mut is_target: impl FnMut(usize, Option<Leg>) -> bool,
     ) -> Option<usize> {
         self.reached
@@ -204,7 +215,7 @@ impl<'a> Dijkstra<'a> {
                 return Some(node);
             }
             for &leg in self.network.legs(node) {
-                if let Some(cost) = self.network.cost(leg) {
+                if let Some(cost) = cost_of(leg) {
                     self.reach(self.network.head(leg), distance + cost, Some(leg));
                 }
             }
@@ -223,6 +234,11 @@ impl<'a> Dijkstra<'a> {
 
     pub fn distance(&self, node: usize) -> i64 {
         self.distances[node]
+    }
+
+    /// The leg by which the last search came to a node that it reached.
+    pub fn arrival(&self, node: usize) -> Option<Leg> {
+        self.arrivals[node]
     }
 
     /// What the last search cost, in units of work.

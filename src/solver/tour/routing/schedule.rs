@@ -14,6 +14,7 @@
 use arrayvec::ArrayVec;
 
 use super::contraction::LinkGraph;
+use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
 /// A frontier names its components in four bits, of which 0 means an unused node.
@@ -22,6 +23,11 @@ pub(super) const MAX_SLOTS: usize = 15;
 const GROWTH: f64 = 3.0;
 /// The most orders that are tried.
 const MAX_TRIES: usize = 64;
+/// A large graph gets fewer tries: no more than would place this many junctions.
+const MAX_PLACEMENTS: usize = 1 << 18;
+/// More junctions beside the frontier mean a hub, where choosing among them would take quadratic time.
+const MAX_CANDIDATES: usize = 128;
+const WORK_PER_CANDIDATE: usize = 3;
 /// Placing one junction in one order takes about as long as this many estimated states of a sweep.
 const STATES_PER_PLACEMENT: usize = 256;
 /// Steps of this size spread the first junctions evenly, however many are tried.
@@ -47,14 +53,20 @@ pub(super) struct Stage {
 }
 
 /// `None` if no order was found that needs at most `max_slots`.
-pub(super) fn stages(graph: &LinkGraph, max_slots: usize) -> Option<Vec<Stage>> {
+pub(super) fn stages(
+    graph: &LinkGraph,
+    max_slots: usize,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Stage>>, Exhausted> {
     let incidence = graph.incidence();
     let count = graph.junctions.len();
     let mut best = None;
     let mut best_states = f64::INFINITY;
     for attempt in 0..MAX_TRIES.min(2 * count) {
         // Looking for an order should not take longer than sweeping it.
-        if best_states < (attempt * count * STATES_PER_PLACEMENT) as f64 {
+        if best_states < (attempt * count * STATES_PER_PLACEMENT) as f64
+            || attempt * count > MAX_PLACEMENTS
+        {
             break;
         }
 
@@ -65,12 +77,13 @@ pub(super) fn stages(graph: &LinkGraph, max_slots: usize) -> Option<Vec<Stage>> 
             attempt % 2 == 1,
             max_slots,
             best_states,
-        ) {
+            budget,
+        )? {
             best = Some(order);
             best_states = states;
         }
     }
-    Some(assign_slots(graph, &incidence, &best?))
+    Ok(best.map(|order| assign_slots(graph, &incidence, &order)))
 }
 
 /// Adds nodes one at a time, each time the one that leaves the smallest frontier. Gives the order of the links.
@@ -80,7 +93,9 @@ fn grow(
     prefer_recent: bool,
     max_slots: usize,
     to_beat: f64,
-) -> Option<(Vec<usize>, f64)> {
+    budget: &mut Budget,
+) -> Result<Option<(Vec<usize>, f64)>, Exhausted> {
+    budget.spend(incidence.len())?;
     let mut links_left: Vec<usize> = (0..incidence.len())
         .map(|node| incidence[node].len())
         .collect();
@@ -111,11 +126,12 @@ fn grow(
                 },
             )
         };
-        let node = candidates.remove((0..candidates.len()).min_by_key(score)?);
+        let node = candidates.remove((0..candidates.len()).min_by_key(score).unwrap_or(0));
+        budget.spend(WORK_PER_CANDIDATE * (1 + candidates.len()) + incidence[node].len())?;
         placed[node] = true;
         width += 1;
-        if width > max_slots || states >= to_beat {
-            return None;
+        if width > max_slots || states >= to_beat || candidates.len() > MAX_CANDIDATES {
+            return Ok(None);
         }
         behind.clear();
         for &(link, other) in &incidence[node] {
@@ -136,7 +152,7 @@ fn grow(
         }
         width -= usize::from(links_left[node] == 0);
     }
-    (states < to_beat).then_some((order, states))
+    Ok((states < to_beat).then_some((order, states)))
 }
 
 /// Gives each junction the lowest slot that is free at its first link.

@@ -41,15 +41,20 @@ pub(super) fn are_few(network: &Network) -> bool {
         }
 }
 
-/// Always goes to the nearest requirement. One-way edges can leave it stranded.
+/// Always goes to the nearest requirement. `None` if one-way edges leave it stranded, or it takes more `work`.
 pub(super) fn nearest_first(
     network: &Network,
+    work: u64,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Leg>>, Exhausted> {
+    let work_limit = budget.work().saturating_add(work);
     let mut pending = Pending::new(network);
     let mut dijkstra = Dijkstra::new(network);
     let mut walk = Vec::new();
     while pending.left() > 0 {
+        if budget.work() > work_limit {
+            return Ok(None);
+        }
         let here = walk.last().map_or(network.start, |&leg| network.head(leg));
         let from = walk.len();
         let pending_leg = |node| {
@@ -110,6 +115,7 @@ impl<'a> Stops<'a> {
             .chain(legs.map(Visit::Edge))
             .collect();
         let mut dijkstra = Dijkstra::new(network);
+        budget.fits(visits.len().pow(2) * size_of::<i64>())?;
         let mut costs = Vec::with_capacity(visits.len().pow(2));
         for (index, visit) in visits.iter().enumerate() {
             if index % 2 == 0 || matches!(visit, Visit::Edge(_)) {
@@ -135,7 +141,7 @@ impl<'a> Stops<'a> {
     }
 
     /// The best of all orders, by Held and Karp's recurrence.
-    pub fn best_walk(&self) -> Option<Vec<Leg>> {
+    pub fn best_walk(&self, budget: &mut Budget) -> Result<Option<Vec<Leg>>, Exhausted> {
         let count = self.visits.len();
         let choices: Vec<usize> = (2..count)
             .filter(|&visit| visit % 2 == 0 || matches!(self.visits[visit], Visit::Edge(_)))
@@ -143,6 +149,7 @@ impl<'a> Stops<'a> {
         let bit = |visit: usize| 1 << (visit / 2 - 1);
         let all = (1usize << (count / 2 - 1)) - 1;
         // The cost still to pay, by the stops that are done and the last visit.
+        budget.fits((all + 1) * count * size_of::<i64>())?;
         let mut rest = vec![0; (all + 1) * count];
         let best_next = |rest: &[i64], done: usize, last: usize| {
             let open = choices.iter().filter(|&&next| done & bit(next) == 0);
@@ -155,8 +162,10 @@ impl<'a> Stops<'a> {
             .min()
         };
         for done in (1..all).rev() {
+            budget.spend(choices.len().pow(2) / 2)?;
             for &last in choices.iter().filter(|&&last| done & bit(last) != 0) {
-                rest[done * count + last] = best_next(&rest, done, last)?.0;
+                rest[done * count + last] =
+                    best_next(&rest, done, last).map_or(0, |(cost, _)| cost);
             }
         }
         let mut order = vec![0];
@@ -165,7 +174,7 @@ impl<'a> Stops<'a> {
             order.push(next);
             done |= bit(next);
         }
-        self.walk(&order)
+        Ok(self.walk(&order))
     }
 
     /// Iterated local search from the order in which `walk` meets the requirements.

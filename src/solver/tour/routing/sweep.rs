@@ -26,11 +26,9 @@ use rustc_hash::FxBuildHasher;
 use super::contraction::{LinkGraph, MAX_TRAVERSALS, Traversal};
 use super::frontier::{END, Frontier, bit};
 use super::heuristic::{self, Heuristic, IMPOSSIBLE};
-use super::schedule::{self, MAX_SLOTS, Stage};
+use super::schedule::{self, Stage};
 use crate::solver::budget::{Budget, Exhausted};
 
-/// The heuristic's tables may have this many entries.
-const MAX_TABLE: usize = 8 << 20;
 const WORK_PER_STATE: usize = 32;
 /// A bound on a state's successors and their index, in multiples of its own size.
 const BYTES_PER_STATE: usize = 16 * size_of::<State>();
@@ -70,14 +68,11 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// `None` if the graph is too wide, or its costs too large.
-    pub fn new(graph: &'a LinkGraph, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
-        Self::within(graph, MAX_SLOTS, budget)
-    }
-
-    pub fn within(
+    /// `None` if the graph needs more slots or more entries in the heuristic's tables, or its costs are too large.
+    pub fn new(
         graph: &'a LinkGraph,
         max_slots: usize,
+        max_table: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Exhausted> {
         let dearest: i64 = graph
@@ -85,8 +80,10 @@ impl<'a> Sweep<'a> {
             .iter()
             .filter_map(|link| link.traversals.iter().map(|traversal| traversal.cost).max())
             .sum();
-        let stages = schedule::stages(graph, max_slots)
-            .filter(|stages| Heuristic::size(stages) <= MAX_TABLE);
+        let stages = schedule::stages(graph, max_slots, budget)?.filter(|stages| {
+            let size = Heuristic::size(stages);
+            size <= max_table && budget.fits(2 * size * size_of::<i32>()).is_ok()
+        });
         let Some(stages) = stages.filter(|_| dearest < i64::from(MAX_TOTAL_COST)) else {
             return Ok(None);
         };
@@ -146,11 +143,15 @@ impl<'a> Sweep<'a> {
         let mut solution = None;
         let mut best_dropped = IMPOSSIBLE;
         for stage in 0..self.stages.len() {
-            budget.spend(WORK_PER_STATE * self.states.len())?;
             budget.fits(
-                size_of::<Trace>() * self.traces.capacity() + BYTES_PER_STATE * self.states.len(),
+                self.heuristic.bytes()
+                    + 2 * size_of::<Trace>() * self.traces.len()
+                    + BYTES_PER_STATE * self.states.len(),
             )?;
-            solution = self.expand(stage).map(|trace| (stage, trace)).or(solution);
+            solution = self
+                .expand(stage, budget)?
+                .map(|trace| (stage, trace))
+                .or(solution);
             if self.successors.len() > beam {
                 let (_, first_dropped, _) =
                     self.successors.select_nth_unstable_by_key(beam, |state| {
@@ -175,7 +176,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Fills `successors`, and gives the last step of a new best solution if one ends here.
-    fn expand(&mut self, number: usize) -> Option<Trace> {
+    fn expand(&mut self, number: usize, budget: &mut Budget) -> Result<Option<Trace>, Exhausted> {
         let stage = &self.stages[number];
         let nodes = &self.graph.junctions;
         let traversals = &self.graph.links[stage.link].traversals;
@@ -189,6 +190,7 @@ impl<'a> Sweep<'a> {
         for (parent, state) in
             (self.traces.len().saturating_sub(self.states.len()) as u32..).zip(&self.states)
         {
+            budget.spend(WORK_PER_STATE)?;
             let mut opened = state.frontier;
             for occupant in stage
                 .opens
@@ -247,7 +249,7 @@ impl<'a> Sweep<'a> {
                 }
             }
         }
-        solution
+        Ok(solution)
     }
 
     /// Follows the traces back from a solution's last step.

@@ -101,7 +101,9 @@ fn for_random_networks(one_way: bool, check: impl Fn(&Network, i64, &mut Budget)
 fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
     for_random_networks(false, |network, optimum, budget| {
         let contraction = Contraction::new(network);
-        let mut sweep = Sweep::new(&contraction.graph, budget).unwrap().unwrap();
+        let mut sweep = Sweep::new(&contraction.graph, MAX_SLOTS, MAX_TABLE, budget)
+            .unwrap()
+            .unwrap();
         let mut best = None;
         for beam in [1, 4, usize::MAX] {
             best = sweep.run(beam, budget).unwrap().or(best);
@@ -115,11 +117,80 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
             ),
             optimum
         );
-        assert!(
-            bound::lower_bound(network, &contraction.graph) <= optimum,
-            "{network:?}"
-        );
     });
+}
+
+#[test]
+fn trees_and_joins_bound_the_optimum_and_make_valid_walks() {
+    for_random_networks(false, |network, optimum, budget| {
+        let mut best = Incumbent {
+            network,
+            walk: None,
+            cost: i64::MAX,
+            lower_bound: 0,
+        };
+        best.span(budget).unwrap();
+        assert!(checked_cost(network, &best.walk.take().unwrap()) >= optimum);
+        best.cost = i64::MAX;
+        best.join(&Contraction::new(network), budget)
+            .unwrap()
+            .unwrap();
+        assert!(checked_cost(network, &best.walk.unwrap()) >= optimum);
+        assert!(best.lower_bound <= optimum, "{network:?}");
+    });
+}
+
+/// The least cost of matching all vertices of a set, by trying each mate for the first.
+fn cheapest_matching(edges: &[([u32; 2], i64)], count: usize) -> Option<i64> {
+    let mut costs = vec![Some(0)];
+    for set in 1..1_usize << count {
+        let pairs = edges
+            .iter()
+            .map(|&([one, other], cost)| (1 << one | 1 << other, cost));
+        let fitting = pairs.filter(|&(pair, _): &(usize, i64)| {
+            set & pair == pair && pair.trailing_zeros() == set.trailing_zeros()
+        });
+        costs.push(
+            fitting
+                .filter_map(|(pair, cost)| Some(costs[set ^ pair]? + cost))
+                .min(),
+        );
+    }
+    costs.pop().flatten()
+}
+
+#[test]
+fn blossoms_find_the_cheapest_perfect_matching() {
+    let mut dice = Dice::new(3);
+    let mut perfect = 0;
+    for _ in 0..1000 {
+        let count = 2 + 2 * dice.below(6);
+        let odds = 0.2 + 0.5 * dice.fraction();
+        let dearest = [2, 6, 100][dice.below(3)];
+        let pairs = (0..count as u32).flat_map(|one| (0..one).map(move |other| [one, other]));
+        let pairs: Vec<_> = pairs.filter(|_| dice.fraction() < odds).collect();
+        let edges: Vec<_> = pairs
+            .into_iter()
+            .map(|pair| (pair, dice.below(dearest) as i64))
+            .collect();
+        let mates = matching::cheapest(
+            count,
+            &edges,
+            u64::MAX,
+            &mut Budget::new(&Options::default()),
+        )
+        .unwrap();
+        let cost = mates.map(|mates| {
+            let is_matched = |&&([one, other], _): &&([u32; 2], i64)| {
+                mates[one as usize] == other && mates[other as usize] == one
+            };
+            assert_eq!(2 * edges.iter().filter(is_matched).count(), count);
+            edges.iter().filter(is_matched).map(|&(_, cost)| cost).sum()
+        });
+        assert_eq!(cost, cheapest_matching(&edges, count), "{edges:?}");
+        perfect += usize::from(cost.is_some());
+    }
+    assert!(perfect > 500);
 }
 
 #[test]
@@ -131,7 +202,9 @@ fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
             tour.lower_bound <= optimum && (cost == optimum || !stops::are_few(network)),
             "{network:?}"
         );
-        let first = stops::nearest_first(network, budget).unwrap().unwrap();
+        let first = stops::nearest_first(network, u64::MAX, budget)
+            .unwrap()
+            .unwrap();
         let improved = Stops::new(network, budget)
             .unwrap()
             .unwrap()
@@ -165,11 +238,16 @@ fn windows_keep_a_walk_valid_and_shorten_it() {
             edges,
         );
         let budget = &mut Budget::new(&Options::default());
-        let first = stops::nearest_first(&network, budget).unwrap().unwrap();
-        let mut multiplicities = euler::multiplicities(&network, &first);
-        windows::improve(&Contraction::new(&network), &mut multiplicities, budget).unwrap();
+        let first = stops::nearest_first(&network, u64::MAX, budget)
+            .unwrap()
+            .unwrap();
+        let contraction = Contraction::new(&network);
+        let mut windows = Windows::new(&contraction, euler::multiplicities(&network, &first));
+        for size in QUICK_WINDOWS {
+            windows.pass(size, |_, _| true, u64::MAX, budget).unwrap();
+        }
         assert!(
-            checked_cost(&network, &euler::walk(&network, multiplicities))
+            checked_cost(&network, &euler::walk(&network, windows.multiplicities))
                 < checked_cost(&network, &first)
         );
     }

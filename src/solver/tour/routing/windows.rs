@@ -13,12 +13,11 @@
 use rustc_hash::FxHashMap;
 
 use super::contraction::{Contraction, Junction, Link, LinkGraph, Traversal};
+use super::network::Leg;
 use super::sweep::Sweep;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
-/// The nodes in a window, for each pass over the graph.
-const WINDOW_SIZES: [usize; 4] = [20, 36, 44, 40];
 /// Windows that need a wider frontier are passed over.
 const MAX_SLOTS: usize = 11;
 /// The states that a window's sweep keeps at each link.
@@ -26,49 +25,71 @@ const BEAM: usize = 100;
 /// Connections that lie further out than this many nodes are not relied on.
 const HALO: usize = 3000;
 
-pub(super) fn improve(
-    contraction: &Contraction,
-    multiplicities: &mut [u8],
-    budget: &mut Budget,
-) -> Result<(), Exhausted> {
-    let count = contraction.graph.junctions.len();
-    let mut windows = Windows {
-        contraction,
-        incidence: contraction.graph.incidence(),
-        multiplicities,
-        reached: vec![None; count],
-    };
-    for (pass, size) in WINDOW_SIZES.into_iter().enumerate() {
-        let mut covered = vec![false; count];
-        for centre in (0..count).map(|index| {
-            if pass % 2 == 0 {
-                index
+/// The work of setting up a window, for each link at one of its junctions.
+const WORK_PER_LINK: usize = 100;
+const WORK_PER_HALO_NODE: usize = 8;
+
+pub(super) struct Windows<'a> {
+    contraction: &'a Contraction,
+    incidence: Rows<(usize, usize)>,
+    pub multiplicities: Vec<u8>,
+    /// Whether the walk goes all the way through each link.
+    is_crossed: Vec<bool>,
+    /// Scratch space: the window's node from which each node was reached.
+    reached: Vec<Option<usize>>,
+    /// Passes go over the graph forwards and backwards in turn, so that their windows differ.
+    goes_backwards: bool,
+}
+
+impl<'a> Windows<'a> {
+    pub fn new(contraction: &'a Contraction, multiplicities: Vec<u8>) -> Self {
+        let graph = &contraction.graph;
+        Self {
+            contraction,
+            incidence: graph.incidence(),
+            is_crossed: (0..graph.links.len())
+                .map(|link| contraction.is_crossed(link, &multiplicities))
+                .collect(),
+            multiplicities,
+            reached: vec![None; graph.junctions.len()],
+            goes_backwards: false,
+        }
+    }
+
+    /// Covers each link whose chain is `chosen` with a window of `size` junctions, until the work reaches a limit.
+    pub fn pass(
+        &mut self,
+        size: usize,
+        chosen: impl Fn(&[Leg], &[u8]) -> bool,
+        work_limit: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let Contraction { graph, chains, .. } = self.contraction;
+        let mut is_covered = vec![false; graph.junctions.len()];
+        for index in 0..chains.len() {
+            let link = if self.goes_backwards {
+                chains.len() - 1 - index
             } else {
-                count - 1 - index
+                index
+            };
+            let centre = graph.links[link].ends[usize::from(self.goes_backwards)];
+            if budget.work() >= work_limit {
+                break;
             }
-        }) {
-            if !covered[centre] {
-                let nodes = windows.around(centre, size);
+            budget.spend(chains[link].len())?;
+            if !is_covered[centre] && chosen(&chains[link], &self.multiplicities) {
+                let nodes = self.around(centre, size);
                 nodes
                     .iter()
                     .take(size / 2)
-                    .for_each(|&node| covered[node] = true);
-                windows.solve(&nodes, budget)?;
+                    .for_each(|&node| is_covered[node] = true);
+                self.solve(&nodes, budget)?;
             }
         }
+        self.goes_backwards ^= true;
+        Ok(())
     }
-    Ok(())
-}
 
-struct Windows<'a> {
-    contraction: &'a Contraction,
-    incidence: Rows<(usize, usize)>,
-    multiplicities: &'a mut [u8],
-    /// Scratch space: the window's node from which each node was reached.
-    reached: Vec<Option<usize>>,
-}
-
-impl Windows<'_> {
     fn around(&self, centre: usize, size: usize) -> Vec<usize> {
         let mut nodes = vec![centre];
         for index in 0..size {
@@ -82,12 +103,6 @@ impl Windows<'_> {
             }
         }
         nodes
-    }
-
-    fn is_crossed(&self, link: usize) -> bool {
-        self.contraction.chains[link]
-            .iter()
-            .all(|leg| self.multiplicities[leg.edge()] > 0)
     }
 
     /// How often the edge of `link` beside `node` is walked.
@@ -112,6 +127,7 @@ impl Windows<'_> {
         let mut inside = Vec::new();
         let mut cost = 0;
         for &node in nodes {
+            budget.spend(WORK_PER_LINK * self.incidence[node].len())?;
             let Junction {
                 mut required,
                 mut odd,
@@ -142,14 +158,14 @@ impl Windows<'_> {
         if cost == 0 || graph.junctions.iter().all(|node| !node.required) {
             return Ok(());
         }
-        budget.spend(HALO)?;
+        let given = |ends| Link {
+            ends,
+            traversals: [Traversal::GIVEN].into_iter().collect(),
+        };
         graph
             .links
-            .extend(self.joined_outside(nodes).into_iter().map(|ends| Link {
-                ends,
-                traversals: [Traversal::GIVEN].into_iter().collect(),
-            }));
-        let Some(mut sweep) = Sweep::within(&graph, MAX_SLOTS, budget)? else {
+            .extend(self.joined_outside(nodes, budget)?.into_iter().map(given));
+        let Some(mut sweep) = Sweep::new(&graph, MAX_SLOTS, usize::MAX, budget)? else {
             return Ok(());
         };
         sweep.beat(cost);
@@ -158,16 +174,24 @@ impl Windows<'_> {
             .zip(&sweep.run(BEAM, budget)?.unwrap_or_default())
         {
             self.contraction
-                .set_multiplicities(link, traversal, self.multiplicities);
+                .set_multiplicities(link, traversal, &mut self.multiplicities);
+            self.is_crossed[link] = traversal.crossings > 0;
         }
         Ok(())
     }
 
     /// Pairs of the window's nodes that the walk joins outside it, with no pair that the others imply.
-    fn joined_outside(&mut self, nodes: &[usize]) -> Vec<[usize; 2]> {
+    fn joined_outside(
+        &mut self,
+        nodes: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Vec<[usize; 2]>, Exhausted> {
         let mut group: Vec<usize> = (0..nodes.len()).collect();
         let mut queue = nodes.to_vec();
         let mut pairs = Vec::new();
+        // How many nodes of each group are still in the queue. One group alone has nothing left to meet.
+        let mut waiting = vec![1; nodes.len()];
+        let mut growing = nodes.len();
         nodes
             .iter()
             .enumerate()
@@ -179,13 +203,14 @@ impl Windows<'_> {
                 break;
             };
             for &(link, other) in &self.incidence[node] {
-                if !self.is_crossed(link) || index < nodes.len() && nodes.contains(&other) {
+                if !self.is_crossed[link] || index < nodes.len() && nodes.contains(&other) {
                     continue;
                 }
                 match self.reached[other] {
                     None => {
                         self.reached[other] = Some(origin);
                         queue.push(other);
+                        waiting[group[origin]] += 1;
                     }
                     Some(met) if group[met] != group[origin] => {
                         let old = group[met];
@@ -195,12 +220,20 @@ impl Windows<'_> {
                             .filter(|member| **member == old)
                             .for_each(|member| *member = new);
                         pairs.push([origin, met]);
+                        growing -= usize::from(waiting[old] > 0);
+                        waiting[new] += std::mem::take(&mut waiting[old]);
                     }
                     Some(_) => {}
                 }
             }
+            waiting[group[origin]] -= 1;
+            growing -= usize::from(waiting[group[origin]] == 0);
+            if growing <= 1 {
+                break;
+            }
         }
         queue.iter().for_each(|&node| self.reached[node] = None);
-        pairs
+        budget.spend(WORK_PER_HALO_NODE * queue.len())?;
+        Ok(pairs)
     }
 }

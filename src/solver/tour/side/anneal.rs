@@ -5,7 +5,8 @@
 //! so a descent may begin from a walk that breaks the rules and still end at a plan.
 
 use super::moves::Mutator;
-use super::route::{Route, Score, Sights};
+use super::route::{Route, Score};
+use super::survey::Sights;
 use super::walker::{Step, Walker};
 use crate::solver::budget::{Budget, Exhausted};
 
@@ -28,6 +29,8 @@ pub(super) struct Candidate {
     pub steps: Vec<Step>,
     /// In usual steps.
     pub cost: f64,
+    /// That of its travel alone.
+    pub length: f32,
 }
 
 impl Score {
@@ -51,7 +54,9 @@ pub(super) struct Annealer<'a, 'b> {
 
 impl Annealer<'_, '_> {
     pub fn is_over(&self, budget: &Budget) -> bool {
-        budget.work() >= self.work_limit || self.best.cost <= self.good_enough
+        budget.work() >= self.work_limit
+            || self.best.cost <= self.good_enough
+            || self.walker.machine.is_overgrown()
     }
 
     /// Takes a walk in hand, and keeps it if it is the best.
@@ -103,6 +108,7 @@ impl Annealer<'_, '_> {
         if score.faults == 0 && score.cost < self.best.cost {
             self.best.steps.clone_from(&self.route.steps);
             self.best.cost = score.cost;
+            self.best.length = self.route.length();
         }
     }
 

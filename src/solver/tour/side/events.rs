@@ -380,7 +380,7 @@ impl EventSearch {
         self.open.push(Reverse((agenda.left(0), 0, root)));
         while let Some(Reverse((goals_left, _, parent))) = self.open.pop() {
             machine.charge(budget, BYTES_PER_NODE * self.nodes.len())?;
-            if budget.work() > self.work_limit {
+            if budget.work() > self.work_limit || machine.is_overgrown() {
                 return Err(Failure::GaveUp);
             }
             let SearchNode { state, cost, .. } = self.nodes[parent];

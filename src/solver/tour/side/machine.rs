@@ -29,6 +29,9 @@ use crate::solver::tour::roles::Role;
 const MAX_LOCAL_PLACES: usize = 6;
 /// The most bits that the conditional effects of one operator may be split on.
 const MAX_SPLITS: usize = 8;
+/// A timer has a mode for each of its facts, and a few flags multiply that. With more modes than this for
+/// each fact, the side state is not small.
+const MAX_MODES_PER_FACT: usize = 6;
 /// The work of making a case, beyond reading its operator.
 const WORK_PER_CASE: usize = 32;
 
@@ -97,6 +100,7 @@ pub(super) struct Machine<'a> {
     pub is_bit: IdVec<FactId, bool>,
     /// The facts in which each mode differs from the initial state, in order.
     modes: Rows<FactId, ModeId>,
+    max_modes: usize,
     mode_ids: FxHashMap<Box<[FactId]>, ModeId>,
     /// By mode and arc, the first of its cases and one past the last. Both are 0 until they are made.
     table: Vec<[CaseId; 2]>,
@@ -124,11 +128,16 @@ struct Draft {
 
 impl<'a> Machine<'a> {
     pub fn new(task: &'a GroundTask, mover: &'a Mover, graph: &'a Graph) -> Self {
+        let is_bit = bits(task, mover);
+        let in_modes = task
+            .facts()
+            .filter(|&fact| mover.roles.of[fact] == Role::Fluent && !is_bit[fact]);
         let mut machine = Self {
+            max_modes: MAX_MODES_PER_FACT * (1 + in_modes.count()),
             task,
             mover,
             graph,
-            is_bit: bits(task, mover),
+            is_bit,
             modes: Rows::default(),
             mode_ids: FxHashMap::default(),
             table: Vec::new(),
@@ -171,6 +180,11 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn count_work(&self, work: usize) {
         self.work.set(self.work.get() + work);
+    }
+
+    /// Whether the modes have proved too many.
+    pub fn is_overgrown(&self) -> bool {
+        self.modes.len() > self.max_modes
     }
 
     /// Spends the work that was counted, and checks that the tables fit beside `other_bytes`.

@@ -19,29 +19,28 @@ mod moves;
 mod paths;
 mod restarts;
 mod route;
+mod survey;
 mod walker;
 
 use super::demands::Demands;
 use super::mover::Mover;
-use super::roles::Role;
+
 use super::routing::Leg;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::GroundTask;
-use crate::solver::ids::{IdVec, OperatorId};
+use crate::solver::ids::OperatorId;
 use anneal::{Annealer, Candidate};
 use events::{EventSearch, Failure};
-use graph::{ArcId, Graph};
-use machine::{Machine, ModeId};
+use graph::Graph;
+use machine::Machine;
 use moves::Mutator;
 use paths::Paths;
 use restarts::Restarts;
-use route::{Route, Sights};
+use route::Route;
 use walker::{Step, Walker};
 
-/// With fewer places a task is no maze, and general search does better.
-const MIN_PLACES: usize = 4;
 /// The work after which the search over events gives up: this much, and more for each move of the task.
-const EVENT_WORK: u64 = 30_000_000;
+const EVENT_WORK: u64 = 8_000_000;
 const EVENT_WORK_PER_MOVE: u64 = 200;
 /// The usual work of local search grows with the square of the goals, as a descent's does, and then no faster than they.
 const BASE_WORK_PER_PLACE: u64 = 20_000;
@@ -51,8 +50,10 @@ const MAX_WORK_PER_GOAL: u64 = 30_000;
 const MAX_WORK: u64 = 200_000_000;
 /// A long effort is more by half the number of goals, since general search soon settles a task with few.
 const MAX_LONG_FACTOR: u64 = 100;
-/// Arcs of some kind are events only if at most one arc in this many is of that kind.
-const EVENT_RARITY: usize = 3;
+/// If the best walk is still this many times as long as that of the routing problem, there may be much to gain.
+/// Then the search goes on until it has had this multiple of the base work.
+const FAR_FROM_BOUND: f32 = 1.15;
+const PERSISTENCE: u64 = 5;
 
 /// How long to anneal.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +118,7 @@ impl SideProblem<'_> {
             demands,
             walk,
         } = self;
-        if mover.place_count() < MIN_PLACES {
+        if !survey::is_suitable(task, mover) {
             return Ok(Ending::Open);
         }
         let mut best = Incumbent { task, plan, report };
@@ -144,7 +145,7 @@ impl SideProblem<'_> {
         best.offer(has_skeleton.then(|| events.plan.clone()));
 
         let calm = events.state.now.mode;
-        let sights = self.sights(&mut walker, calm);
+        let sights = survey::sights(self, &mut walker, calm);
         let paths = Paths::new(&graph, &sights.is_event, mover.ends.clone());
         let goals = mover.roles.goals.len() as u64;
         let base_work = (BASE_WORK_PER_PLACE * mover.place_count() as u64).min(MAX_BASE_WORK);
@@ -162,17 +163,26 @@ impl SideProblem<'_> {
             best: Candidate {
                 steps: Vec::new(),
                 cost: f64::INFINITY,
+                length: f32::INFINITY,
             },
             good_enough: good_enough as f64 / graph.step_cost,
             work_limit: budget.work() + work,
         };
-        Restarts {
+        let mut restarts = Restarts {
             problem: self,
             annealer,
             events,
             calm,
+            turns: 0,
+        };
+        restarts.run(&relaxed, &mut best, budget)?;
+        let relaxed_length: f32 = relaxed.iter().map(|step| graph.arcs[step.arc].length).sum();
+        if restarts.annealer.best.length > FAR_FROM_BOUND * relaxed_length
+            && work < PERSISTENCE * base_work
+        {
+            restarts.annealer.work_limit += PERSISTENCE * base_work - work;
+            restarts.run(&relaxed, &mut best, budget)?;
         }
-        .run(&relaxed, &mut best, budget)?;
         Ok(Ending::Open)
     }
 
@@ -182,77 +192,5 @@ impl SideProblem<'_> {
             .moves_of(walk)
             .filter_map(|(from, to, label)| graph.arc_between(from, to, label));
         arcs.map(Step::from).collect()
-    }
-
-    /// `calm` is the mode at the end of some plan, where any timer has most likely run out.
-    fn sights(self, walker: &mut Walker, calm: ModeId) -> Sights {
-        let Self {
-            task,
-            mover,
-            demands,
-            ..
-        } = self;
-        let graph = walker.graph;
-        let if_rare = |arcs: Vec<ArcId>, among: usize| {
-            if EVENT_RARITY * arcs.len() <= among {
-                arcs
-            } else {
-                Vec::new()
-            }
-        };
-        let arcs_that = |test: &dyn Fn(ArcId) -> bool| {
-            graph.arcs.ids().filter(|&id| test(id)).collect::<Vec<_>>()
-        };
-        let special = walker.events(calm);
-        let changes_mark = |id: ArcId| {
-            let effects = graph.operators[id].iter().flat_map(|&operator| {
-                let conditional = task.conditional[operator]
-                    .iter()
-                    .map(|effect| &effect.effect);
-                task.effects[operator].iter().chain(conditional)
-            });
-            effects
-                .into_iter()
-                .any(|effect| mover.roles.of[effect.fact()] == Role::Mark)
-        };
-        let is_stay = |id: ArcId| graph.arcs[id].is_stay();
-        let mut attractions = if_rare(arcs_that(&|id| special[id]), graph.arcs.len());
-        attractions.extend(if_rare(
-            arcs_that(&|id| !is_stay(id) && !special[id] && changes_mark(id)),
-            graph.arcs.len(),
-        ));
-        let mut is_event = IdVec::filled(graph.arcs.len(), false);
-        attractions.iter().for_each(|&id| is_event[id] = true);
-
-        let places = graph.place_count();
-        let has_goal = |id: ArcId| !graph.goals[id].is_empty();
-        let has_purpose = |id: ArcId| graph.arcs[id].purpose.is_some();
-        attractions.extend(arcs_that(&|id| {
-            is_stay(id) && has_purpose(id) && !has_goal(id)
-        }));
-        attractions.extend(if_rare(
-            arcs_that(&|id| is_stay(id) && !has_purpose(id)),
-            places,
-        ));
-        // A stay for a goal is worth adding unless it is a chore, which is done anyway.
-        attractions.extend(
-            arcs_that(&|id| is_stay(id) && has_goal(id))
-                .into_iter()
-                .filter(|&id| {
-                    let changes_mode = |&operator: &OperatorId| {
-                        task.effects[operator]
-                            .iter()
-                            .any(|effect| mover.roles.of[effect.fact()] == Role::Fluent)
-                    };
-                    graph.operators[id].iter().any(changes_mode)
-                        || graph.goals[id].iter().any(|&goal| !demands.has_site(goal))
-                }),
-        );
-        let is_required = demands.network.required[..places].to_vec().into();
-        Sights {
-            is_required,
-            is_event,
-            attractions,
-        }
     }
 }

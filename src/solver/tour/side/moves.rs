@@ -13,7 +13,8 @@ use arrayvec::ArrayVec;
 
 use super::graph::{ArcId, Graph};
 use super::paths::{Care, Paths};
-use super::route::{Route, Sights};
+use super::route::Route;
+use super::survey::Sights;
 use super::walker::Step;
 use crate::dice::Dice;
 use crate::solver::ids::Id;
@@ -141,11 +142,11 @@ impl<'a> Mutator<'a> {
             if added[0] > left && added[1] > left || index == first.gap || index == second.gap {
                 continue;
             }
-            for side in 0..2 {
+            for (side, added) in added.into_iter().enumerate() {
                 let third = End { gap: index, side };
-                let rank = added[side] + MAX_HANDICAP * self.dice.fraction() as f32;
+                let rank = added + MAX_HANDICAP * self.dice.fraction() as f32;
                 tried += 1;
-                if added[side] <= left
+                if added <= left
                     && rank < least
                     && pieces(&[
                         [first, second],

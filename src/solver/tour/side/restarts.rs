@@ -57,6 +57,8 @@ pub(super) struct Restarts<'a, 'b> {
     pub events: EventSearch,
     /// A mode in which any timer has most likely run out.
     pub calm: ModeId,
+    /// How many descents there have been.
+    pub turns: usize,
 }
 
 impl Restarts<'_, '_> {
@@ -71,8 +73,9 @@ impl Restarts<'_, '_> {
             let steps = self.annealer.walker.steps_of(plan);
             self.annealer.note(&steps);
         }
-        let work = (self.annealer.work_limit - budget.work()) / DESCENT_SHARE;
-        for start in STARTS.into_iter().cycle() {
+        let work = self.annealer.work_limit.saturating_sub(budget.work()) / DESCENT_SHARE;
+        for start in STARTS.into_iter().cycle().skip(self.turns) {
+            self.turns += 1;
             let known = self.annealer.best.clone();
             let (steps, penalty) = match start {
                 Start::Relaxed => (Some(relaxed.to_vec()), LENIENT),

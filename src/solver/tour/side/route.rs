@@ -9,8 +9,8 @@
 //!                 gaps, of which only those at junctions and events are worth cutting
 //! ```
 
-use super::graph::ArcId;
 use super::machine::Point;
+use super::survey::Sights;
 use super::walker::{Step, Walker};
 use crate::dice::Dice;
 use crate::solver::ids::{FactId, IdVec};
@@ -21,16 +21,6 @@ use crate::solver::tour::mover::PlaceId;
 const CORRIDOR_ODDS: usize = 24;
 /// The work of finding the gaps, for each step.
 const WORK_PER_STEP: usize = 6;
-
-/// What is known of the places and arcs before any walk is.
-pub(super) struct Sights {
-    /// Whether some goal is reached at each place.
-    pub is_required: IdVec<PlaceId, bool>,
-    /// Whether each arc is blocked at times, or does something special.
-    pub is_event: IdVec<ArcId, bool>,
-    /// The arcs that are worth adding to a walk for their own sake.
-    pub attractions: Vec<ArcId>,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Gap {

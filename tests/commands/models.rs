@@ -1,0 +1,121 @@
+//! Tours with side conditions, and tours that are large or degenerate.
+
+use std::path::Path;
+
+use pacplan::encoding::Encoding;
+use pacplan::files::Source;
+use pacplan::game::{Rules, State, World};
+use pacplan::maze::{self, Maze};
+use pacplan::pddl::{Task, validate};
+use pacplan::planner::Job;
+use pacplan::solver::{self, Aim, Options, Outcome, Solution};
+
+fn world_of(maze: Maze) -> World {
+    World::new(vec![maze], Rules::default(), 1).unwrap()
+}
+
+fn task_of(domain: &str, problem: &str) -> Task {
+    Job::parse(Source::new("domain", domain), Source::new("problem", problem)).unwrap().task
+}
+
+fn solve(task: &Task, aim: Aim) -> Solution {
+    solver::solve(task, &Options { aim, work_limit: Some(1_000_000_000), ..Options::default() })
+}
+
+/// The cost of a valid plan, and its bound.
+#[track_caller]
+fn cost_and_bound(task: &Task, solution: &Solution) -> (f64, f64) {
+    let Outcome::Solved { plan, lower_bound } = &solution.outcome else {
+        panic!("{:?}", solution.outcome);
+    };
+    (validate(task, plan).unwrap().0, lower_bound.0)
+}
+
+/// The atoms that join the cells of a square grid.
+fn grid(side: usize) -> (String, String) {
+    let cells: String = (0..side * side).map(|cell| format!("c{cell} ")).collect();
+    let pairs = (0..side * side).flat_map(|cell| [(cell, cell + 1), (cell, cell + side)]);
+    let pairs = pairs.filter(|&(one, other)| other < side * side && (other == one + side || other % side > 0));
+    (cells, pairs.map(|(one, other)| format!("(link c{one} c{other}) (link c{other} c{one}) ")).collect())
+}
+
+/// The optimum is proved by general search, which shares nothing with the tour solver but the ground task.
+#[test]
+fn every_model_gets_its_optimum_from_the_tour_solver() {
+    let layout = ["%%%%%%%%%", "%o . . o%", "% %%G%% %", "%.%%.%%.%", "%  . .G %", "% %%%%% %", "%. P  . %", "%%%%%%%%%"];
+    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
+    let state = State::new(&world);
+    let groups = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/models").read_dir().unwrap();
+    let folders: Vec<_> = groups.flat_map(|group| group.unwrap().path().read_dir().unwrap()).collect();
+    assert!(folders.len() > 10);
+    for folder in folders {
+        let folder = folder.unwrap().path();
+        let encoding = Encoding::open(folder.to_str().unwrap()).unwrap();
+        let task = encoding.export(world.board(&state)).unwrap().job.task;
+        let quick = solve(&task, Aim::Satisficing);
+        assert_eq!(quick.statistics.method, "tour", "{folder:?}");
+        let (cost, bound) = cost_and_bound(&task, &quick);
+        let (optimum, _) = cost_and_bound(&task, &solve(&task, Aim::Optimal));
+        assert!(bound <= optimum && cost <= 1.02 * optimum, "{folder:?}: {bound} <= {optimum} <= {cost}");
+    }
+}
+
+#[test]
+fn one_charm_for_two_crossings_is_proved_not_to_do() {
+    let domain = "(define (domain walk) (:predicates (at ?c) (link ?a ?b) (seen ?c) (ghost ?c) (charm ?c) (brave))
+        (:action step :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b) (not (ghost ?b)))
+          :effect (and (not (at ?a)) (at ?b) (seen ?b)))
+        (:action take :parameters (?a) :precondition (and (at ?a) (charm ?a)) :effect (and (not (charm ?a)) (brave)))
+        (:action barge :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b) (ghost ?b) (brave))
+          :effect (and (not (at ?a)) (at ?b) (not (brave)))))";
+    let (cells, links) = grid(8);
+    let seen: String = cells.split_whitespace().map(|cell| format!("(seen {cell})")).collect();
+    let task = |end: &str| {
+        let init = format!("(at c0) (charm c1) (ghost gate) {links} (link c63 gate) (link gate c63) (link gate nook) (link nook gate)");
+        task_of(domain, &format!("(define (problem p) (:domain walk) (:objects gate nook {cells}) (:init {init}) (:goal (and (seen nook) {seen} {end})))"))
+    };
+    let home = solve(&task("(at c0)"), Aim::Satisficing);
+    assert_eq!((home.outcome, home.statistics.method), (Outcome::Unsolvable, "tour"));
+    let one_way = task("");
+    cost_and_bound(&one_way, &solve(&one_way, Aim::Satisficing));
+}
+
+#[test]
+fn a_finish_that_waits_for_a_far_cell_gets_a_plan_under_every_aim() {
+    let domain = "(define (domain finish) (:predicates (at ?a) (link ?a ?b) (seen ?a) (home ?a) (far ?a) (done))
+        (:action move :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b)) :effect (and (not (at ?a)) (at ?b) (seen ?b)))
+        (:action finish :parameters (?a ?b) :precondition (and (at ?a) (home ?a) (far ?b) (seen ?b)) :effect (done)))";
+    let (cells, links) = grid(12);
+    let seen: String = (1..140).step_by(5).map(|cell| format!("(seen c{cell})")).collect();
+    let problem = format!("(define (problem p) (:domain finish) (:objects {cells}) (:init (at c0) (home c0) (far c143) {links}) (:goal (and (done) {seen})))");
+    let task = task_of(domain, &problem);
+    let (usual, _) = cost_and_bound(&task, &solve(&task, Aim::Satisficing));
+    let limited = Options { aim: Aim::Anytime, work_limit: Some(30_000_000), ..Options::default() };
+    assert!(cost_and_bound(&task, &solver::solve(&task, &limited)).0 <= usual);
+}
+
+#[test]
+fn work_grows_in_step_with_many_goals_at_one_place_or_around_one_hub() {
+    let domain = "(define (domain many) (:constants hub) (:predicates (at ?c) (link ?a ?b) (task ?x) (done ?x))
+        (:action do :parameters (?x) :precondition (task ?x) :effect (done ?x))
+        (:action move :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b)) :effect (and (not (at ?a)) (at ?b) (done ?b))))";
+    for (atoms, steps_each) in [("(task X)", 1.0), ("(link hub X) (link X hub)", 2.0)] {
+        let [small, large] = [1000, 10_000].map(|count| {
+            let each = |text: &str| (0..count).map(|index| text.replace('X', &format!("x{index}"))).collect::<String>();
+            let problem = format!("(define (problem p) (:domain many) (:objects {}) (:init (at hub) {}) (:goal (and {})))", each("X "), each(atoms), each("(done X)"));
+            let task = task_of(domain, &problem);
+            let solution = solve(&task, Aim::Satisficing);
+            assert_eq!(cost_and_bound(&task, &solution).0, steps_each * f64::from(count - 1) + 1.0);
+            solution.statistics.work
+        });
+        assert!(large < 12 * small, "{atoms}: {small} and {large}");
+    }
+}
+
+#[test]
+fn a_maze_ten_times_the_usual_size_is_toured_close_to_its_bound() {
+    let world = world_of(maze::generate(90, 97, 7).unwrap());
+    let export = Encoding::open("corridors").unwrap().export(world.board(&State::new(&world))).unwrap();
+    let (cost, bound) = cost_and_bound(&export.job.task, &solve(&export.job.task, Aim::Satisficing));
+    assert!(bound <= cost && cost <= 1.015 * bound, "{cost} and {bound}");
+}

@@ -1,0 +1,18 @@
+; A capsule works as soon as it is reached. The last food ends the game, so every ghost must go before it.
+(define (domain ghosts-first)
+  (:requirements :adl)
+  (:types cell count)
+  (:constants n0 - count)
+  (:predicates (at ?c - cell) (next-to ?a ?b - cell) (food ?c - cell) (capsule ?c - cell) (ghost ?c - cell)
+               (timer ?n - count) (one-less ?n ?m - count) (full ?n - count))
+  (:action move
+    :parameters (?from ?to - cell)
+    :precondition (and (at ?from) (next-to ?from ?to) (exists (?c - cell) (food ?c))
+                       (not (and (ghost ?to) (timer n0))))
+    :effect (and (not (at ?from)) (at ?to) (not (food ?to)) (not (ghost ?to)) (not (capsule ?to))
+                 (forall (?now ?then - count)
+                   (when (and (not (capsule ?to)) (timer ?now) (one-less ?now ?then))
+                         (and (not (timer ?now)) (timer ?then))))
+                 (forall (?n - count)
+                   (and (when (and (capsule ?to) (not (full ?n))) (not (timer ?n)))
+                        (when (and (capsule ?to) (full ?n)) (timer ?n)))))))
