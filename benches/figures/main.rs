@@ -8,6 +8,7 @@ mod ipc;
 mod limits;
 mod marking;
 mod measure;
+mod models;
 mod numeric;
 mod planners;
 mod route_effect;
@@ -34,6 +35,7 @@ enum Topic {
     Limits(limits::Args),
     Numeric(numeric::Args),
     Marking(marking::Args),
+    Models(models::Args),
     Planners(planners::Args),
     RouteEffect(route_effect::Args),
     Tours(tours::Args),
@@ -46,6 +48,7 @@ fn main() {
         Some(Topic::Limits(args)) => limits::run(args),
         Some(Topic::Numeric(args)) => numeric::run(args),
         Some(Topic::Marking(args)) => marking::run(args),
+        Some(Topic::Models(args)) => models::run(args),
         Some(Topic::Planners(args)) => planners::run(args),
         Some(Topic::Coverage(args)) => coverage::run(args),
         Some(Topic::RouteEffect(args)) => route_effect::run(args),

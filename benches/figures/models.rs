@@ -62,26 +62,46 @@ struct Tally {
 }
 
 pub fn run(args: Args) {
-    println!("| Model | Boards | Plans, proofs | ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | `lama-first`: the same | Optima proved, and our worst over them |");
+    println!(
+        "| Model | Boards | Plans, proofs | ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | `lama-first`: the same | Optima proved, and our worst over them |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     for folder in args.corpus.iter().flat_map(|corpus| entries(corpus)) {
-        report(&format!("corpus/{}", name_of(&folder)), &corpus_boards(&folder), &args);
+        report(
+            &format!("corpus/{}", name_of(&folder)),
+            &corpus_boards(&folder),
+            &args,
+        );
     }
     let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/models");
-    let models: Vec<(String, Encoding)> = ["tuning", "held-out"].iter().flat_map(|group| {
-        entries(&models.join(group)).into_iter().map(move |folder| {
-            (format!("{group}/{}", name_of(&folder)), Encoding::open(folder.to_str().unwrap()).unwrap())
+    let models: Vec<(String, Encoding)> = ["tuning", "held-out"]
+        .iter()
+        .flat_map(|group| {
+            entries(&models.join(group)).into_iter().map(move |folder| {
+                (
+                    format!("{group}/{}", name_of(&folder)),
+                    Encoding::open(folder.to_str().unwrap()).unwrap(),
+                )
+            })
         })
-    }).collect();
+        .collect();
     for (name, encoding) in models.iter().filter(|_| args.boards > 0) {
-        let boards = (args.seed..).zip(SIZES.into_iter().cycle()).take(args.boards);
-        let boards: Vec<Board> = boards.map(|(seed, size)| generated_board(encoding, size, seed)).collect();
+        let boards = (args.seed..)
+            .zip(SIZES.into_iter().cycle())
+            .take(args.boards);
+        let boards: Vec<Board> = boards
+            .map(|(seed, size)| generated_board(encoding, size, seed))
+            .collect();
         report(name, &boards, &args);
     }
     if args.replans > 0 {
-        println!("\n| Model | Replans: plans, proofs, neither | ms: median, p90 | Of the median: ground, solve |");
+        println!(
+            "\n| Model | Replans: plans, proofs, neither | ms: median, p90 | Of the median: ground, solve |"
+        );
         println!("|---|---|---|---|");
-        let states: Vec<State> = sample_states(&World::paper(), args.seed).take(args.replans).collect();
+        let states: Vec<State> = sample_states(&World::paper(), args.seed)
+            .take(args.replans)
+            .collect();
         for (name, encoding) in &models {
             println!("| {name} | {} |", replans(encoding, &states));
         }
@@ -89,7 +109,10 @@ pub fn run(args: Args) {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<PathBuf> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut entries: Vec<PathBuf> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     entries.sort();
     entries
 }
@@ -112,27 +135,53 @@ fn corpus_boards(folder: &Path) -> Vec<Board> {
             }
         }
         let calm = Job::parse(domain(), Source::new("calm", text)).unwrap();
-        let Outcome::Solved { lower_bound, .. } = solver::solve(&calm.task, &Options::default()).outcome else {
+        let Outcome::Solved { lower_bound, .. } =
+            solver::solve(&calm.task, &Options::default()).outcome
+        else {
             panic!("{} has no plan even without ghosts", problem.name);
         };
         let job = Job::parse(domain(), problem).unwrap();
-        let task = Job::parse(domain(), Source::new("copy", &job.problem.text)).unwrap().task;
-        let is_move = move |step: &&pacplan::pddl::Step| step.args.iter().filter(|&&object| !task.object_name(object).starts_with('n')).count() > 1;
-        Board { job, shortest: lower_bound.0, moves: Box::new(move |plan| plan.steps.iter().filter(&is_move).count()) }
+        let task = Job::parse(domain(), Source::new("copy", &job.problem.text))
+            .unwrap()
+            .task;
+        let is_move = move |step: &&pacplan::pddl::Step| {
+            step.args
+                .iter()
+                .filter(|&&object| !task.object_name(object).starts_with('n'))
+                .count()
+                > 1
+        };
+        Board {
+            job,
+            shortest: lower_bound.0,
+            moves: Box::new(move |plan| plan.steps.iter().filter(&is_move).count()),
+        }
     };
-    entries(folder).into_iter().filter(|path| name_of(path) != "domain.pddl").map(board).collect()
+    entries(folder)
+        .into_iter()
+        .filter(|path| name_of(path) != "domain.pddl")
+        .map(board)
+        .collect()
 }
 
 /// A full maze with no nest, where the ghosts stand on tiles of pills.
 fn generated_board(encoding: &Encoding, (width, height): (usize, usize), seed: u64) -> Board {
     let world_of = |maze| World::new(vec![maze], Rules::default(), 1).unwrap();
     let plain = world_of(maze::generate(width, height, seed).unwrap());
-    let drawing = plain.board(&State::new(&plain).without_ghosts()).draw().join("\n");
+    let drawing = plain
+        .board(&State::new(&plain).without_ghosts())
+        .draw()
+        .join("\n");
     let mut layout = drawing.replace(['N', '-'], "%").into_bytes();
-    let mut pills: Vec<usize> = (0..layout.len()).filter(|&index| layout[index] == b'.').collect();
+    let mut pills: Vec<usize> = (0..layout.len())
+        .filter(|&index| layout[index] == b'.')
+        .collect();
     Dice::new(seed).shuffle(&mut pills);
-    pills[..GHOSTS].iter().for_each(|&index| layout[index] = b'G');
-    let world = world_of(Maze::parse(&Source::new("board", String::from_utf8(layout).unwrap())).unwrap());
+    pills[..GHOSTS]
+        .iter()
+        .for_each(|&index| layout[index] = b'G');
+    let world =
+        world_of(Maze::parse(&Source::new("board", String::from_utf8(layout).unwrap())).unwrap());
     let state = State::new(&world);
     let board = world.board(&state);
     let export = encoding.export(board).unwrap();
@@ -149,7 +198,8 @@ fn report(name: &str, boards: &[Board], args: &Args) {
     let mut over_optima = Vec::new();
     for board in boards {
         let folder = tempfile::tempdir().unwrap();
-        let [domain, problem, plan] = ["domain.pddl", "problem.pddl", "plan"].map(|name| folder.path().join(name));
+        let [domain, problem, plan] =
+            ["domain.pddl", "problem.pddl", "plan"].map(|name| folder.path().join(name));
         files::write(&domain, &board.job.domain.text).unwrap();
         files::write(&problem, &board.job.problem.text).unwrap();
         // Takes the plan file, if there is one, and gives its cost.
@@ -160,24 +210,40 @@ fn report(name: &str, boards: &[Board], args: &Args) {
             let cost = measure::val(&domain, &problem, &plan);
             std::fs::remove_file(&plan).unwrap();
             tally.refused += usize::from(cost.is_none());
-            tally.excess.extend(cost.map(|_| 100.0 * ((board.moves)(&steps) as f64 / board.shortest - 1.0)));
+            tally.excess.extend(
+                cost.map(|_| 100.0 * ((board.moves)(&steps) as f64 / board.shortest - 1.0)),
+            );
             cost
         };
 
-        let run = measure::process(measure::pacplan().arg("solve").args([&domain, &problem]), Duration::from_secs(5));
+        let run = measure::process(
+            measure::pacplan().arg("solve").args([&domain, &problem]),
+            Duration::from_secs(5),
+        );
         if run.code == Some(0) {
             files::write(&plan, &run.stdout).unwrap();
         }
         let is_unsolvable = run.code == Some(1);
         let cost = judge(&mut ours, is_unsolvable, run.wall);
         if args.limit > 0 {
-            let run = measure::process(&mut measure::lama_first(folder.path(), &domain, &problem), Duration::from_secs(args.limit));
+            let run = measure::process(
+                &mut measure::lama_first(folder.path(), &domain, &problem),
+                Duration::from_secs(args.limit),
+            );
             let cost = judge(&mut theirs, matches!(run.code, Some(10..=12)), run.wall);
-            assert!(cost.is_none() || !is_unsolvable, "a wrong proof for {}", board.job.problem.text);
+            assert!(
+                cost.is_none() || !is_unsolvable,
+                "a wrong proof for {}",
+                board.job.problem.text
+            );
         }
-        if let Some(cost) = cost.filter(|_| args.prove > 0 && board.shortest <= MAX_MOVES_TO_PROVE) {
+        if let Some(cost) = cost.filter(|_| args.prove > 0 && board.shortest <= MAX_MOVES_TO_PROVE)
+        {
             let mut command = measure::pacplan();
-            command.arg("solve").args([&domain, &problem]).env("PACPLAN_PYTHON", measure::python());
+            command
+                .arg("solve")
+                .args([&domain, &problem])
+                .env("PACPLAN_PYTHON", measure::python());
             command.args(["--planner", "fast-downward", "--search", "astar(hmax())"]);
             let run = measure::process(&mut command, Duration::from_secs(args.prove));
             if run.code == Some(0) {
@@ -191,19 +257,35 @@ fn report(name: &str, boards: &[Board], args: &Args) {
         0 => String::new(),
         count => format!("{count}, {:.1}%", percentile(&over_optima, 100.0)),
     };
-    let theirs = if args.limit > 0 { theirs.cells().join("; ") } else { String::new() };
-    println!("| {name} | {} | {} | {theirs} | {optima} |", boards.len(), ours.cells().join(" | "));
+    let theirs = if args.limit > 0 {
+        theirs.cells().join("; ")
+    } else {
+        String::new()
+    };
+    println!(
+        "| {name} | {} | {} | {theirs} | {optima} |",
+        boards.len(),
+        ours.cells().join(" | ")
+    );
 }
 
 impl Tally {
     fn cells(&self) -> [String; 4] {
         let excess = match self.excess.len() {
             0 => String::new(),
-            count => format!("{:.1}%, {:.1}%", self.excess.iter().sum::<f64>() / count as f64, percentile(&self.excess, 100.0)),
+            count => format!(
+                "{:.1}%, {:.1}%",
+                self.excess.iter().sum::<f64>() / count as f64,
+                percentile(&self.excess, 100.0)
+            ),
         };
         [
             format!("{}, {}", self.excess.len(), self.proofs),
-            format!("{:.0}, {:.0}", median(&self.milliseconds), percentile(&self.milliseconds, 100.0)),
+            format!(
+                "{:.0}, {:.0}",
+                median(&self.milliseconds),
+                percentile(&self.milliseconds, 100.0)
+            ),
             excess,
             self.refused.to_string(),
         ]
@@ -213,7 +295,10 @@ impl Tally {
 /// Export, solve, validate and read the route, as a game does, under a work limit of about a second.
 fn replans(encoding: &Encoding, states: &[State]) -> String {
     let world = World::paper();
-    let options = Options { work_limit: Some(300_000_000), ..Options::default() };
+    let options = Options {
+        work_limit: Some(300_000_000),
+        ..Options::default()
+    };
     let mut endings = [0; 3];
     let [mut totals, mut grounding, mut solving] = [(); 3].map(|()| Vec::new());
     for state in states {
@@ -236,5 +321,11 @@ fn replans(encoding: &Encoding, states: &[State]) -> String {
         solving.push(statistics.search_ms);
     }
     let [plans, proofs, neither] = endings;
-    format!("{plans}, {proofs}, {neither} | {:.1}, {:.1} | {:.1}, {:.1}", median(&totals), percentile(&totals, 90.0), median(&grounding), median(&solving))
+    format!(
+        "{plans}, {proofs}, {neither} | {:.1}, {:.1} | {:.1}, {:.1}",
+        median(&totals),
+        percentile(&totals, 90.0),
+        median(&grounding),
+        median(&solving)
+    )
 }

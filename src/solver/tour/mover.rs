@@ -65,6 +65,8 @@ impl Mover {
         };
         // A tour has an operator or an effect for each of its places. More places mean several movers.
         let parts = task.operator_count() + task.conditional.items().len() + 1;
+        let literals = task.preconditions.items().len() + task.effects.items().len();
+        let max_work = MAX_WORK_PER_PART * parts + literals;
         let mut total_work = 0;
         while let Some(place) = explorer
             .places
@@ -75,7 +77,7 @@ impl Mover {
                 return Ok(None);
             };
             total_work += work;
-            if explorer.places.len() > parts || total_work > MAX_WORK_PER_PART * parts {
+            if explorer.places.len() > parts || total_work > max_work {
                 return Ok(None);
             }
             budget.spend(WORK_PER_MOVE * work)?;
@@ -190,7 +192,9 @@ impl<'a> Explorer<'a> {
                 .map_or(0..0, |&group| self.groups.range(group))
             {
                 let operator = self.groups.items()[index];
-                work += 1 + self.task.conditional[operator].len();
+                let literals =
+                    self.task.preconditions[operator].len() + self.task.effects[operator].len();
+                work += 1 + self.task.conditional[operator].len() + literals / WORK_PER_MOVE;
                 let Some(is_guarded) = self.allows(place, &self.task.preconditions[operator])
                 else {
                     continue;

@@ -22,6 +22,8 @@ use crate::solver::rows::Rows;
 
 /// The most variables that are grown.
 const MAX_VARIABLES: usize = 12;
+/// A mover's operators require and add no more fluent facts than this.
+const MAX_TOUCHED: usize = 32;
 /// A variable with no more values may be the phase of a turn, which pins every goal to the same value.
 const MAX_PHASES: usize = 4;
 
@@ -51,8 +53,11 @@ pub(super) fn assign(
     }
     let is_plain = seeds.len() == 1 && only_swaps(task, roles);
     let mut position = Vec::new();
-    if !is_plain && (1..=MAX_VARIABLES).contains(&seeds.len()) {
-        position = Changes::new(task, roles, budget)?.position(task, &seeds, budget)?;
+    if !is_plain
+        && (1..=MAX_VARIABLES).contains(&seeds.len())
+        && let Some(changes) = Changes::new(task, roles, budget)?
+    {
+        position = changes.position(task, &seeds, budget)?;
     }
     roles.has_mover = is_plain || !position.is_empty();
     if position.is_empty() {
@@ -114,7 +119,12 @@ struct Changes {
 }
 
 impl Changes {
-    fn new(task: &GroundTask, roles: &Roles, budget: &mut Budget) -> Result<Self, Exhausted> {
+    /// `None` if some operator is too wide.
+    fn new(
+        task: &GroundTask,
+        roles: &Roles,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Exhausted> {
         let mut changes = Self {
             arrivals: IdVec::filled(task.fact_count, 0),
             pins: IdVec::filled(roles.goals.len(), None),
@@ -157,6 +167,9 @@ impl Changes {
                     task.preconditions[operator].len() + plain.len() + own.len() * required.len(),
                 )?;
 
+                if required.len() + added.len() > MAX_TOUCHED {
+                    return Ok(None);
+                }
                 let change = changes.required.add(required.iter().copied());
                 changes.added.push(added.iter().copied());
                 for effect in &own {
@@ -177,7 +190,7 @@ impl Changes {
             )?;
         }
         changes.leaving = Rows::grouped(task.fact_count, departures.iter().copied());
-        Ok(changes)
+        Ok(Some(changes))
     }
 
     /// Notes the facts that one more achiever of a goal touches.

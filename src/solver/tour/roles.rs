@@ -11,6 +11,9 @@ const MAX_FINISH: usize = 6;
 /// Derived facts are evaluated from the top down, so they may be nested this deep and not be recursive.
 const MAX_DERIVATION_DEPTH: usize = 8;
 
+/// Landmarks are optional, so the search for them may take only this much work for each literal of a condition.
+const LANDMARK_WORK_PER_LITERAL: usize = 16;
+
 id!(
     /// One of [`Roles::goals`].
     GoalId
@@ -194,8 +197,12 @@ impl Roles {
             effects.map(move |effect| (effect.fact(), operator))
         });
         let changers: Rows<OperatorId, FactId> = Rows::grouped(task.fact_count, changers);
+        let size = task.preconditions.items().len() + task.conditions.items().len();
+        let work_limit = budget.work() + (LANDMARK_WORK_PER_LITERAL * size) as u64;
         let mut next = 0;
-        while let Some(goal) = self.goals.get(GoalId::new(next)) {
+        while let Some(goal) = self.goals.get(GoalId::new(next))
+            && budget.work() <= work_limit
+        {
             next += 1;
             let achievers = &changers[goal.fact()];
             let mut shared = task.preconditions[achievers[0]].to_vec();
