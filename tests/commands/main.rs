@@ -13,6 +13,7 @@ mod marking;
 #[path = "../mutation/mod.rs"]
 mod mutation;
 mod outputs;
+mod models;
 mod page;
 mod play;
 mod real_planners;
