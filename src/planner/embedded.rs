@@ -36,7 +36,7 @@ impl Embedded {
             time_limit: settings.time_limit,
             memory_limit: settings.memory_limit,
             work_limit: settings.work_limit,
-            stop: None,
+            ..solver::Options::default()
         };
         Ok(Self {
             name: name.into(),
@@ -63,6 +63,7 @@ impl Planner for Embedded {
         let options = solver::Options {
             time_limit: call.time_to_search(self.options.time_limit),
             stop: call.stop.clone(),
+            tie_seed: call.shuffle,
             ..self.options.clone()
         };
         // Any other search has one plan to give, and gives it at its end.

@@ -49,6 +49,8 @@ pub struct Options {
     pub work_limit: Option<u64>,
     /// Set this from another thread to end the run as the time limit would.
     pub stop: Option<Arc<AtomicBool>>,
+    /// Chooses among equally short tours. With none, a task always gets the same plan.
+    pub tie_seed: Option<u64>,
 }
 
 impl Default for Options {
@@ -59,6 +61,7 @@ impl Default for Options {
             memory_limit: 4 << 30,
             work_limit: None,
             stop: None,
+            tie_seed: None,
         }
     }
 }

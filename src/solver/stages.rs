@@ -84,7 +84,7 @@ pub(super) fn plan(
     let Some(mut tours) = TourTask::new(task, budget)? else {
         return search::solve(task, None, options, budget, statistics, report);
     };
-    let mut best = match tours.plan(budget)? {
+    let mut best = match tours.plan(options.tie_seed, budget)? {
         Verdict::Plan(plan) => plan,
         Verdict::NoPlan => return Ok(None),
         Verdict::Unknown => {

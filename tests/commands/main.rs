@@ -10,10 +10,10 @@ mod corpus;
 mod docs;
 mod generate;
 mod marking;
+mod models;
 #[path = "../mutation/mod.rs"]
 mod mutation;
 mod outputs;
-mod models;
 mod page;
 mod play;
 mod real_planners;

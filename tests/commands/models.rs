@@ -15,11 +15,23 @@ fn world_of(maze: Maze) -> World {
 }
 
 fn task_of(domain: &str, problem: &str) -> Task {
-    Job::parse(Source::new("domain", domain), Source::new("problem", problem)).unwrap().task
+    Job::parse(
+        Source::new("domain", domain),
+        Source::new("problem", problem),
+    )
+    .unwrap()
+    .task
 }
 
 fn solve(task: &Task, aim: Aim) -> Solution {
-    solver::solve(task, &Options { aim, work_limit: Some(1_000_000_000), ..Options::default() })
+    solver::solve(
+        task,
+        &Options {
+            aim,
+            work_limit: Some(1_000_000_000),
+            ..Options::default()
+        },
+    )
 }
 
 /// The cost of a valid plan, and its bound.
@@ -35,18 +47,38 @@ fn cost_and_bound(task: &Task, solution: &Solution) -> (f64, f64) {
 fn grid(side: usize) -> (String, String) {
     let cells: String = (0..side * side).map(|cell| format!("c{cell} ")).collect();
     let pairs = (0..side * side).flat_map(|cell| [(cell, cell + 1), (cell, cell + side)]);
-    let pairs = pairs.filter(|&(one, other)| other < side * side && (other == one + side || other % side > 0));
-    (cells, pairs.map(|(one, other)| format!("(link c{one} c{other}) (link c{other} c{one}) ")).collect())
+    let pairs = pairs
+        .filter(|&(one, other)| other < side * side && (other == one + side || other % side > 0));
+    (
+        cells,
+        pairs
+            .map(|(one, other)| format!("(link c{one} c{other}) (link c{other} c{one}) "))
+            .collect(),
+    )
 }
 
 /// The optimum is proved by general search, which shares nothing with the tour solver but the ground task.
 #[test]
 fn every_model_gets_its_optimum_from_the_tour_solver() {
-    let layout = ["%%%%%%%%%", "%o . . o%", "% %%G%% %", "%.%%.%%.%", "%  . .G %", "% %%%%% %", "%. P  . %", "%%%%%%%%%"];
+    let layout = [
+        "%%%%%%%%%",
+        "%o . . o%",
+        "% %%G%% %",
+        "%.%%.%%.%",
+        "%  . .G %",
+        "% %%%%% %",
+        "%. P  . %",
+        "%%%%%%%%%",
+    ];
     let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
     let state = State::new(&world);
-    let groups = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/models").read_dir().unwrap();
-    let folders: Vec<_> = groups.flat_map(|group| group.unwrap().path().read_dir().unwrap()).collect();
+    let groups = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data/models")
+        .read_dir()
+        .unwrap();
+    let folders: Vec<_> = groups
+        .flat_map(|group| group.unwrap().path().read_dir().unwrap())
+        .collect();
     assert!(folders.len() > 10);
     for folder in folders {
         let folder = folder.unwrap().path();
@@ -56,7 +88,10 @@ fn every_model_gets_its_optimum_from_the_tour_solver() {
         assert_eq!(quick.statistics.method, "tour", "{folder:?}");
         let (cost, bound) = cost_and_bound(&task, &quick);
         let (optimum, _) = cost_and_bound(&task, &solve(&task, Aim::Optimal));
-        assert!(bound <= optimum && cost <= 1.02 * optimum, "{folder:?}: {bound} <= {optimum} <= {cost}");
+        assert!(
+            bound <= optimum && cost <= 1.02 * optimum,
+            "{folder:?}: {bound} <= {optimum} <= {cost}"
+        );
     }
 }
 
@@ -69,13 +104,26 @@ fn one_charm_for_two_crossings_is_proved_not_to_do() {
         (:action barge :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b) (ghost ?b) (brave))
           :effect (and (not (at ?a)) (at ?b) (not (brave)))))";
     let (cells, links) = grid(8);
-    let seen: String = cells.split_whitespace().map(|cell| format!("(seen {cell})")).collect();
+    let seen: String = cells
+        .split_whitespace()
+        .map(|cell| format!("(seen {cell})"))
+        .collect();
     let task = |end: &str| {
-        let init = format!("(at c0) (charm c1) (ghost gate) {links} (link c63 gate) (link gate c63) (link gate nook) (link nook gate)");
-        task_of(domain, &format!("(define (problem p) (:domain walk) (:objects gate nook {cells}) (:init {init}) (:goal (and (seen nook) {seen} {end})))"))
+        let init = format!(
+            "(at c0) (charm c1) (ghost gate) {links} (link c63 gate) (link gate c63) (link gate nook) (link nook gate)"
+        );
+        task_of(
+            domain,
+            &format!(
+                "(define (problem p) (:domain walk) (:objects gate nook {cells}) (:init {init}) (:goal (and (seen nook) {seen} {end})))"
+            ),
+        )
     };
     let home = solve(&task("(at c0)"), Aim::Satisficing);
-    assert_eq!((home.outcome, home.statistics.method), (Outcome::Unsolvable, "tour"));
+    assert_eq!(
+        (home.outcome, home.statistics.method),
+        (Outcome::Unsolvable, "tour")
+    );
     let one_way = task("");
     cost_and_bound(&one_way, &solve(&one_way, Aim::Satisficing));
 }
@@ -86,11 +134,20 @@ fn a_finish_that_waits_for_a_far_cell_gets_a_plan_under_every_aim() {
         (:action move :parameters (?a ?b) :precondition (and (at ?a) (link ?a ?b)) :effect (and (not (at ?a)) (at ?b) (seen ?b)))
         (:action finish :parameters (?a ?b) :precondition (and (at ?a) (home ?a) (far ?b) (seen ?b)) :effect (done)))";
     let (cells, links) = grid(12);
-    let seen: String = (1..140).step_by(5).map(|cell| format!("(seen c{cell})")).collect();
-    let problem = format!("(define (problem p) (:domain finish) (:objects {cells}) (:init (at c0) (home c0) (far c143) {links}) (:goal (and (done) {seen})))");
+    let seen: String = (1..140)
+        .step_by(5)
+        .map(|cell| format!("(seen c{cell})"))
+        .collect();
+    let problem = format!(
+        "(define (problem p) (:domain finish) (:objects {cells}) (:init (at c0) (home c0) (far c143) {links}) (:goal (and (done) {seen})))"
+    );
     let task = task_of(domain, &problem);
     let (usual, _) = cost_and_bound(&task, &solve(&task, Aim::Satisficing));
-    let limited = Options { aim: Aim::Anytime, work_limit: Some(30_000_000), ..Options::default() };
+    let limited = Options {
+        aim: Aim::Anytime,
+        work_limit: Some(30_000_000),
+        ..Options::default()
+    };
     assert!(cost_and_bound(&task, &solver::solve(&task, &limited)).0 <= usual);
 }
 
@@ -115,7 +172,34 @@ fn work_grows_in_step_with_many_goals_at_one_place_or_around_one_hub() {
 #[test]
 fn a_maze_ten_times_the_usual_size_is_toured_close_to_its_bound() {
     let world = world_of(maze::generate(90, 97, 7).unwrap());
-    let export = Encoding::open("corridors").unwrap().export(world.board(&State::new(&world))).unwrap();
-    let (cost, bound) = cost_and_bound(&export.job.task, &solve(&export.job.task, Aim::Satisficing));
+    let export = Encoding::open("corridors")
+        .unwrap()
+        .export(world.board(&State::new(&world)))
+        .unwrap();
+    let (cost, bound) =
+        cost_and_bound(&export.job.task, &solve(&export.job.task, Aim::Satisficing));
     assert!(bound <= cost && cost <= 1.015 * bound, "{cost} and {bound}");
+}
+
+#[test]
+fn a_tie_seed_chooses_among_optimal_tours() {
+    let world = World::paper();
+    let task = Encoding::open("corridors")
+        .unwrap()
+        .export(world.board(&State::new(&world)))
+        .unwrap()
+        .job
+        .task;
+    let [one, again, other] = [1, 1, 2].map(|seed| {
+        let solution = solver::solve(
+            &task,
+            &Options {
+                tie_seed: Some(seed),
+                ..Options::default()
+            },
+        );
+        assert_eq!(cost_and_bound(&task, &solution), (248.0, 248.0));
+        solution.outcome
+    });
+    assert!(one == again && one != other);
 }

@@ -23,6 +23,7 @@ use super::GroundPlan;
 use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
 use super::ids::OperatorId;
+use crate::dice::Dice;
 use demands::Demands;
 use mover::Mover;
 use replay::replay;
@@ -73,10 +74,23 @@ impl<'a> TourTask<'a> {
     }
 
     /// A good plan, soon. A budget that runs out ends the improving, not the plan.
-    pub fn plan(&mut self, budget: &mut Budget) -> Result<Verdict, Exhausted> {
+    pub fn plan(
+        &mut self,
+        tie_seed: Option<u64>,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Exhausted> {
         let plan = replay(self.task, &self.mover, &self.demands, &self.tour.walk);
         self.is_plain = plan.as_ref().is_some_and(|plan| plan.is_faithful);
         let mut plan = plan.map(|plan| plan.operators);
+        if let Some(seed) = tie_seed
+            && self.is_plain
+        {
+            let cost = |plan: &[OperatorId]| self.task.plan_cost(plan);
+            let is_no_dearer = |other: &Vec<OperatorId>| {
+                plan.as_ref().is_some_and(|plan| cost(other) <= cost(plan))
+            };
+            plan = self.shuffled(seed).filter(is_no_dearer).or(plan);
+        }
         if !self.is_plain {
             match self.side().solve(&mut plan, Effort::Usual, budget, &|_| {}) {
                 Ok(side::Ending::NoPlan) => return Ok(Verdict::NoPlan),
@@ -94,6 +108,13 @@ impl<'a> TourTask<'a> {
                 lower_bound,
             })
         }))
+    }
+
+    /// The plan of another walk over the same edges, if that replays too.
+    fn shuffled(&self, seed: u64) -> Option<Vec<OperatorId>> {
+        let mut walk = self.tour.walk.clone();
+        routing::shuffle(&self.demands.network, &mut walk, &mut Dice::new(seed));
+        replay(self.task, &self.mover, &self.demands, &walk).map(|plan| plan.operators)
     }
 
     /// Shortens a plan that was found in another way. A budget that runs out leaves the best so far.

@@ -11,6 +11,11 @@
 //! ```
 
 use super::network::{Leg, Network, Pending};
+use crate::dice::Dice;
+
+/// A shuffle reverses this many loops, or this many for each crossing if that is fewer.
+const REVERSALS: usize = 64;
+const REVERSALS_PER_CROSSING: usize = 4;
 
 /// The next leg is chosen among this many, so that a hub does not take quadratic time.
 const MAX_CHOICES: usize = 16;
@@ -74,4 +79,31 @@ pub(super) fn trimmed(network: &Network, mut walk: Vec<Leg>) -> Vec<Leg> {
         is_needed
     });
     walk
+}
+
+/// Another walk over the same edges, at the same cost, drawn by reversing loops at random. Such reversals
+/// lead from any Euler trail to any other with the same ends (Kotzig). A one-way network is left alone.
+pub(in crate::solver::tour) fn shuffle(network: &Network, walk: &mut [Leg], dice: &mut Dice) {
+    if !network.is_two_way() {
+        return;
+    }
+    let mut visits = vec![0_u32; network.node_count()];
+    visits[network.start] = 1;
+    walk.iter().for_each(|&leg| visits[network.head(leg)] += 1);
+    let is_crossing = |&node: &usize| visits[node] > 1 && network.legs(node).len() > 2;
+    let crossings: Vec<usize> = (0..network.node_count()).filter(is_crossing).collect();
+    for _ in 0..REVERSALS.min(REVERSALS_PER_CROSSING * crossings.len()) {
+        let node = crossings[dice.below(crossings.len())];
+        // The number of legs that are walked at each visit.
+        let arrivals = (1..=walk.len()).filter(|&legs| network.head(walk[legs - 1]) == node);
+        let times: Vec<usize> = (node == network.start)
+            .then_some(0)
+            .into_iter()
+            .chain(arrivals)
+            .collect();
+        let [one, other] = [(); 2].map(|()| times[dice.below(times.len())]);
+        let round = &mut walk[one.min(other)..one.max(other)];
+        round.reverse();
+        round.iter_mut().for_each(|leg| *leg = leg.reversed());
+    }
 }

@@ -45,6 +45,7 @@ mod sweep;
 mod tests;
 mod windows;
 
+pub(super) use euler::shuffle;
 pub(super) use network::{Edge, Leg, Network, NodeId};
 
 use crate::solver::budget::{Budget, Exhausted};
