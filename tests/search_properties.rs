@@ -156,6 +156,23 @@ fn tours_with_side_conditions() {
     agrees_with_plain_search(search_tasks::side::side_conditions, 400);
 }
 
+/// A random ADL domain as VAL needs it: with its requirements, and a type for every type and variable.
+fn fully_typed(domain: &str) -> String {
+    let (declarations, rest) = domain.split_once("(price ?x))").unwrap();
+    let declarations = declarations
+        .replace(
+            "(:types",
+            "(:requirements :adl :derived-predicates :fluents) (:types",
+        )
+        .replace("- thing odd)", "- thing thing odd - object)")
+        .replace("?x)", "?x - object)")
+        .replace("?y)", "?y - object)");
+    let rest = rest
+        .replace("(:derived (d ?x)", "(:derived (d ?x - object)")
+        .replace("(?y)", "(?y - object)");
+    format!("{declarations}(price ?x - object)){rest}")
+}
+
 /// Our planner and our validator share the reader, so another planner checks what the reader makes of a formula.
 #[test]
 #[ignore = "needs Fast Downward and VAL"]
@@ -174,7 +191,7 @@ fn fast_downward_finds_the_same_least_costs() {
             let whole = text.replace("0.1", "4").replace("0.25", "5");
             whole
                 .replace("(either small odd)", "odd")
-                .replace("(:init", "(:domain random) (:init")
+                .replace("(:init", "(:domain random) (:init (= (total-cost) 0)")
         });
         let job = Job::parse(
             Source::new("domain", &domain),
@@ -184,10 +201,7 @@ fn fast_downward_finds_the_same_least_costs() {
         let [expected, found] = [&theirs, &ours].map(|planner| planner.solve(&job));
         // Fast Downward 26.6 is wrong on these two if it gets the text as it is. VAL confirms our answers.
         if [24, 60].contains(&seed) {
-            // VAL needs the requirements, and a parent for every type.
-            let types = "(:types small large - thing odd)";
-            let strict = "(:requirements :adl :derived-predicates :fluents) (:types small large - thing thing odd - object)";
-            let verdict = |plan: &str| val::verdict(&domain.replace(types, strict), &problem, plan);
+            let verdict = |plan: &str| val::verdict(&fully_typed(&domain), &problem, plan);
             assert_eq!(verdict(""), val::Verdict::Invalid, "seed {seed}");
             if let planner::Outcome::Solved(found) = &found {
                 let plan = found.plan.to_ipc(&job.task, found.cost);

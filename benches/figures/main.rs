@@ -12,6 +12,7 @@ mod models;
 mod numeric;
 mod planners;
 mod route_effect;
+mod temporal;
 mod tours;
 
 use clap::{Parser, Subcommand};
@@ -38,6 +39,7 @@ enum Topic {
     Models(models::Args),
     Planners(planners::Args),
     RouteEffect(route_effect::Args),
+    Temporal(temporal::Args),
     Tours(tours::Args),
 }
 
@@ -52,6 +54,7 @@ fn main() {
         Some(Topic::Planners(args)) => planners::run(args),
         Some(Topic::Coverage(args)) => coverage::run(args),
         Some(Topic::RouteEffect(args)) => route_effect::run(args),
+        Some(Topic::Temporal(args)) => temporal::run(args),
         Some(Topic::Tours(args)) => tours::run(args),
         Some(Topic::Decisions(args)) => decisions::run(args),
         Some(Topic::Features(args)) => features::run(args),

@@ -1,8 +1,8 @@
 ; Pac-Man as it is often first written: no types, a separate action to eat, and negative goals.
 (define (domain pacman-untyped)
   (:requirements :strips :negative-preconditions :disjunctive-preconditions)
-  (:predicates (in ?place ?thing) (link ?one ?other))
   (:constants pacman food)
+  (:predicates (in ?place ?thing) (link ?one ?other))
 
   (:action go
     :parameters (?from ?to)

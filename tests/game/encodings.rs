@@ -244,3 +244,28 @@ fn an_export_draws_the_board_in_a_comment() {
         );
     }
 }
+
+/// The ghost is five moves from the power pill, and stands before the last pill.
+#[test]
+fn a_fright_runs_out_in_numbers_and_in_time() {
+    for name in ["numeric", "durative"] {
+        for (fright_ticks, is_enough) in [(6, true), (4, false)] {
+            let rules = Rules {
+                fright_ticks,
+                release_ticks: 0,
+                ..Rules::default()
+            };
+            let world = world(&["%%%%%%%%%%", "%Po....G.%", "%%%%%%%%%%"], rules);
+            let state = State::new(&world);
+            let encoding = Encoding::open(name).unwrap();
+            let export = encoding.export(world.board(&state)).unwrap();
+            match solver::solve(&export.job.task, &Options::default()).outcome {
+                Outcome::Solved { plan, .. } if is_enough => {
+                    assert_eq!(export.route(&plan).unwrap().tiles.len(), 6, "{name}");
+                }
+                Outcome::Unsolvable | Outcome::GaveUp if !is_enough => {}
+                other => panic!("{name}, {fright_ticks} ticks: {other:?}"),
+            }
+        }
+    }
+}
