@@ -118,7 +118,7 @@ impl Logs {
     fn push(&mut self, decision: &Decision) -> Result<(), Failure> {
         self.has_ticks = true;
         if let Some((_, recorder)) = &mut self.replay {
-            recorder.push(decision.step, decision.mode, &decision.route);
+            recorder.push_decision(decision);
         }
         if let Some((_, trace)) = &mut self.trace {
             trace.push(decision)?;

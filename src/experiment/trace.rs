@@ -7,12 +7,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::play::Play;
-use super::replay::letters;
+use super::replay::{Recorder, letters};
 use crate::agent::{Chooser, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Format};
 use crate::game::{Board, Ending, Game, Ghost, Move};
-use crate::maze::{Point, Tile};
+use crate::maze::{Direction, Point, Tile};
 
 const FORMAT: Format = Format {
     name: "pacplan-trace",
@@ -32,6 +32,8 @@ pub struct Decision {
     pub action: Option<String>,
     /// The tiles that the strategy means to visit after the move.
     pub route: Vec<Tile>,
+    /// What a user's own ghosts did in the tick, so that a record of it need not ask them again.
+    pub(super) ghost_turns: Vec<Direction>,
 }
 
 impl Decision {
@@ -44,7 +46,16 @@ impl Decision {
             mode: agent.mode(),
             action: agent.strategy().action(),
             route: play.route().to_vec(),
+            ghost_turns: play.game().own_ghost_turns().to_vec(),
         }
+    }
+}
+
+impl Recorder {
+    /// Adds the tick of a decision. Unlike [`Recorder::push`], this never asks a user's own ghosts again.
+    pub fn push_decision(&mut self, decision: &Decision) {
+        self.script_ghosts(&decision.ghost_turns);
+        self.push(decision.step, decision.mode, &decision.route);
     }
 }
 
@@ -140,6 +151,8 @@ impl Trace {
         let before = Before::of(board);
         let tiles = [&[board.destination(decision.step)], &decision.route[..]].concat();
         let route = letters(board.maze, &tiles);
+        self.game
+            .script_ghosts(decision.ghost_turns.iter().copied());
         let events = self.game.tick(decision.step);
         let is_off_route = decision.chooser == Chooser::Layer;
         let line = Line {

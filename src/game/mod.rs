@@ -31,6 +31,8 @@ pub use state::{Ending, State};
 pub use tick::Events;
 pub use world::World;
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
@@ -50,6 +52,15 @@ pub struct Game {
     world: World,
     state: State,
     ghost_dice: Dice,
+    turns: GhostTurns,
+}
+
+/// A user's controller cannot be stored, and may not answer alike twice. So a recording keeps the
+/// turns that it chose, and plays them back as a script.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct GhostTurns {
+    last: Vec<Direction>,
+    script: VecDeque<Direction>,
 }
 
 impl Game {
@@ -64,6 +75,7 @@ impl Game {
         Self {
             state,
             world,
+            turns: GhostTurns::default(),
             ghost_dice: streams(seed).0,
         }
     }
@@ -91,8 +103,36 @@ impl Game {
 
     /// Plays one tick. A game that has ended stays as it is.
     pub fn tick(&mut self, step: Move) -> Events {
-        self.state
-            .advance(&self.world, step, Some(&mut self.ghost_dice))
+        let Self {
+            world,
+            state,
+            ghost_dice,
+            turns,
+        } = self;
+        turns.last.clear();
+        if world.own_ghosts().is_none() && turns.script.is_empty() {
+            return state.advance(world, step, Some(ghost_dice));
+        }
+        state.advance_noting(world, step, ghost_dice, &mut turns.script, &mut turns.last)
+    }
+
+    /// The turns that a user's controller, or a script of them, gave the ghosts in the last tick.
+    pub(crate) fn own_ghost_turns(&self) -> &[Direction] {
+        &self.turns.last
+    }
+
+    /// Has the ghosts take these `turns` at their next junctions, so that no controller is asked.
+    pub(crate) fn script_ghosts(&mut self, turns: impl IntoIterator<Item = Direction>) {
+        self.turns.script.extend(turns);
+    }
+
+    /// The same game with the rules' ghosts in place of a user's, as it can be stored.
+    pub(crate) fn without_own_ghosts(&self) -> Self {
+        Self {
+            world: self.world.without_own_ghosts(),
+            turns: GhostTurns::default(),
+            ..self.clone()
+        }
     }
 
     /// Plays one tick in which the caller steers the ghosts: the ghost at each index makes that move of

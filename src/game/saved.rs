@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::MAX_SPEED;
 use super::state::Counters;
-use super::{Board, Game, Ghost, Move, State, World};
+use super::{Board, Game, Ghost, GhostTurns, Move, State, World};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
 use crate::files::{Format, Source};
@@ -127,6 +127,7 @@ impl SavedGame {
             world: self.world,
             state,
             ghost_dice: self.ghost_dice,
+            turns: GhostTurns::default(),
         })
     }
 

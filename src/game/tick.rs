@@ -2,12 +2,14 @@
 //!
 //! Contact is checked after every single step, so nobody passes through anybody.
 
+use std::collections::VecDeque;
+
 use super::ghost::{HALF_STEP, WHOLE_STEP};
 use super::mechanics::PAPER;
 use super::{Board, Ending, Ghost, GhostController, GhostKind, Mechanics, Move, State, World};
 use crate::diagnostic::Diagnostic;
 use crate::dice::Dice;
-use crate::maze::{Exits, Maze, Tile};
+use crate::maze::{Direction, Exits, Maze, Tile};
 
 /// What happened in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +74,25 @@ impl State {
         fault.map_or(Ok(events), |cause| Err(Diagnostic::invalid(cause)))
     }
 
+    /// Plays one tick in which ghosts at junctions take the turns of a `script` while it lasts.
+    /// Each turn that is taken, whoever chose it, is added to `taken`.
+    pub(super) fn advance_noting(
+        &mut self,
+        world: &World,
+        step: Move,
+        dice: &mut Dice,
+        script: &mut VecDeque<Direction>,
+        taken: &mut Vec<Direction>,
+    ) -> Events {
+        let steer = |_, options: Exits| {
+            let turn = (options.len() > 1).then(|| script.pop_front())?;
+            turn.filter(|&turn| options.contains(turn))
+        };
+        let mut tick = Tick::<_, true>::new(self, world, Some(dice), steer);
+        tick.turns = Some(taken);
+        tick.play(step)
+    }
+
     /// Moves only the ghosts, as is likeliest while Pac-Man stays where he is and nothing touches him.
     pub(crate) fn predict_ghosts(&mut self, world: &World) {
         let mut tick = Tick::<_, true>::new(self, world, None, |_, _| None);
@@ -91,6 +112,8 @@ struct Tick<'a, Steer, const GENERAL: bool> {
     maze: &'a Maze,
     dice: Option<&'a mut Dice>,
     steer: Steer,
+    /// Where the ghosts' turns at junctions are noted.
+    turns: Option<&'a mut Vec<Direction>>,
     has_contact: bool,
     events: Events,
 }
@@ -110,6 +133,7 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move, const GENERAL: bool> Tick<'a, Steer
             world,
             dice,
             steer,
+            turns: None,
             has_contact: true,
             events: Events::default(),
         }
@@ -253,6 +277,17 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move, const GENERAL: bool> Tick<'a, Steer
 
     #[inline(always)]
     fn choose(&mut self, index: usize, options: Exits) -> Move {
+        let heading = self.consult(index, options);
+        if let Some(turns) = &mut self.turns
+            && options.len() > 1
+        {
+            turns.extend(heading);
+        }
+        heading
+    }
+
+    #[inline(always)]
+    fn consult(&mut self, index: usize, options: Exits) -> Move {
         if let Some(order) = (self.steer)(index, options) {
             return Some(order);
         }

@@ -74,7 +74,7 @@ impl World {
             levels,
             mechanics: *rules.mechanics(),
             ghost_kind: rules.ghost_kind(),
-            is_as_in_paper: rules.base.is_paper() && rules.ghost_kind() == GhostKind::Paper,
+            is_as_in_paper: is_as_in_paper(&rules),
             rules,
             mazes,
             own_ghosts: None,
@@ -114,11 +114,19 @@ impl World {
 
     /// The same world, with your own `controller` in place of the rules' ghosts.
     ///
-    /// A state or replay of it stores only the controller's name, and so cannot be opened again.
+    /// A replay keeps the turns that it chose. A saved state keeps only its name, and says so when opened.
     pub fn with_ghosts(&self, controller: Arc<dyn GhostController>) -> Self {
         Self {
             own_ghosts: Some(controller),
             is_as_in_paper: false,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn without_own_ghosts(&self) -> Self {
+        Self {
+            own_ghosts: None,
+            is_as_in_paper: is_as_in_paper(&self.rules),
             ..self.clone()
         }
     }
@@ -178,6 +186,10 @@ impl World {
             state,
         }
     }
+}
+
+fn is_as_in_paper(rules: &Rules) -> bool {
+    rules.base.is_paper() && rules.ghost_kind() == GhostKind::Paper
 }
 
 impl PartialEq for World {

@@ -160,7 +160,7 @@ static ALLOCATOR: Counting = Counting;
 fn a_tick_allocates_nothing() {
     let world = World::paper()
         .with_rules(Rules {
-            lives: 30,
+            lives: 99,
             ..Rules::default()
         })
         .unwrap();

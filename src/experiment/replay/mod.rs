@@ -11,7 +11,7 @@ use crate::agent::{Agent, Joystick, Layer, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Format, Source, digest};
 use crate::game::{Game, Move, World};
-use crate::maze::Tile;
+use crate::maze::{Direction, Tile};
 pub(super) use routes::letters;
 use routes::{RouteChange, is_move, letter, read_move};
 
@@ -53,6 +53,9 @@ pub struct Replay {
     /// Where the game began, if not at the start of the seed's game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     start: Option<Game>,
+    /// A letter for each turn that a user's own ghosts took at a junction.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    ghost_turns: String,
 }
 
 /// Writes down a game as it is played.
@@ -113,7 +116,8 @@ impl Recorder {
 
     /// Starts wherever a `game` stands, such as at a saved state.
     pub fn from_game(game: Game, seed: u64, agent: &str, avoid: &str) -> Self {
-        let is_from_seed = game == Game::new(game.world().clone(), seed);
+        let start = game.without_own_ghosts();
+        let is_from_seed = start == Game::new(start.world().clone(), seed);
         let replay = Replay {
             agent: agent.into(),
             avoid: avoid.into(),
@@ -123,8 +127,9 @@ impl Recorder {
             modes: String::new(),
             routes: Vec::new(),
             checks: Vec::new(),
-            world: game.world().clone(),
-            start: (!is_from_seed).then(|| game.clone()),
+            world: start.world().clone(),
+            start: (!is_from_seed).then_some(start),
+            ghost_turns: String::new(),
         };
         Self {
             frame: Frame::new(game),
@@ -137,6 +142,10 @@ impl Recorder {
         let Self { replay, frame } = self;
         frame.tick(step);
         replay.moves.push(letter(step));
+        let turns = frame.game.own_ghost_turns().iter();
+        replay
+            .ghost_turns
+            .extend(turns.map(|&turn| letter(Some(turn))));
         replay.modes.push_str(&mode.name()[..1]);
         if frame.route != route {
             let maze = frame.game.board().maze;
@@ -147,6 +156,10 @@ impl Recorder {
         if replay.moves.len() % CHECK_TICKS == 0 {
             replay.checks.push(check(&frame.game));
         }
+    }
+
+    pub(super) fn script_ghosts(&mut self, turns: &[Direction]) {
+        self.frame.game.script_ghosts(turns.iter().copied());
     }
 
     /// The game so far.
@@ -246,7 +259,9 @@ impl Replay {
     /// The game before its first recorded tick.
     pub fn start(&self) -> Frame {
         let from_seed = || Game::new(self.world.clone(), self.seed);
-        Frame::new(self.start.clone().unwrap_or_else(from_seed))
+        let mut game = self.start.clone().unwrap_or_else(from_seed);
+        game.script_ghosts(self.ghost_turns.bytes().filter_map(read_move));
+        Frame::new(game)
     }
 
     /// Moves a frame of this replay forward or back to `tick`, or as near as the recording goes.
