@@ -104,7 +104,7 @@ fn each_planted_bug_is_caught_drawn_small_and_marked() {
 fn the_shipped_domains_pass() {
     let names: Vec<&str> = pacplan::encoding::Encoding::shipped().collect();
     let report = Scratch::new().ok(&format!("check-domain {} --samples 4", names.join(" ")));
-    assert_eq!(report.matches(": passed").count(), 6, "{report}");
+    assert_eq!(report.matches(": passed").count(), names.len(), "{report}");
 }
 
 #[test]

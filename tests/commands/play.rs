@@ -181,3 +181,28 @@ fn every_command_has_examples_in_its_help_and_a_completion() {
         assert!(script.contains(command));
     }
 }
+
+#[test]
+#[ignore = "needs the planners that tests/run installs"]
+fn numbers_and_time_play_on_the_planners_that_have_them() {
+    let scratch = Scratch::new();
+    scratch
+        .write("small.lay", SMALL_MAZE)
+        .write("rules.toml", "lives = 1");
+    for (domain, planner) in [
+        ("numeric", "embedded"),
+        ("numeric", "kairos"),
+        ("durative", "embedded"),
+        ("durative", "kairos"),
+        ("durative", "lpg"),
+    ] {
+        let game = scratch.json(&format!(
+            "play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --domain {domain} --json"
+        ));
+        assert_eq!(game["planner_failures"], 0, "{domain} on {planner}");
+        assert!(
+            game["plan_moves"].as_u64() >= Some(5),
+            "{domain} on {planner}: {game}"
+        );
+    }
+}
