@@ -14,8 +14,6 @@ pub(crate) struct Function {
     pub parameters: Vec<TypeId>,
     /// No effect changes it.
     pub is_static: bool,
-    #[allow(dead_code, reason = "for messages about the model")]
-    pub place: Place,
 }
 
 /// A function with its arguments, such as `(fuel ?truck)`.

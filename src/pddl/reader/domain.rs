@@ -8,7 +8,7 @@ use super::types::{TypeExpr, typed_list};
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
 use crate::pddl::domain::{Domain, Symbols};
-use crate::pddl::model::{Effect, Place, Predicate, PredicateId, Role, TypeId};
+use crate::pddl::model::{Effect, Predicate, PredicateId, Role, TypeId};
 use crate::pddl::names::Names;
 use crate::pddl::numeric::Function;
 use crate::pddl::types::Universe;
@@ -65,7 +65,7 @@ impl Domain {
                 run.try_for_each(|item| domain.declare_function(item, kind))
             })?;
         }
-        domain.add_function("total-cost", Vec::new(), Place::default());
+        domain.add_function("total-cost", Vec::new());
         domain.read_rules(&derived)?;
         for mut items in actions {
             let name = domain.declare_action(&mut items)?;
@@ -148,18 +148,17 @@ impl Domain {
         if head.text() == "total-cost" {
             check_arity(head, 0, arity)?;
         }
-        let first = self.add_function(head.text(), parameters, item.place());
+        let first = self.add_function(head.text(), parameters);
         check_arity(head, first.parameters.len(), arity)
     }
 
     /// Returns the first declaration of that name.
-    fn add_function(&mut self, name: &str, parameters: Vec<TypeId>, place: Place) -> &Function {
+    fn add_function(&mut self, name: &str, parameters: Vec<TypeId>) -> &Function {
         let (id, is_new) = self.symbols.function_names.insert(name);
         if is_new {
             self.symbols.functions.push(Function {
                 parameters,
                 is_static: true,
-                place,
             });
         }
         &self.symbols.functions[id as usize]

@@ -217,7 +217,6 @@ impl Builder<'_> {
         symbols.functions.push(Function {
             parameters: variables.iter().map(|variable| variable.kind).collect(),
             is_static: false,
-            place: Place::default(),
         });
         task.values.push(Values::new(variables.len()));
         Fluent {
