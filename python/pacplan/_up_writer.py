@@ -219,18 +219,8 @@ class Writer:
             steps.append((Fraction(start), self._instance(step), length))
         return TimeTriggeredPlan(steps, environment)
 
-    def _step(self, instance: Any) -> str:
+    def step(self, instance: Any) -> str:
         return _list(self._name(instance.action), *map(self._expression, instance.actual_parameters))
-
-    def write_plan(self, plan: Any) -> list[tuple[Any, str]]:
-        """Each action instance with its line, in the order in which they start."""
-        if isinstance(plan, SequentialPlan):
-            return [(instance, self._step(instance)) for instance in plan.actions]
-        lines = []
-        for start, instance, duration in sorted(plan.timed_actions, key=lambda timed: timed[0]):
-            length = "" if duration is None else f" [{_number(duration)}]"
-            lines.append((instance, f"{_number(start)}: {self._step(instance)}{length}"))
-        return lines
 
 
 def _moment(timing: Any) -> str:

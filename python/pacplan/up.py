@@ -76,7 +76,10 @@ class _Planner(engines.Engine, mixins.OneshotPlannerMixin):
 
     @classmethod
     def supports(cls, problem_kind: ProblemKind) -> bool:
-        return bool(problem_kind <= cls.supported_kind())
+        # A timed effect can only set a fact, and a kind does not say what its timed effects do.
+        features = problem_kind.features
+        may_time_numbers = "TIMED_EFFECTS" in features and features & {"INT_FLUENTS", "REAL_FLUENTS"}
+        return bool(problem_kind <= cls.supported_kind()) and not may_time_numbers
 
     def _solve(
         self,
@@ -168,7 +171,8 @@ class Engine(_Planner, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixin):
 
     @staticmethod
     def supports_plan(plan_kind: PlanKind) -> bool:
-        return plan_kind in (PlanKind.SEQUENTIAL_PLAN, PlanKind.TIME_TRIGGERED_PLAN)
+        # Plans with times may have simultaneous events there that PDDL 2.1 forbids.
+        return plan_kind == PlanKind.SEQUENTIAL_PLAN
 
     def _get_solutions(
         self, problem: Any, timeout: float | None = None, output_stream: IO[str] | None = None
@@ -182,9 +186,8 @@ class Engine(_Planner, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixin):
             task = _task(writer)
         except (InputError, NotImplementedError) as error:
             return engines.ValidationResult(statuses.UNKNOWN, self.name, _errors(error))
-        steps = writer.write_plan(plan)
         try:
-            verdict = task.validate(line for _, line in steps)
+            verdict = task.validate(map(writer.step, plan.actions))
         except InputError as error:
             return engines.ValidationResult(statuses.INVALID, self.name, _errors(error.message))
         if verdict:
@@ -194,7 +197,7 @@ class Engine(_Planner, mixins.AnytimePlannerMixin, mixins.PlanValidatorMixin):
         result.reason = FailedValidationReason.UNSATISFIED_GOALS
         if verdict.failed_step is not None:
             result.reason = FailedValidationReason.INAPPLICABLE_ACTION
-            result.inapplicable_action = steps[verdict.failed_step - 1][0]
+            result.inapplicable_action = plan.actions[verdict.failed_step - 1]
         return result
 
 

@@ -16,8 +16,9 @@ import pacplan
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def test_the_manuals_examples_run(project):
+def test_the_manuals_examples_run(project, monkeypatch):
     """A `python` block is a file if its first line names one. A `pycon` block has its output checked."""
+    monkeypatch.syspath_prepend(Path.cwd())
     names = {}
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     for language, text in BLOCK.findall((project / "docs/python.md").read_text(encoding="utf-8")):

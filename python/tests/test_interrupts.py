@@ -1,6 +1,7 @@
 """A call that held the GIL, or ignored Ctrl-C, would hang here: the signal comes from a Python thread."""
 
 import _thread
+import json
 import signal
 import subprocess
 import sys
@@ -18,9 +19,11 @@ FOREVER = 10**7
 def interrupt(call):
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        call()
-    timer.join()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        timer.cancel()
 
 
 def spin(board):
@@ -61,9 +64,8 @@ def test_ctrl_c_leaves_another_threads_solve_alone(endless):
 
 
 def test_ctrl_c_ends_an_external_planner(endless):
-    Path("sleeper.toml").write_text(
-        f'program = \'{sys.executable}\'\nargs = ["-c", "import time; time.sleep(1e6)"]\n'
-    )
+    command = [sys.executable, "-c", "import time; time.sleep(1e6)", "{domain}", "{problem}"]
+    Path("sleeper.toml").write_text(f"command = {json.dumps(command)}\n")
     interrupt(lambda: pacplan.Task.from_text(*endless).solve("./sleeper.toml"))
 
 

@@ -46,8 +46,18 @@ impl Board<'_> {
 
     /// The tiles whose pill or power pill is eaten.
     pub fn eaten_pills(&self) -> impl Iterator<Item = Tile> {
-        let eaten = self.tables().pills.difference(&self.state.pills);
-        eaten.map(Tile::from_index)
+        // A word at a time, since `FixedBitSet::difference` would visit every pill of the maze.
+        let at_start = self.tables().pills.as_slice().iter();
+        let words = at_start.zip(self.state.pills.as_slice());
+        let firsts = (0..).step_by(usize::BITS as usize);
+        words.zip(firsts).flat_map(|((all, left), first)| {
+            let mut eaten = all & !left;
+            std::iter::from_fn(move || {
+                let bit = (eaten != 0).then_some(eaten.trailing_zeros())?;
+                eaten &= eaten - 1;
+                Some(Tile::from_index(first + bit as usize))
+            })
+        })
     }
 
     /// The power pills that are left.
