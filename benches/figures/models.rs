@@ -15,6 +15,7 @@ use pacplan::solver::{self, Options, Outcome};
 
 use crate::measure::{self, median, milliseconds, percentile, timed};
 
+const OUR_LIMIT: Duration = Duration::from_secs(5);
 const GHOSTS: usize = 4;
 /// The sizes of the generated boards, in turn. Optimal planners have a chance on the first.
 const SIZES: [(usize, usize); 4] = [(15, 13), (28, 31), (28, 31), (28, 31)];
@@ -58,14 +59,15 @@ struct Tally {
     refused: usize,
     /// Of each valid plan, in percent over the shortest route.
     excess: Vec<f64>,
+    /// Of the whole process.
     milliseconds: Vec<f64>,
 }
 
 pub fn run(args: Args) {
     println!(
-        "| Model | Boards | Plans, proofs | ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | `lama-first`: the same | Optima proved, and our worst over them |"
+        "| Model | Boards | Plans, proofs | Process, ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | Ground and solve, ms: median, most | `lama-first`: the same | Optima proved, and our worst over them |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for folder in args.corpus.iter().flat_map(|corpus| entries(corpus)) {
         report(
             &format!("corpus/{}", name_of(&folder)),
@@ -196,6 +198,7 @@ fn report(name: &str, boards: &[Board], args: &Args) {
     let mut ours = Tally::default();
     let mut theirs = Tally::default();
     let mut over_optima = Vec::new();
+    let mut solving = Vec::new();
     for board in boards {
         let folder = tempfile::tempdir().unwrap();
         let [domain, problem, plan] =
@@ -218,11 +221,17 @@ fn report(name: &str, boards: &[Board], args: &Args) {
 
         let run = measure::process(
             measure::pacplan().arg("solve").args([&domain, &problem]),
-            Duration::from_secs(5),
+            2 * OUR_LIMIT,
         );
         if run.code == Some(0) {
             files::write(&plan, &run.stdout).unwrap();
         }
+        // The process also looks for an explanation after a proof, which takes far longer than the proof.
+        let options = Options {
+            time_limit: Some(OUR_LIMIT),
+            ..Options::default()
+        };
+        solving.push(timed(|| solver::solve(&board.job.task, &options)).1);
         let is_unsolvable = run.code == Some(1);
         let cost = judge(&mut ours, is_unsolvable, run.wall);
         if args.limit > 0 {
@@ -263,9 +272,11 @@ fn report(name: &str, boards: &[Board], args: &Args) {
         String::new()
     };
     println!(
-        "| {name} | {} | {} | {theirs} | {optima} |",
+        "| {name} | {} | {} | {:.0}, {:.0} | {theirs} | {optima} |",
         boards.len(),
-        ours.cells().join(" | ")
+        ours.cells().join(" | "),
+        median(&solving),
+        percentile(&solving, 100.0)
     );
 }
 

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use pacplan::agent::{Agent, Layer, Routing};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{sample_states, shortest_route};
-use pacplan::game::{Rules, State, World};
+use pacplan::game::{Game, Rules, State, World};
 use pacplan::pddl::{Task, validate};
 use pacplan::solver::{self, Aim, Options, Outcome};
 use pacplan::{files, maze};
 
 use crate::measure::{self, geometric_mean, median, milliseconds, percentile, timed};
 
+const ROOM_SIDE: usize = 512;
 const LIMIT: Duration = Duration::from_secs(60);
 
 /// Routes and replans of the embedded planner, beside Fast Downward on the same files
@@ -26,6 +28,9 @@ pub struct Args {
     /// Of each kind, this many boards also go to `pacplan solve` and Fast Downward as files
     #[arg(long, default_value_t = 20)]
     processes: usize,
+    /// Boards of 90 x 97; with any, also one of 280 x 310 and an open room of 512 x 512
+    #[arg(long, default_value_t = 20)]
+    large: usize,
     /// Write each board here as a layout file named after its optimum, for another solver to check
     #[arg(long)]
     layouts: Option<PathBuf>,
@@ -34,7 +39,94 @@ pub struct Args {
 type Boards = Vec<(World, State)>;
 
 pub fn run(args: Args) {
-    let world_of = |maze| World::new(vec![maze], Rules::default(), 1).unwrap();
+    if args.boards > 0 {
+        usual(&args);
+    }
+    if args.large > 0 {
+        large(&args);
+    }
+}
+
+fn world_of(maze: maze::Maze) -> World {
+    World::new(vec![maze], Rules::default(), 1).unwrap()
+}
+
+/// The board once Pac-Man has eaten all but a part of the pills, by Greedy-Lookahead's moves and with no ghosts.
+fn eaten_down(world: &World, part_left: f64, seed: u64) -> State {
+    let mut state = State::new(world).without_ghosts();
+    let left = (state.pills_left() as f64 * part_left) as usize;
+    let mut agent = Agent::new(
+        Routing::GreedyLookahead.build(),
+        Layer::None.build(),
+        Game::agent_dice(seed),
+    );
+    while state.pills_left() as usize > left && state.ending().is_none() {
+        let step = agent.decide(world.board(&state));
+        state.advance(world, step, None);
+    }
+    state
+}
+
+fn large(args: &Args) {
+    let generated = |width, height, seed| world_of(maze::generate(width, height, seed).unwrap());
+    let boards_with = |part_left: f64| -> Boards {
+        let board = |seed| {
+            let world = generated(90, 97, seed);
+            let state = eaten_down(&world, part_left, seed);
+            (world, state)
+        };
+        (args.seed..).take(args.large).map(board).collect()
+    };
+    let full = |world: World| vec![(world.clone(), State::new(&world))];
+    let wall = "%".repeat(ROOM_SIDE);
+    let floor = format!("%{}%\n", ".".repeat(ROOM_SIDE - 2)).repeat(ROOM_SIDE - 2);
+    let room = format!("{wall}\n{}{wall}", floor.replacen("...", "..P", 1));
+    let kinds = [
+        ("90 x 97, full", boards_with(1.0)),
+        ("90 x 97, half eaten", boards_with(0.5)),
+        ("90 x 97, a tenth left", boards_with(0.1)),
+        ("280 x 310, full", full(generated(280, 310, args.seed))),
+        (
+            "open room of 512 x 512",
+            full(world_of(
+                maze::Maze::parse(&files::Source::new("room", room)).unwrap(),
+            )),
+        ),
+    ];
+    let encoding = Encoding::open("corridors").unwrap();
+    println!(
+        "\n| Boards | Over the proved bound: mean, worst | Replan, ms: median, most | Of that, ground and route: median |"
+    );
+    println!("|---|---|---|---|");
+    for (kind, boards) in kinds {
+        let [mut costs, mut bounds, mut totals, mut solving] = [(); 4].map(|()| Vec::new());
+        for (world, state) in &boards {
+            let ((), total) = timed(|| {
+                let export = encoding.export(world.board(state)).unwrap();
+                let (solution, time) =
+                    timed(|| solver::solve(&export.job.task, &Options::default()));
+                let Outcome::Solved { plan, lower_bound } = solution.outcome else {
+                    panic!("no plan for {kind}")
+                };
+                validate(&export.job.task, &plan).unwrap();
+                costs.push(export.route(&plan).unwrap().tiles.len() as f64);
+                bounds.push(lower_bound.0);
+                solving.push(time);
+            });
+            totals.push(total);
+        }
+        println!(
+            "| {} of {kind} | {} | {:.1}, {:.1} | {:.1} |",
+            boards.len(),
+            excess(&costs, &bounds),
+            median(&totals),
+            percentile(&totals, 100.0),
+            median(&solving)
+        );
+    }
+}
+
+fn usual(args: &Args) {
     let start = |world: World| (world.clone(), State::new(&world));
     let generated = || {
         (args.seed..)
@@ -142,12 +234,10 @@ fn excess(costs: &[f64], optima: &[f64]) -> String {
 }
 
 fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
-    let (mut costs, mut totals, mut phases, mut slowest_proof) = (
-        Vec::new(),
-        Vec::new(),
-        [(); 5].map(|()| Vec::new()),
-        0.0_f64,
-    );
+    let mut costs = Vec::new();
+    let mut totals = Vec::new();
+    let mut phases = [(); 5].map(|()| Vec::new());
+    let mut slowest_proof = 0.0_f64;
     for ((world, state), &optimum) in boards.iter().zip(optima) {
         let (export, exporting) = timed(|| encoding.export(world.board(state)).unwrap());
         let task = &export.job.task;
@@ -199,7 +289,8 @@ fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) ->
 }
 
 fn as_processes(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
-    let (mut ours, mut theirs, mut costs, mut accepted) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let [mut ours, mut theirs, mut costs] = [(); 3].map(|()| Vec::new());
+    let mut accepted = 0;
     for (world, state) in boards {
         let folder = tempfile::tempdir().unwrap();
         let [domain, problem, our_plan, their_plan] =

@@ -15,10 +15,12 @@ const MAX_HOPE: f64 = 16.0;
 /// The gaps are drawn again after this many proposals, even if the walk is the same.
 const PROPOSALS_PER_DRAW: usize = 64;
 const WORK_PER_PROPOSAL: usize = 40;
-/// The mean allowance is one and a half times this, in usual steps.
-const TEMPERATURE: f64 = 0.2;
+/// A round has a proposal for each gap, or this many if that is more.
+const MIN_PROPOSALS: usize = 30;
 /// How many rounds in a row may bring nothing, for a walk that is dearer than the best by at most each part.
 const PATIENCE: [(f64, usize); 2] = [(0.03, 5), (0.1, 2)];
+/// A plan within this factor of what is good enough is not worth a long search.
+const NEARLY: f64 = 1.02;
 const PENALTY_GROWTH: f64 = 1.5;
 /// The penalty stops growing here, in usual steps.
 const MAX_PENALTY: f64 = 200.0;
@@ -50,12 +52,17 @@ pub(super) struct Annealer<'a, 'b> {
     pub good_enough: f64,
     /// Descents end when the budget's work reaches this.
     pub work_limit: u64,
+    /// From when the work reaches this, they also end at a plan that is nearly good enough.
+    pub settling_work: u64,
+    /// The mean allowance is one and a half times this, in usual steps.
+    pub temperature: f64,
 }
 
 impl Annealer<'_, '_> {
     pub fn is_over(&self, budget: &Budget) -> bool {
         budget.work() >= self.work_limit
             || self.best.cost <= self.good_enough
+            || budget.work() >= self.settling_work && self.best.cost <= NEARLY * self.good_enough
             || self.walker.machine.is_overgrown()
     }
 
@@ -112,11 +119,10 @@ impl Annealer<'_, '_> {
         }
     }
 
-    /// Makes as many proposals as the walk has gaps.
     fn round(&mut self, penalty: f64, budget: &mut Budget) -> Result<(), Exhausted> {
         let mut proposals = 0;
         let mut is_drawn = false;
-        while (proposals == 0 || proposals < self.route.gaps.len()) && !self.is_over(budget) {
+        while proposals < self.route.gaps.len().max(MIN_PROPOSALS) && !self.is_over(budget) {
             let Self {
                 walker,
                 sights,
@@ -146,7 +152,8 @@ impl Annealer<'_, '_> {
         let score = route.score(walker);
         let dice = &mut mutator.dice;
         // Near enough to an exponential distribution, and the same on every machine, as a logarithm is not.
-        let allowance = TEMPERATURE * (f64::from(dice.seed().leading_zeros()) + dice.fraction());
+        let allowance =
+            self.temperature * (f64::from(dice.seed().leading_zeros()) + dice.fraction());
         // A longer walk can be better, if it has fewer faults or spends less on other things than travel.
         let mut hope = 0.0;
         if dice.below(2) == 0 {

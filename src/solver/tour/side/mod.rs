@@ -51,9 +51,13 @@ const MAX_WORK: u64 = 200_000_000;
 /// A long effort is more by half the number of goals, since general search soon settles a task with few.
 const MAX_LONG_FACTOR: u64 = 100;
 /// If the best walk is still this many times as long as that of the routing problem, there may be much to gain.
-/// Then the search goes on until it has had this multiple of the base work.
+/// On a map with no more places, the optimum is within reach. In both cases the search goes on until it has
+/// had this multiple of the base work.
 const FAR_FROM_BOUND: f32 = 1.15;
+const SMALL_MAP: usize = 128;
 const PERSISTENCE: u64 = 5;
+/// With no plan at all it goes on to this multiple, which is still little beside general search.
+const DESPERATION: u64 = 40;
 
 /// How long to anneal.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +66,17 @@ pub(super) enum Effort {
     Usual,
     /// For when a limit or a proof is to end the run.
     Long,
+}
+
+impl Effort {
+    fn work(self, base_work: u64, goals: u64) -> u64 {
+        let work_per_goal = (WORK_PER_GOAL_PAIR * goals).min(MAX_WORK_PER_GOAL);
+        let usual_work = (base_work + goals * work_per_goal).min(MAX_WORK);
+        match self {
+            Self::Usual => usual_work,
+            Self::Long => (1 + goals / 2).min(MAX_LONG_FACTOR) * usual_work,
+        }
+    }
 }
 
 pub(super) enum Ending {
@@ -147,14 +162,9 @@ impl SideProblem<'_> {
         let calm = events.state.now.mode;
         let sights = survey::sights(self, &mut walker, calm);
         let paths = Paths::new(&graph, &sights.is_event, mover.ends.clone());
-        let goals = mover.roles.goals.len() as u64;
         let base_work = (BASE_WORK_PER_PLACE * mover.place_count() as u64).min(MAX_BASE_WORK);
-        let usual_work =
-            (base_work + goals * (WORK_PER_GOAL_PAIR * goals).min(MAX_WORK_PER_GOAL)).min(MAX_WORK);
-        let work = match effort {
-            Effort::Usual => usual_work,
-            Effort::Long => (1 + goals / 2).min(MAX_LONG_FACTOR) * usual_work,
-        };
+        let work = effort.work(base_work, mover.roles.goals.len() as u64);
+        let start = budget.work();
         let annealer = Annealer {
             walker: &mut walker,
             sights: &sights,
@@ -166,7 +176,12 @@ impl SideProblem<'_> {
                 length: f32::INFINITY,
             },
             good_enough: good_enough as f64 / graph.step_cost,
-            work_limit: budget.work() + work,
+            work_limit: start,
+            settling_work: match effort {
+                Effort::Usual => start + base_work,
+                Effort::Long => u64::MAX,
+            },
+            temperature: 0.0,
         };
         let mut restarts = Restarts {
             problem: self,
@@ -175,13 +190,15 @@ impl SideProblem<'_> {
             calm,
             turns: 0,
         };
-        restarts.run(&relaxed, &mut best, budget)?;
+        restarts.run_until(start + work, &relaxed, &mut best, budget)?;
         let relaxed_length: f32 = relaxed.iter().map(|step| graph.arcs[step.arc].length).sum();
-        if restarts.annealer.best.length > FAR_FROM_BOUND * relaxed_length
-            && work < PERSISTENCE * base_work
-        {
-            restarts.annealer.work_limit += PERSISTENCE * base_work - work;
-            restarts.run(&relaxed, &mut best, budget)?;
+
+        let is_far = restarts.annealer.best.length > FAR_FROM_BOUND * relaxed_length;
+        if is_far || mover.place_count() <= SMALL_MAP {
+            restarts.run_until(start + PERSISTENCE * base_work, &relaxed, &mut best, budget)?;
+        }
+        if best.plan.is_none() {
+            restarts.run_until(start + DESPERATION * base_work, &relaxed, &mut best, budget)?;
         }
         Ok(Ending::Open)
     }

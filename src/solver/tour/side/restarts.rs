@@ -23,9 +23,10 @@ use crate::solver::tour::routing;
 const SKELETON_SHARE: u64 = 4;
 /// No descent gets more than this part of all the work.
 const DESCENT_SHARE: u64 = 3;
-/// The first penalty for a fault, in usual steps: one at which faults often pay, and one at which they seldom do.
-const LENIENT: f64 = 10.0;
+/// A first penalty at which faults seldom pay, in usual steps.
 const STRICT: f64 = 40.0;
+/// A temperature, and a first penalty at which faults often pay. Each time round the starts has the next pair.
+const CLIMATES: [(f64, f64); 3] = [(0.2, 10.0), (0.5, 4.0), (0.35, 7.0)];
 
 /// What a descent begins from.
 #[derive(Clone, Copy)]
@@ -62,9 +63,10 @@ pub(super) struct Restarts<'a, 'b> {
 }
 
 impl Restarts<'_, '_> {
-    /// Goes on until the annealer's work is spent. `relaxed` is the walk of the routing problem.
-    pub fn run(
+    /// Goes on until the budget's work reaches `work_limit`. `relaxed` is the walk of the routing problem.
+    pub fn run_until(
         &mut self,
+        work_limit: u64,
         relaxed: &[Step],
         best: &mut Incumbent,
         budget: &mut Budget,
@@ -73,14 +75,20 @@ impl Restarts<'_, '_> {
             let steps = self.annealer.walker.steps_of(plan);
             self.annealer.note(&steps);
         }
-        let work = self.annealer.work_limit.saturating_sub(budget.work()) / DESCENT_SHARE;
+        self.annealer.work_limit = work_limit;
+        if self.annealer.is_over(budget) {
+            return Ok(());
+        }
+        let work = (work_limit - budget.work()).div_ceil(DESCENT_SHARE);
         for start in STARTS.into_iter().cycle().skip(self.turns) {
+            let (temperature, lenient) = CLIMATES[self.turns / STARTS.len() % CLIMATES.len()];
+            self.annealer.temperature = temperature;
             self.turns += 1;
             let known = self.annealer.best.clone();
             let (steps, penalty) = match start {
-                Start::Relaxed => (Some(relaxed.to_vec()), LENIENT),
+                Start::Relaxed => (Some(relaxed.to_vec()), lenient),
                 Start::Best if known.steps.is_empty() => (Some(relaxed.to_vec()), STRICT),
-                Start::Best => (None, LENIENT),
+                Start::Best => (None, lenient),
                 Start::Fresh => (self.continuation(&[], budget)?, STRICT),
                 Start::Continued => {
                     let kept = self.annealer.mutator.dice.below(known.steps.len());
