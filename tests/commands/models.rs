@@ -57,9 +57,24 @@ fn grid(side: usize) -> (String, String) {
     )
 }
 
-/// The optimum is proved by general search, which shares nothing with the tour solver but the ground task.
+/// On the board below. `solve --optimal` proved each, by the routing bound or else by general search.
+const OPTIMA: [(&str, f64); 12] = [
+    ("tuning/charm", 30.0),
+    ("tuning/countdown", 39.0),
+    ("tuning/facing", 37.0),
+    ("tuning/ghosts-first", 29.0),
+    ("tuning/homing", 32.0),
+    ("tuning/timer", 28.0),
+    ("tuning/turns", 57.0),
+    ("held-out/contents", 66.0),
+    ("held-out/derived", 33.0),
+    ("held-out/patrol", 28.0),
+    ("held-out/shooter", 32.0),
+    ("held-out/stamina", 28.0),
+];
+
 #[test]
-fn every_model_gets_its_optimum_from_the_tour_solver() {
+fn models_get_their_optima_from_the_tour_solver() {
     let layout = [
         "%%%%%%%%%",
         "%o . . o%",
@@ -72,25 +87,17 @@ fn every_model_gets_its_optimum_from_the_tour_solver() {
     ];
     let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
     let state = State::new(&world);
-    let groups = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/data/models")
-        .read_dir()
-        .unwrap();
-    let folders: Vec<_> = groups
-        .flat_map(|group| group.unwrap().path().read_dir().unwrap())
-        .collect();
-    assert!(folders.len() > 10);
-    for folder in folders {
-        let folder = folder.unwrap().path();
+    let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/models");
+    for (name, optimum) in OPTIMA {
+        let folder = models.join(name);
         let encoding = Encoding::open(folder.to_str().unwrap()).unwrap();
         let task = encoding.export(world.board(&state)).unwrap().job.task;
         let quick = solve(&task, Aim::Satisficing);
         assert_eq!(quick.statistics.method, "tour", "{folder:?}");
         let (cost, bound) = cost_and_bound(&task, &quick);
-        let (optimum, _) = cost_and_bound(&task, &solve(&task, Aim::Optimal));
         assert!(
-            bound <= optimum && cost <= 1.02 * optimum,
-            "{folder:?}: {bound} <= {optimum} <= {cost}"
+            bound <= optimum && cost == optimum,
+            "{name}: {bound} <= {optimum} <= {cost}"
         );
     }
 }

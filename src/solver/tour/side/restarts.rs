@@ -14,6 +14,7 @@ use super::paths::Care;
 use super::walker::Step;
 use super::{Incumbent, SideProblem};
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::Literal;
 use crate::solver::ids::IdVec;
 use crate::solver::tour::demands::Label;
 use crate::solver::tour::mover::{PlaceId, START};
@@ -38,6 +39,8 @@ enum Start {
     Fresh,
     /// The best walk up to a random step, and a new order of the events that are left.
     Continued,
+    /// The same after a route that leaves all events for later.
+    Postponed,
 }
 
 /// The starts are taken in this order, over and over.
@@ -46,8 +49,8 @@ const STARTS: [Start; 8] = [
     Start::Relaxed,
     Start::Best,
     Start::Continued,
+    Start::Postponed,
     Start::Fresh,
-    Start::Continued,
     Start::Best,
     Start::Continued,
 ];
@@ -94,6 +97,12 @@ impl Restarts<'_, '_> {
                     let kept = self.annealer.mutator.dice.below(known.steps.len());
                     (self.continuation(&known.steps[..kept], budget)?, STRICT)
                 }
+                Start::Postponed => {
+                    self.annealer.walker.restart();
+                    let steps = self.route_rest(true, budget)?.unwrap_or_default();
+                    let kept = steps.len() - self.annealer.mutator.dice.below(steps.len() / 2);
+                    (self.continuation(&steps[..kept], budget)?, lenient)
+                }
             };
             let outcome =
                 self.annealer
@@ -110,7 +119,7 @@ impl Restarts<'_, '_> {
         Ok(())
     }
 
-    /// A walk that begins with `prefix`, if the events can still be met after that.
+    /// A walk that begins with `prefix`, up to its first fault, if the events can still be met after that.
     fn continuation(
         &mut self,
         prefix: &[Step],
@@ -118,7 +127,6 @@ impl Restarts<'_, '_> {
     ) -> Result<Option<Vec<Step>>, Exhausted> {
         let Annealer {
             walker,
-            sights,
             mutator,
             work_limit,
             ..
@@ -128,7 +136,16 @@ impl Restarts<'_, '_> {
             budget.work() + work_limit.saturating_sub(budget.work()) / SKELETON_SHARE;
         let seed = mutator.dice.seed();
         walker.restart();
-        prefix.iter().for_each(|&step| walker.advance(step));
+        for &step in prefix {
+            let before = walker.state.now;
+            let planned = walker.plan.len();
+            walker.advance(step);
+            if walker.state.now.faults > 0 {
+                walker.state.rewind(before);
+                walker.plan.truncate(planned);
+                break;
+            }
+        }
         loop {
             events.state.clone_from(&walker.state);
             events.plan.clone_from(&walker.plan);
@@ -141,11 +158,43 @@ impl Restarts<'_, '_> {
         }
         let mut steps = walker.steps_of(&events.plan);
 
+        let Some(rest) = self.route_rest(false, budget)? else {
+            return Ok(None);
+        };
+        steps.extend(rest);
+        let Annealer {
+            walker, mutator, ..
+        } = &mut self.annealer;
+        let last = steps
+            .last()
+            .map_or(START, |step| walker.graph.arcs[step.arc].to);
+        mutator
+            .paths
+            .append(last, mutator.paths.end(), Care::Any, &mut steps);
+        self.events.track_trouble(walker, &steps);
+        Ok(Some(steps))
+    }
+
+    /// A short route from where the walker is through the open goals, round what is blocked.
+    fn route_rest(
+        &mut self,
+        skips_events: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Step>>, Exhausted> {
+        let Annealer { walker, sights, .. } = &mut self.annealer;
         let graph = walker.graph;
         let here = walker.state.now;
-        let goals = self.problem.mover.roles.goals.iter();
-        let is_open: IdVec<_, bool> = goals
-            .map(|&goal| !walker.machine.holds(&walker.state, goal))
+        let is_wanted = |&goal: &Literal| {
+            !(walker.machine.holds(&walker.state, goal)
+                || skips_events && self.events.tracks(goal.fact()))
+        };
+        let is_open: IdVec<_, bool> = self
+            .problem
+            .mover
+            .roles
+            .goals
+            .iter()
+            .map(is_wanted)
             .collect();
         let mut is_blocked = |from: PlaceId, to: PlaceId, label: Label| {
             let Some(arc) = graph
@@ -165,15 +214,7 @@ impl Restarts<'_, '_> {
             .problem
             .demands
             .rest(here.place, &is_open, &mut is_blocked);
-        let Some(walk) = routing::sketch(&network, budget)? else {
-            return Ok(None);
-        };
-        steps.extend(self.problem.steps_of(graph, &walk));
-        let last = steps.last().map_or(START, |step| graph.arcs[step.arc].to);
-        mutator
-            .paths
-            .append(last, mutator.paths.end(), Care::Any, &mut steps);
-        events.track_trouble(walker, &steps);
-        Ok(Some(steps))
+        let walk = routing::sketch(&network, budget)?;
+        Ok(walk.map(|walk| self.problem.steps_of(graph, &walk)))
     }
 }

@@ -140,6 +140,10 @@ impl EventSearch {
         }
     }
 
+    pub fn tracks(&self, bit: FactId) -> bool {
+        self.masks[bit] != 0
+    }
+
     /// Tracks the goals that a walk reaches only by force, or not at all, if they are few.
     pub fn track_trouble(&mut self, walker: &mut Walker, steps: &[Step]) {
         let goals = &walker.machine.mover.roles.goals;
