@@ -6,60 +6,88 @@ use rustc_hash::FxHashMap;
 
 use crate::pddl::model::{Action, Condition, Effect, Place, with_stack};
 use crate::pddl::numeric::Metric;
-use crate::pddl::{ObjectId, PredicateId, Simulation, Task};
+use crate::pddl::{ActionId, Domain, ObjectId, PredicateId, Simulation, Task};
 use crate::solver::Options;
 use crate::solver::ground::listing::{Atom, Listing};
 use crate::solver::ground::{GroundTask, Literal};
 use crate::solver::ids::Id;
 
-/// The task with no goal, no numbers and no time. It allows all that the task does.
-pub(super) fn classical_part(task: &Task) -> Task {
-    let plain = |effect: &Effect| Effect {
-        condition: without_numbers(&effect.condition),
-        assignments: Vec::new(),
-        ..effect.clone()
-    };
-    let mut domain = (**task.domain()).clone();
-    for action in &mut domain.actions {
-        action.effects = action.all_effects().map(plain).collect();
-        action.precondition = without_numbers(&action.precondition);
-        action.durative = None;
-    }
-    for rule in &mut domain.rules {
-        rule.body = without_numbers(&rule.body);
-    }
-    if !task.timed.is_empty() {
-        let effects = task.timed.iter().map(|timed| plain(&timed.effect));
-        domain.action_names.insert("(a timed literal)");
-        domain.actions.push(Action {
-            parameters: Vec::new(),
-            slots: Vec::new(),
-            precondition: Condition::TRUE,
-            effects: effects.collect(),
-            cost: Vec::new(),
-            durative: None,
-            place: Place::default(),
-        });
-    }
+/// The task with no goal, no numbers and no time, in which all can be reached that the task can reach. With it, what
+/// to call each of its actions.
+pub(super) fn classical_part(task: &Task) -> (Task, Vec<String>) {
+    let domain = task.domain();
+    let name = |index| format!("`{}`", domain.action_name(ActionId(index)));
+    let names = (0..domain.actions.len() as u32).map(name);
     let mut part = task.clone();
-    part.domain = Arc::new(domain);
-    part.timed.clear();
     part.goal = Condition::TRUE;
+    if !task.is_numeric() && !task.is_temporal() {
+        return (part, names.collect());
+    }
+    // Each effect becomes an action. In one action, an add would win over a delete that happens at another time, or
+    // for other numbers.
+    let mut actions = Vec::new();
+    let mut labels = Vec::new();
+    let clock = Action {
+        parameters: Vec::new(),
+        slots: Vec::new(),
+        precondition: Condition::TRUE,
+        effects: task
+            .timed
+            .iter()
+            .map(|timed| timed.effect.clone())
+            .collect(),
+        cost: Vec::new(),
+        durative: None,
+        place: Place::default(),
+    };
+    let named = domain.actions.iter().zip(names);
+    for (action, name) in named.chain([(&clock, "a timed literal".into())]) {
+        for effect in action.all_effects().filter(|it| !it.literals.is_empty()) {
+            let effect = Effect {
+                condition: without_numbers(domain, &effect.condition),
+                assignments: Vec::new(),
+                ..effect.clone()
+            };
+            actions.push(Action {
+                parameters: action.parameters.clone(),
+                slots: action.slots.clone(),
+                precondition: without_numbers(domain, &action.precondition),
+                effects: vec![effect],
+                cost: action.cost.clone(),
+                durative: None,
+                place: action.place,
+            });
+            labels.push(name.clone());
+        }
+    }
+    let mut plain = Domain::clone(domain);
+    plain.actions = actions;
+    for rule in &mut plain.rules {
+        rule.body = without_numbers(domain, &rule.body);
+    }
+    part.domain = Arc::new(plain);
+    part.timed.clear();
     part.metric = Metric::Steps;
-    part
+    (part, labels)
 }
 
-fn without_numbers(condition: &Condition) -> Condition {
-    with_stack(|| match condition {
+/// A condition that holds whenever this one does.
+fn without_numbers(domain: &Domain, condition: &Condition) -> Condition {
+    let weakened = |part| with_stack(|| without_numbers(domain, part));
+    match condition {
         Condition::Compare(_) => Condition::TRUE,
+        // Its rules may have lost the numbers that make it false.
+        Condition::Literal(it) if !it.positive && domain.layer(it.predicate).is_some() => {
+            Condition::TRUE
+        }
         Condition::Junction(junctor, parts) => {
-            Condition::join(*junctor, parts.iter().map(without_numbers))
+            Condition::join(*junctor, parts.iter().map(weakened))
         }
         Condition::Quantified(junctor, variables, body) => {
-            Condition::quantify(*junctor, variables.to_vec(), without_numbers(body))
+            Condition::quantify(*junctor, variables.to_vec(), weakened(body))
         }
         Condition::Literal(_) | Condition::Equal { .. } => condition.clone(),
-    })
+    }
 }
 
 pub(super) struct Reachable<'a> {

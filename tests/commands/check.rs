@@ -230,6 +230,27 @@ fn a_problem_in_the_domains_file_is_checked_too() {
     scratch.fails("check both.pddl", 1, &["can never hold", "in one file"]);
 }
 
+/// Each of these has a plan that only its numbers or its times allow.
+#[test]
+fn numbers_and_time_put_no_goal_out_of_reach() {
+    let cases = [
+        ("(:action wait :effect (and (not (on)) (decrease (n) 1) (when (> (n) 1) (on))))", "", "(not (on))"),
+        ("(:derived (high) (> (n) 1)) (:action wait :effect (decrease (n) 1))
+          (:action end :precondition (not (high)) :effect (done))", "", "(done)"),
+        ("(:action end :precondition (not (on)) :effect (done))", "(at 1 (not (on))) (at 2 (on))", "(done)"),
+        ("(:durative-action blink :duration (= ?duration 1) :effect (and (at start (not (on))) (at end (on))))
+          (:action end :precondition (not (on)) :effect (done))", "", "(done)"),
+    ];
+    for (actions, init, goal) in cases {
+        let scratch = Scratch::new();
+        let task = format!(
+            "(define (domain d) (:predicates (on) (done)) (:functions (n)) {actions})
+             (define (problem p) (:domain d) (:init (on) (= (n) 3) {init}) (:goal {goal}))"
+        );
+        scratch.write("task.pddl", task).ok("check task.pddl");
+    }
+}
+
 #[test]
 fn goals_that_cannot_hold_together_are_named() {
     let init = "(capsule a) (food b) (food c) (ghost d) (food f)";

@@ -95,8 +95,10 @@ fn rewritings_that_keep_behaviour_pass() {
         let files: Vec<String> = files.collect();
         let reference = file(&format!("course/{model}"));
         let command = format!("check-domain --reference {reference} {}", files.join(" "));
-        let report = Scratch::new().ok(&format!("{command} {}", small_world()));
-        assert_eq!(report.matches(": passed").count(), files.len());
+        for world in [small_world(), "--rules berkeley --samples 0".into()] {
+            let report = Scratch::new().ok(&format!("{command} {world}"));
+            assert_eq!(report.matches(": passed").count(), files.len());
+        }
     }
 }
 
@@ -194,7 +196,7 @@ fn a_model_whose_states_never_end_is_undecided_and_stops_nobody() {
         3,
         &["alice/hw.pddl: undecided", "bob/hw.pddl: passed"],
     );
-    assert!(scratch.read("pages/alice.txt").contains("too many states"));
+    assert!(scratch.read("pages/alice.txt").contains("\nundecided: "));
 }
 
 #[test]

@@ -14,6 +14,9 @@ use crate::pddl::{Simulation, StateSpace, Step};
 /// The initial state's index.
 pub(super) const START: usize = 0;
 
+/// Sums of costs that are this close are equal.
+pub(super) const TOLERANCE: f64 = 1e-6;
+
 /// Costs are compared in this many parts of 1 where a whole number is needed.
 const COST_UNITS: f64 = 1e6;
 

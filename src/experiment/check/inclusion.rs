@@ -8,13 +8,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rustc_hash::FxHashSet;
-
-use super::graph::{Edge, Graph, START};
+use super::graph::{Graph, START, TOLERANCE};
+use super::lockstep::keeps_step;
 use crate::maze::Point;
-
-/// Sums of costs that are this close are equal.
-pub(super) const TOLERANCE: f64 = 1e-6;
 
 /// How the follower falls short on a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +54,7 @@ pub(super) fn shortest_shortfall(
     moves: usize,
     work: usize,
 ) -> Result<Option<(Shortfall, Vec<Point>)>, OutOfWork> {
-    if keeps_step(leader, follower, moves) {
+    if keeps_step(leader, follower, moves).is_some() {
         return Ok(None);
     }
     let mut search = Search {
@@ -113,36 +109,6 @@ pub(super) fn shortest_shortfall(
         search.seen[pair.leader].push(pair.followers);
     }
     Ok(None)
-}
-
-/// Whether the follower can answer each step of the leader with its first step that is as good. That proves
-/// inclusion in linear time, and is the common case: two models with the same steps under other names.
-fn keeps_step(leader: &Graph, follower: &Graph, moves: usize) -> bool {
-    let most_pairs = 2 * (leader.nodes.len() + follower.nodes.len());
-    let mut seen = FxHashSet::default();
-    let mut queue = VecDeque::from([(START, START, 0)]);
-    while let Some((ahead, behind, made)) = queue.pop_front() {
-        if !seen.insert((ahead, behind)) {
-            continue;
-        }
-        let misses_goal = leader.nodes[ahead].is_goal && !follower.nodes[behind].is_goal;
-        if misses_goal || seen.len() > most_pairs {
-            return false;
-        }
-        for edge in leader.edges(ahead) {
-            let is_as_good =
-                |own: &&Edge| own.arrival == edge.arrival && own.cost <= edge.cost + TOLERANCE;
-            let Some(answer) = follower.edges(behind).iter().find(is_as_good) else {
-                return false;
-            };
-            match edge.arrival {
-                None => queue.push_front((edge.to, answer.to, made)),
-                Some(_) if made < moves => queue.push_back((edge.to, answer.to, made + 1)),
-                Some(_) => {}
-            }
-        }
-    }
-    true
 }
 
 impl Search<'_> {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `boards` | Small boards that exercise walls, ghosts, capsules and timers |
 //! | `graph` | Every state that a model can reach on a board, with Pac-Man's moves between them |
-//! | `inclusion` | The shortest walk that one such graph has and another lacks |
+//! | `lockstep`, `inclusion` | Whether one such graph has all the walks of another, and the shortest that it lacks |
 //! | `reference`, `wording` | The comparison with a reference, and its words for a student |
 //! | `plans` | The check against the game |
 //! | `verdict` | What either check found |
@@ -12,6 +12,7 @@
 mod boards;
 mod graph;
 mod inclusion;
+mod lockstep;
 mod plans;
 mod reference;
 mod verdict;

@@ -2,8 +2,8 @@
 //! the words can be handed to the student.
 
 use super::boards::TestBoard;
-use super::graph::{Edge, Graph, Node, START};
-use super::inclusion::{Shortfall, TOLERANCE};
+use super::graph::{Edge, Graph, Node, START, TOLERANCE};
+use super::inclusion::Shortfall;
 use super::verdict::{Disagreement, Finding};
 use crate::encoding::Export;
 use crate::files::Source;
