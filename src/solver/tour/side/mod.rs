@@ -39,8 +39,8 @@ use restarts::Restarts;
 use route::Route;
 use walker::{Step, Walker};
 
-/// The work after which the search over events gives up: this much, and more for each move of the task.
-const EVENT_WORK: u64 = 8_000_000;
+/// The search over events gives up after this multiple of the base work, and more for each move of the task.
+const EVENT_PATIENCE: u64 = 8;
 const EVENT_WORK_PER_MOVE: u64 = 200;
 /// The usual work of local search grows with the square of the goals, as a descent's does, and then no faster than they.
 const BASE_WORK_PER_PLACE: u64 = 20_000;
@@ -58,6 +58,7 @@ const SMALL_MAP: usize = 128;
 const PERSISTENCE: u64 = 5;
 /// With no plan at all it goes on to this multiple, which is still little beside general search.
 const DESPERATION: u64 = 40;
+const MANY_GOALS: usize = 32;
 
 /// How long to anneal.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,10 +148,12 @@ impl SideProblem<'_> {
             return Ok(Ending::Open);
         }
 
+        let base_work = (BASE_WORK_PER_PLACE * mover.place_count() as u64).min(MAX_BASE_WORK);
         let mut events = EventSearch::new(&walker.machine);
         events.track_trouble(&mut walker, &relaxed);
-        events.work_limit =
-            budget.work() + EVENT_WORK + EVENT_WORK_PER_MOVE * mover.moves.len() as u64;
+        events.work_limit = budget.work()
+            + EVENT_PATIENCE * base_work
+            + EVENT_WORK_PER_MOVE * mover.moves.len() as u64;
         let has_skeleton = match events.first_plan(&mut walker.machine, budget) {
             Ok(()) => true,
             Err(Failure::NoPlan) => return Ok(Ending::NoPlan),
@@ -159,10 +162,14 @@ impl SideProblem<'_> {
         };
         best.offer(has_skeleton.then(|| events.plan.clone()));
 
+        // With few goals general search is quick, and a search for events that fails is a sign of another kind of task.
+        if best.plan.is_none() && mover.roles.goals.len() < MANY_GOALS {
+            return Ok(Ending::Open);
+        }
         let calm = events.state.now.mode;
         let sights = survey::sights(self, &mut walker, calm);
         let paths = Paths::new(&graph, &sights.is_event, mover.ends.clone());
-        let base_work = (BASE_WORK_PER_PLACE * mover.place_count() as u64).min(MAX_BASE_WORK);
+
         let work = effort.work(base_work, mover.roles.goals.len() as u64);
         let start = budget.work();
         let annealer = Annealer {
