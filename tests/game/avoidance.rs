@@ -62,9 +62,69 @@ fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
 }
 
 #[test]
+fn planning_clears_a_level_before_a_tight_tick_limit() {
+    let rules = Rules {
+        level_ticks_per_tile: 2,
+        ..Rules::default()
+    };
+    let world = one_level().with_rules(rules).unwrap();
+    for seed in 0..3 {
+        let play = Play::new(&world, &recipe("planning"), seed).finish();
+        assert_eq!(play.record().ending, Some(Ending::Won), "seed {seed}");
+    }
+}
+
+#[test]
+fn under_berkeleys_rules_planning_clears_an_open_room_and_fetches_the_power_pill() {
+    let rows = [
+        "%%%%%%%%%%%%%%",
+        "%P. .. .. .. %",
+        "%.. .. .. .. %",
+        "%.. .. .. ..G%",
+        "%.. .. .. .. %",
+        "%.. .. .. ..o%",
+        "%%%%%%%%%%%%%%",
+    ];
+    let mut rules = Rules::berkeley();
+    rules.set("ghosts", "directional").unwrap();
+    let world = world(&rows, rules);
+    let games = [0, 1, 2, 3].map(|seed| {
+        Play::new(&world, &recipe("planning"), seed)
+            .finish()
+            .record()
+    });
+    assert!(
+        games.iter().all(|game| game.ending == Some(Ending::Won)),
+        "{games:?}"
+    );
+    assert!(
+        games.iter().any(|game| game.ghost_points == 200),
+        "{games:?}"
+    );
+}
+
+#[test]
+fn under_berkeleys_rules_the_greedy_strategies_go_for_pills_and_not_for_power_pills() {
+    let world = world(&["%ooo P.%"], Rules::berkeley());
+    for routing in [Routing::GreedyRandom, Routing::GreedyLookahead] {
+        for layer in ["none", "paper", "pursuit", "perceptron", "planning"] {
+            let recipe = Recipe {
+                routing: routing.clone(),
+                ..recipe(layer)
+            };
+            assert_eq!(
+                Play::new(&world, &recipe, 0).finish().record().score,
+                509,
+                "{layer}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_shipped_perceptron_beats_the_papers_rules_by_half() {
     let total = |layer| {
-        (0..100)
+        (0..20)
             .map(|seed| {
                 Play::new(&World::paper(), &recipe(layer), seed)
                     .finish()

@@ -144,19 +144,18 @@ fn pacman_does_not_walk_back_into_the_ghost_that_he_fled() {
 
 #[test]
 fn a_pursued_pacman_makes_for_a_power_pill_whatever_his_strategy() {
-    let world = world(
-        &[
-            "%%%%%%%%o",
-            "%%%%%%%% %",
-            "%%%%%%%% %",
-            "%%%%%%%% %",
-            "%%%%%%%% %",
-            "%%%%%%%% %",
-            "%%%%G P  %",
-            "%%%%%%.%%",
-        ],
-        frozen(),
-    );
+    let rows = [
+        "%%%%%%%%o",
+        "%%%%%%%% %",
+        "%%%%%%%% %",
+        "%%%%%%%% %",
+        "%%%%%%%% %",
+        "%%%%%%%% %",
+        "%%%%G P  %",
+        "%%%%%%.%%",
+        "%%%%%%.%%",
+    ];
+    let world = world(&rows, frozen());
     for routing in [
         Routing::Planner(planning("tiles", &world)),
         Routing::GreedyRandom,
@@ -222,6 +221,22 @@ fn a_plan_with_latency_is_taken_up_exactly_that_many_ticks_later() {
         "{record:?}"
     );
     assert!(planning("timed", &World::paper()).with_latency(1).is_err());
+}
+
+#[test]
+fn the_seed_chooses_among_equally_short_routes() {
+    let world = without_ghosts();
+    for domain in ["tiles", "corridors"] {
+        let route = |seed| {
+            let mut play = start(&world, planning(domain, &world), seed);
+            play.tick();
+            assert_eq!(play.route().len(), 247);
+            play.route().to_vec()
+        };
+        assert_eq!(route(0), route(0));
+        let routes: std::collections::HashSet<_> = (0..8).map(route).collect();
+        assert!(routes.len() > 1, "{domain}: {}", routes.len());
+    }
 }
 
 #[test]

@@ -126,21 +126,21 @@ fn energised_pacman_eats_pills_while_the_ghost_is_over_half_the_maze_away() {
         frozen(),
         Routing::GreedyRandom,
         0,
-        9,
+        10,
     )
     .into_iter()
     .map(|(_, mode)| mode);
     assert_eq!(
         modes.collect::<Vec<_>>(),
-        [[Mode::Collect; 8].as_slice(), &[Mode::Hunt]].concat()
+        [[Mode::Collect; 9].as_slice(), &[Mode::Hunt]].concat()
     );
 }
 
 #[test]
 fn in_an_open_room_pacman_turns_back_too() {
-    let rows = ["          ", "P......G. ", "          "];
+    let rows = ["%         %", "%P......G.%", "%         %"];
     let trace = trace(&rows, frozen(), Routing::GreedyRandom, 0, 5);
-    assert_eq!(trace[3..], [((4, 1), Mode::Collect), ((3, 1), Mode::Evade)]);
+    assert_eq!(trace[3..], [((5, 1), Mode::Collect), ((4, 1), Mode::Evade)]);
 }
 
 #[test]

@@ -10,8 +10,9 @@
 //! future 3    8      16     8      4     ...     A death or a power pill ends the path in that future.
 //! ```
 //!
-//! One path has to do for all futures. A search in each future alone would know the ghosts' luck in
-//! advance, and so would always find that fleeing can wait.
+//! One path has to do for a whole group of futures. A search in each future alone would know the ghosts'
+//! luck in advance, and so would always find that fleeing can wait. But one path for very many would
+//! forget that Pac-Man can react. So each group of up to [`GROUP`] gets its own, and their costs are averaged.
 //!
 //! The search goes [`DEPTH`] ticks deep and keeps the [`WIDTH`] best paths at each. After its first move
 //! a path neither waits nor turns back, except in a dead end. No price is negative, so a path that
@@ -20,28 +21,37 @@
 use arrayvec::ArrayVec;
 
 use crate::dice::Dice;
-use crate::game::{Board, Events, Move, State};
+use crate::game::{Board, Events, GhostKind, Move, State, WHOLE_STEP};
 use crate::maze::{Direction, Tile};
 use crate::threat;
 
-const DEPTH: i32 = 20;
+const DEPTH: i32 = 32;
 const WIDTH: usize = 6;
+/// The most futures that one path must do for, and the most in all.
+const GROUP: usize = 6;
+const MAX_FUTURES: usize = 600;
 /// What one future takes of a decision's budget, in simulated ticks.
-const TICKS_PER_FUTURE: u32 = 750;
+const TICKS_PER_FUTURE: u32 = 2000;
+/// The paper's ghosts mostly do the same in every future. Any others get this many times the futures.
+const ERRATIC_FUTURES: usize = 3;
 
 // Prices, in the units of risk.
-/// About that of a death in the next tick. A later one costs less, since Pac-Man may yet see it coming.
+/// A death in the next tick. It falls with the square of the ticks left, since Pac-Man may yet see it coming.
 const DEATH: i32 = 8000;
+/// Added to the ticks left, so that a death in the last tick still costs something.
+const DEATH_TAIL: i32 = 4;
 /// Each tick that a dead Pac-Man does not live through, so that dying is no way out of pressure.
 const TICK_LOST: i32 = 60;
 /// A power pill that is eaten only to get away.
 const POWER_PILL: i32 = 400;
 /// A tick with a ghost on Pac-Man's tile. It halves with each move between them, up to [`OUT_OF_MIND`].
 const PRESSURE: i32 = 512;
+/// The same if no ghost is faster than Pac-Man, so that one behind him cannot catch up.
+const MILD_PRESSURE: i32 = 48;
 const OUT_OF_MIND: u32 = 12;
 /// A path's last pressure is taken to go on for this many ticks.
 const PRESSURE_LASTS: i32 = 6;
-/// A tick without a pill while collecting. Each move to the nearest pill, up to [`FAR_PILL`], adds one.
+/// A tick without a pill while collecting. Each move to the goal, up to [`FAR_PILL`], adds one.
 const HUNGER: i32 = 8;
 const FAR_PILL: u32 = 40;
 /// The hunger of each tick after a path has ended at a power pill.
@@ -62,11 +72,16 @@ struct Path {
 }
 
 pub(super) struct Futures {
-    count: usize,
+    /// The futures that the budget pays for.
+    affordable: usize,
+    groups: usize,
+    group_size: usize,
     /// A stream for each tick of each future, so that Pac-Man cannot change his luck by his own moves.
     luck: Vec<Dice>,
-    /// By tile: the moves to a pill, if Pac-Man is collecting.
-    to_pills: Option<Vec<u32>>,
+    /// Where Pac-Man is going, if he is collecting.
+    goal: Option<Tile>,
+    /// That of a ghost on his tile.
+    full_pressure: i32,
     /// The paths at one depth, and space for those of the next.
     pools: [Vec<Path>; 2],
     /// The indices of the paths that are kept, best first.
@@ -76,23 +91,39 @@ pub(super) struct Futures {
 impl Futures {
     pub fn new(budget: u32) -> Self {
         Self {
-            count: (budget / TICKS_PER_FUTURE).min(u64::BITS) as usize,
+            affordable: budget.div_ceil(TICKS_PER_FUTURE) as usize,
+            groups: 0,
+            group_size: 0,
             luck: Vec::new(),
-            to_pills: None,
+            goal: None,
+            full_pressure: 0,
             pools: Default::default(),
             beam: Vec::new(),
         }
     }
 
     /// Draws the futures that every move of this decision will meet.
-    pub fn draw(&mut self, board: Board, to_pills: Option<Vec<u32>>, dice: &mut Dice) {
-        self.to_pills = to_pills;
+    pub fn draw(&mut self, board: Board, goal: Option<Tile>, dice: &mut Dice) {
+        self.goal = goal;
+        self.full_pressure = if has_faster_ghost(board) {
+            PRESSURE
+        } else {
+            MILD_PRESSURE
+        };
+        let is_steady = board.world.own_ghosts().is_none()
+            && board.world.rules().ghost_kind() == GhostKind::Paper;
+        let times = if is_steady { 1 } else { ERRATIC_FUTURES };
+        let futures = (self.affordable * times).min(MAX_FUTURES);
+        self.groups = futures.div_ceil(GROUP);
+        self.group_size = futures / self.groups.max(1);
         self.luck.clear();
         self.luck
-            .resize_with(self.count * DEPTH as usize, || dice.split());
+            .resize_with(self.groups * self.group_size * DEPTH as usize, || {
+                dice.split()
+            });
         for pool in &mut self.pools {
             pool.resize_with(Direction::ALL.len() * WIDTH, || Path {
-                states: vec![board.state.clone(); self.count],
+                states: vec![board.state.clone(); GROUP],
                 ..Path::default()
             });
         }
@@ -100,13 +131,22 @@ impl Futures {
 
     /// The mean cost of the best path that begins with `first`, or `cutoff` if that is less.
     pub fn expected_cost(&mut self, board: Board, first: Move, cutoff: i32) -> i32 {
-        if self.count == 0 {
-            return 0;
+        let futures = (self.groups * self.group_size) as i32;
+        let limit = cutoff.saturating_mul(futures);
+        let mut total: i32 = 0;
+        for group in 0..self.groups {
+            total += self.best_path(board, first, group, limit - total);
+            if total >= limit {
+                return cutoff;
+            }
         }
+        total / futures.max(1)
+    }
+
+    /// The cost of the best path in one group, added up over its futures, or `bound` if that is less.
+    fn best_path(&mut self, board: Board, first: Move, group: usize, mut bound: i32) -> i32 {
         let [mut paths, mut longer] = std::mem::take(&mut self.pools);
         self.start(board, &mut paths[0]);
-        // No path that costs this much can matter.
-        let mut bound = cutoff.saturating_mul(self.count as i32);
         for tick in 0..DEPTH {
             let mut children = 0;
             for path in self.beam.iter().map(|&index| &paths[index]) {
@@ -118,7 +158,7 @@ impl Futures {
                 };
                 for step in steps {
                     let child = &mut longer[children];
-                    self.extend(board, path, step, tick, child);
+                    self.extend(board, path, step, group, tick, child);
                     if child.ongoing == 0 {
                         bound = bound.min(child.cost);
                     } else if child.cost < bound {
@@ -133,15 +173,15 @@ impl Futures {
             bound = bound.min(paths[best].estimate);
         }
         self.pools = [paths, longer];
-        bound / self.count as i32
+        bound
     }
 
     /// Makes `root` the path of no moves, and the whole beam.
     fn start(&mut self, board: Board, root: &mut Path) {
-        for state in &mut root.states {
+        for state in &mut root.states[..self.group_size] {
             state.clone_from(board.state);
         }
-        root.ongoing = u64::MAX >> (u64::BITS as usize - self.count);
+        root.ongoing = u64::MAX >> (u64::BITS as usize - self.group_size);
         root.end = board.state.pacman();
         root.cost = 0;
         self.beam.clear();
@@ -161,18 +201,27 @@ impl Futures {
     }
 
     /// Makes `child` the `path` with one more `step`, which is played in each future that goes on.
-    fn extend(&self, board: Board, path: &Path, step: Move, tick: i32, child: &mut Path) {
+    fn extend(
+        &self,
+        board: Board,
+        path: &Path,
+        step: Move,
+        group: usize,
+        tick: i32,
+        child: &mut Path,
+    ) {
         child.end = step.map_or(path.end, |way| board.maze.step(path.end, way));
         child.heading = step;
         child.ongoing = path.ongoing;
         child.cost = path.cost;
-        let hunger = self.hunger(child.end);
+        let hunger = self.hunger(board, child.end);
         let mut to_come = 0;
-        for future in (0..self.count).filter(|future| path.ongoing >> future & 1 == 1) {
+        for future in (0..self.group_size).filter(|future| path.ongoing >> future & 1 == 1) {
             let before = &path.states[future];
             let state = &mut child.states[future];
             state.clone_from(before);
-            let mut luck = self.luck[tick as usize * self.count + future].clone();
+            let stream = (tick as usize * self.groups + group) * self.group_size + future;
+            let mut luck = self.luck[stream].clone();
             let events = state.advance(board.world, step, Some(&mut luck));
             if let Some(cost) = self.final_cost(events, tick) {
                 child.ongoing &= !(1 << future);
@@ -181,7 +230,7 @@ impl Futures {
             }
             let clearance = threat::clearance(Board { state, ..board }, child.end);
             let clearance = clearance.min(OUT_OF_MIND);
-            let pressure = PRESSURE >> clearance;
+            let pressure = self.full_pressure >> clearance;
             child.cost += pressure;
             if state.pills_left() == before.pills_left() {
                 child.cost += hunger;
@@ -192,27 +241,29 @@ impl Futures {
         child.estimate = child.cost + to_come;
     }
 
-    fn hunger(&self, tile: Tile) -> i32 {
-        match &self.to_pills {
-            Some(moves) => HUNGER + moves[tile.index()].min(FAR_PILL) as i32,
-            None => 0,
-        }
+    fn hunger(&self, board: Board, tile: Tile) -> i32 {
+        let moves = |goal| board.maze.distances().between(goal, tile).min(FAR_PILL);
+        self.goal.map_or(0, |goal| HUNGER + moves(goal) as i32)
     }
 
     /// The cost of `events`, and of the ticks that are left, if they end a path.
     fn final_cost(&self, events: Events, tick: i32) -> Option<i32> {
         let ticks_left = DEPTH - tick;
         if events.death.is_some() {
-            // It falls with the square of the time, and is still something in the last tick.
-            let death = DEATH * (ticks_left + 2).pow(2) / DEPTH.pow(2);
+            let death = DEATH * (ticks_left + DEATH_TAIL).pow(2) / (DEPTH + DEATH_TAIL).pow(2);
             Some(death + ticks_left * TICK_LOST)
         } else if events.power_pill {
             // In the first move, `safety` has priced the pill already.
             let pill = if tick > 0 { POWER_PILL } else { 0 };
-            let hunger = self.to_pills.as_ref().map_or(0, |_| USUAL_HUNGER);
+            let hunger = self.goal.map_or(0, |_| USUAL_HUNGER);
             Some(pill + ticks_left * hunger)
         } else {
             events.level_cleared.then_some(0)
         }
     }
+}
+
+/// Whether some ghost can catch up with a Pac-Man who runs from it.
+pub(super) fn has_faster_ghost(board: Board) -> bool {
+    (0..board.state.ghosts().len()).any(|index| board.hunting_speed(index) > WHOLE_STEP)
 }

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! No chase dies, eats another power pill or eats the level's last plain pill. The same search answers two
-//! questions. [`Hunter::chase`] runs it on the likeliest future, for moves. [`Hunter::is_ripe`] runs it on
+//! questions. [`Hunter::chase`] runs it on the likeliest future, for moves. [`Hunter::is_worth`] runs it on
 //! sampled futures, to say whether a power pill should be eaten now.
 
 use arrayvec::ArrayVec;
@@ -27,21 +27,17 @@ const TICKS_PER_SAMPLE: u32 = 2000;
 const TICKS_PER_WIDTH: u32 = 100;
 const MAX_SAMPLES: u32 = 16;
 const MIN_WIDTH: u32 = 2;
-/// A patient Pac-Man wants the sampled chases to take only this share of the fright. The rest is for bad luck.
-const CHASE_SHARE: f64 = 0.55;
-/// A chase that misses ghosts counts as the whole fright, and this share more for each of them.
-const MISSED_GHOST: f64 = 0.3;
-/// Sampling stops early when the chases so far take this many times too long.
-const HOPELESS: f64 = 1.25;
-/// A ghost that flees takes about this many ticks to catch for each move that it starts away.
-const TICKS_PER_LEAD: f64 = 2.0;
+/// A sampled chase knows the ghosts' luck, so it gets only this share of the fright.
+const CHASE_SHARE: f64 = 0.8;
+/// Sampling stops early when the chases so far are worth less than this share of what is asked.
+const HOPELESS: f64 = 0.7;
+/// A ghost is not searched for if it starts farther off than this share of the chase's ticks.
+const REACH: f64 = 0.7;
 
-/// The best that a search found.
+/// The best that a search found: the first path to eat so many ghosts.
 #[derive(Clone, Copy, Default)]
 struct Chase {
     eaten: u32,
-    /// When the last of them is eaten.
-    ticks: usize,
     path: PathId,
 }
 
@@ -76,7 +72,9 @@ impl Hunter {
         }
         if self.plan.is_empty() || self.expected.as_ref() != Some(board.state) {
             self.beam.sample(0, dice);
-            let chase = self.search(board, board.state, self.width * self.samples as usize);
+            let depth = usize::from(board.state.fright_ticks()).min(MAX_DEPTH);
+            let width = self.width * self.samples as usize;
+            let chase = self.search(board, board.state, depth, width);
             self.plan.clear();
             self.plan.extend(self.beam.moves_back(chase.path));
         }
@@ -87,55 +85,53 @@ impl Hunter {
         Some(step)
     }
 
-    /// Whether to eat the power pill that `bite` leads to: sampled chases from there must catch every
-    /// ghost in good time, on average. The more `impatience`, from 0 up, the more time they are allowed.
-    pub fn is_ripe(&mut self, board: Board, bite: Move, impatience: f64, dice: &mut Dice) -> bool {
-        let fright = f64::from(board.world.rules().fright_ticks).min(MAX_DEPTH as f64);
-        let allowed = fright * (CHASE_SHARE + impatience * (1.0 - CHASE_SHARE));
-        let lead = |ghost: &Ghost| {
-            let distances = board.maze.distances();
-            distances.between(board.state.pacman(), ghost.tile()) + u32::from(ghost.nest_ticks())
+    /// Whether sampled chases after the power pill that `bite` eats are worth the points `asked`, on average.
+    pub fn is_worth(&mut self, board: Board, bite: Move, asked: f64, dice: &mut Dice) -> bool {
+        let rules = board.world.rules();
+        let fright = usize::from(rules.fright_ticks).min(MAX_DEPTH);
+        let depth = (fright as f64 * CHASE_SHARE) as usize;
+        let points = |ghosts: usize| -> f64 {
+            let each = (0..ghosts).map(|earlier| rules.mechanics().points.ghost(earlier));
+            each.sum::<u64>() as f64
         };
-        let ghosts = board.state.ghosts().iter();
-        let in_reach = ghosts.filter(|ghost| board.maze.is_reachable(ghost.tile()));
-        let longest_lead = in_reach.map(lead).max().unwrap_or(0);
-        if TICKS_PER_LEAD * f64::from(longest_lead) > allowed {
+        let is_in_reach = |ghost: &&Ghost| {
+            let moves = board
+                .maze
+                .distances()
+                .between(board.state.pacman(), ghost.tile());
+            f64::from(moves + u32::from(ghost.nest_ticks())) <= depth as f64 * REACH
+        };
+        if points(board.state.ghosts().iter().filter(is_in_reach).count()) < asked {
             return false;
         }
 
         let mut start = board.state.clone();
-        start.advance(board.world, bite, None);
-        let to_catch = prey(board, &start).count() as u32;
-        let mut total_ticks = 0.0;
+        let at_once = start.advance(board.world, bite, None).ghosts_eaten;
+        let mut total = 0.0;
         for sample in 1..=self.samples {
-            self.beam.sample(fright as usize, dice);
-            let chase = self.search(board, &start, self.width);
-            total_ticks += match to_catch.saturating_sub(chase.eaten) {
-                0 => chase.ticks as f64,
-                missed => fright * (1.0 + MISSED_GHOST * f64::from(missed)),
-            };
-            let leeway = if sample < self.samples { HOPELESS } else { 1.0 };
-            if total_ticks > allowed * f64::from(sample) * leeway {
+            self.beam.sample(depth, dice);
+            let chase = self.search(board, &start, depth, self.width);
+            total += points(usize::from(at_once) + chase.eaten as usize);
+            if total < asked * f64::from(sample) * HOPELESS {
                 return false;
             }
         }
-        true
+        total >= asked * f64::from(self.samples)
     }
 
-    fn search(&mut self, board: Board, start: &State, width: usize) -> Chase {
+    fn search(&mut self, board: Board, start: &State, depth: usize, width: usize) -> Chase {
         let mut best = Chase::default();
         let power_pills = board.world.board(start).power_pills().count() as u32;
         self.beam.start(start);
-        for ticks in 1..=usize::from(start.fright_ticks()).min(MAX_DEPTH) {
+        for _ in 0..depth {
             self.beam.deepen(board, |parent, child, events| {
                 if is_ruled_out(&parent.state, &child.state, events, power_pills) {
                     return false;
                 }
-                rank(board, parent, child);
+                rank(board, parent, child, events);
                 if child.ghosts_eaten > best.eaten {
                     best = Chase {
                         eaten: child.ghosts_eaten,
-                        ticks,
                         path: child.path,
                     };
                 }
@@ -190,10 +186,8 @@ fn is_ruled_out(before: &State, after: &State, events: Events, power_pills: u32)
     events.death.is_some() || events.power_pill || events.level_cleared || ate_last_plain_pill
 }
 
-fn rank(board: Board, parent: &Candidate, child: &mut Candidate) {
-    let ghosts = parent.state.ghosts().iter().zip(child.state.ghosts());
-    let sent_to_nest = ghosts.filter(|(before, after)| after.nest_ticks() > before.nest_ticks());
-    let caught = sent_to_nest.count() as u32;
+fn rank(board: Board, parent: &Candidate, child: &mut Candidate, events: Events) {
+    let caught = u32::from(events.ghosts_eaten);
     child.ghosts_eaten = parent.ghosts_eaten + caught;
     child.may_reverse = caught > 0;
     child.rank = walk_through_prey(board, &child.state) - GHOST_WORTH * child.ghosts_eaten as i32;

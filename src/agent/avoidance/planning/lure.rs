@@ -6,18 +6,23 @@
 //! % % % % G
 //! ```
 //!
-//! The longer he has waited, the poorer a hunt he accepts, so that the wait always ends.
+//! When to eat is a problem of optimal stopping, and the rule is a falling threshold. At first he asks
+//! for a hunt that is worth nearly every ghost. The longer he waits the less he asks, until at the end of
+//! his patience he asks for nothing.
 
+use super::agenda::{Agenda, best_hunt};
 use super::hunt::Hunter;
 use super::safety::Safety;
 use crate::dice::Dice;
 use crate::game::{Board, Move};
-use crate::maze::{Exits, PathFinder};
+use crate::maze::{Direction, Exits, PathFinder};
 
-/// Impatience grows from 0 to 1 in this many ticks. At 1 a hunt may take the whole fright.
-const PATIENCE: u32 = 400;
-/// At this impatience the pill is eaten wherever the ghosts are.
-const GIVE_UP: f64 = 2.0;
+/// The share of a perfect hunt that he asks for at first.
+const FIRST_ASKED: f64 = 0.95;
+/// The most ticks that he waits.
+const PATIENCE: u32 = 1000;
+/// Where ticks cost points, he spends at most this share of a perfect hunt on waiting.
+const WAITING_SHARE: f64 = 0.4;
 /// The way to a power pill does not begin with a step that ghosts can cut off within this many ticks.
 const SAFE_APPROACH: u32 = 8;
 
@@ -41,6 +46,7 @@ impl Lure {
     pub fn propose(
         &mut self,
         board: Board,
+        agenda: &Agenda,
         hunter: &mut Hunter,
         safety: &mut Safety,
         dice: &mut Dice,
@@ -49,10 +55,11 @@ impl Lure {
         self.ticks = Some(ticks);
         let eats_power_pill = |&step: &Move| board.has_power_pill(board.destination(step));
         let Some(bite) = board.moves().find(eats_power_pill) else {
-            return self.approach(board, safety);
+            return self.approach(board, agenda, safety);
         };
-        let impatience = f64::from(ticks) / f64::from(patience(board));
-        if impatience >= GIVE_UP || hunter.is_ripe(board, bite, impatience, dice) {
+        let patience_left = 1.0 - f64::from(ticks + 1) / patience(board, agenda);
+        let asked = best_hunt(board) as f64 * FIRST_ASKED * patience_left;
+        if asked <= 0.0 || hunter.is_worth(board, bite, asked, dice) {
             bite
         } else {
             None
@@ -60,21 +67,29 @@ impl Lure {
     }
 
     /// The first step to the nearest power pill.
-    fn approach(&mut self, board: Board, safety: &mut Safety) -> Move {
+    fn approach(&mut self, board: Board, agenda: &Agenda, safety: &mut Safety) -> Move {
         let maze = board.maze;
         let here = board.state.pacman();
         let exits = maze.exits(here);
-        let is_risky = |&way: &_| safety.safe_ticks(board, Some(way)) < SAFE_APPROACH;
-        let open = exits.preferably_without(exits.iter().filter(is_risky).collect::<Exits>());
+        let is_bad = |&way: &Direction| {
+            agenda.is_saved(board, maze.step(here, way))
+                || safety.safe_ticks(board, Some(way)) < SAFE_APPROACH
+        };
+        let open = exits.preferably_without(exits.iter().filter(is_bad).collect::<Exits>());
         let is_power_pill = |tile| board.has_power_pill(tile);
         let path = self.finder.nearest(maze, here, open, is_power_pill)?;
         maze.direction(here, *path.first()?)
     }
 }
 
-/// [`PATIENCE`], or less, so that the power pills share half of the time that the level has left.
-fn patience(board: Board) -> u32 {
-    let ticks_left = board.tick_limit().saturating_sub(board.state.level_ticks());
-    let power_pills = board.power_pills().count().max(1) as u32;
-    (ticks_left / (2 * power_pills)).clamp(1, PATIENCE)
+/// The ticks that one lure may take. The power pills that are left share the spare ticks, and their
+/// hunts need some too.
+fn patience(board: Board, agenda: &Agenda) -> f64 {
+    let rules = board.world.rules();
+    let share = agenda.spare_ticks() / board.power_pills().count().max(1) as u32;
+    let spare = share.saturating_sub(rules.fright_ticks.into());
+    // It is infinite if ticks are free.
+    let affordable =
+        best_hunt(board) as f64 * WAITING_SHARE / rules.mechanics().points.tick.abs() as f64;
+    f64::from(spare.min(PATIENCE)).min(affordable)
 }

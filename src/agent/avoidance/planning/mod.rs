@@ -1,11 +1,11 @@
 //! The `planning` layer: a state machine proposes a move, and look-ahead search vets it.
 //!
 //! ```text
-//! a ghost can be caught? ------------- yes --> Hunt:    the first move of the best chase  --.
-//!   | no                                                                                    |
-//! is the route's next pill saved? ---- yes --> Lure:    go beside a power pill, and wait  --+--> safety
-//!   | no                                                                                    |
-//!   '----------------------------------------> Collect: the strategy's move               --'
+//! can a ghost be caught? --------- yes --> Hunt:    the first move of the best chase  --.
+//!   | no                                                                                |
+//! is a power pill due? ----------- yes --> Lure:    go beside it, and wait for ghosts --+--> safety
+//!   | no                                                                                |
+//!   '------------------------------------> Collect: the strategy's move               --'
 //! ```
 //!
 //! [`safety`] gives the proposal and each other move a risk, and the least risk wins. If that is not the
@@ -14,34 +14,40 @@
 //! | File | Answers |
 //! |---|---|
 //! | [`safety`] | Which move has the least risk? |
+//! | [`minimax`] | For how long is Pac-Man sure to live after a move, whatever the ghosts do? |
 //! | [`futures`] | How does the best path after a move fare against sampled ghosts? |
+//! | [`agenda`] | Is there time for ghosts, which pills are saved for later, and when is a power pill due? |
 //! | [`lure`] | How does Pac-Man wait for the ghosts? |
-//! | [`saving`] | Which pills are saved for later? |
-//! | [`hunt`] | Which chase eats most ghosts, and is it time to start one? |
+//! | [`hunt`] | Which chase eats most ghosts, and what would one from here be worth? |
 //! | [`beam`] | The beam search under `hunt` |
+//! | [`speedometer`] | Are the ghosts as fast as the rules say? |
 //!
-//! Every search plays the game's own tick on a copy of the state. The ghosts' random moves in it come
-//! from the agent's dice, and not from the game's. Budgets count simulated ticks, never time.
+//! Sampled searches play the game's own tick on a copy of the state. The ghosts' random moves in them
+//! come from the agent's dice, and not from the game's. Budgets count simulated ticks, never time.
 
+mod agenda;
 mod beam;
 mod futures;
 mod hunt;
 mod lure;
+mod minimax;
 mod safety;
-mod saving;
+mod speedometer;
 
 use super::{Avoidance, Mode};
 use crate::agent::{Caution, Strategy};
 use crate::dice::Dice;
 use crate::game::{Board, Move};
-use crate::threat;
+use agenda::{Agenda, Aim};
 use hunt::Hunter;
 use lure::Lure;
 use safety::Safety;
-use saving::is_saved;
+use speedometer::Speedometer;
 
 pub(in crate::agent) struct PlanningAvoidance {
     mode: Mode,
+    speedometer: Speedometer,
+    agenda: Agenda,
     safety: Safety,
     hunter: Hunter,
     lure: Lure,
@@ -55,6 +61,8 @@ impl PlanningAvoidance {
     pub fn new(budget: u32) -> Self {
         Self {
             mode: Mode::Collect,
+            speedometer: Speedometer::default(),
+            agenda: Agenda::default(),
             safety: Safety::new(budget),
             hunter: Hunter::new(budget),
             lure: Lure::default(),
@@ -66,36 +74,50 @@ impl PlanningAvoidance {
         board: Board,
         strategy: &mut dyn Strategy,
         dice: &mut Dice,
-    ) -> (Mode, Move) {
-        if let Some(step) = self.hunter.chase(board, dice) {
+    ) -> (Aim, Move) {
+        if !self.agenda.has_time_for_ghosts() {
             self.lure.end();
-            return (Mode::Hunt, step);
+        } else if let Some(step) = self.hunter.chase(board, dice) {
+            self.lure.end();
+            return (Aim::Hunt, step);
         }
         if !self.lure.is_under_way() {
             let caution = Caution {
-                fled: threat::ways_toward_near_ghosts(board),
+                fled: self.safety.ways_to_shun(board),
                 close: None,
             };
             let step = strategy.advise(board, caution, dice);
-            if !is_saved(board, board.destination(step)) {
-                return (Mode::Collect, step);
+            self.agenda.note_route(board, strategy.route());
+            if !self.agenda.is_power_pill_due(board, step, strategy.route()) {
+                return (self.agenda.aim_for_pills(board, strategy.route()), step);
             }
         }
-        let step = self
-            .lure
-            .propose(board, &mut self.hunter, &mut self.safety, dice);
-        (Mode::Lure, step)
+        let Self {
+            agenda,
+            safety,
+            hunter,
+            lure,
+            ..
+        } = self;
+        (Aim::Lure, lure.propose(board, agenda, hunter, safety, dice))
     }
 }
 
 impl Avoidance for PlanningAvoidance {
     fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        let measured = self.speedometer.observe(board);
+        let world = measured.as_ref().unwrap_or(board.world);
+        let board = world.board(board.state);
+        self.agenda.update(board);
         self.safety.survey(board);
-        let (mode, proposal) = self.propose(board, strategy, dice);
-        let step = self
-            .safety
-            .vet(board, proposal, mode == Mode::Collect, dice);
-        self.mode = if step == proposal { mode } else { Mode::Evade };
+
+        let (aim, proposal) = self.propose(board, strategy, dice);
+        let step = self.safety.vet(board, proposal, &self.agenda, aim, dice);
+        self.mode = if step == proposal {
+            aim.mode()
+        } else {
+            Mode::Evade
+        };
         if self.mode != Mode::Collect {
             strategy.interrupt(self.mode.interruption());
         }
@@ -107,6 +129,8 @@ impl Avoidance for PlanningAvoidance {
 
     fn reset(&mut self) {
         self.lure.end();
+        self.agenda = Agenda::default();
+        self.speedometer.forget_board();
     }
 
     fn mode(&self) -> Mode {
