@@ -24,6 +24,10 @@ use report::Reporter;
 /// The command may pass its time limit by this share of it, or by [`MIN_OVERRUN`] if that is more.
 const OVERRUN_SHARE: f64 = 0.08;
 const MIN_OVERRUN: Duration = Duration::from_millis(80);
+/// Saying why there is no plan may take this many times the work of the proof, or
+/// [`MIN_EXPLANATION_WORK`] if that is more.
+const EXPLANATION_FACTOR: u64 = 3;
+const MIN_EXPLANATION_WORK: u64 = 40_000_000;
 /// As much as a main thread has.
 const WORKER_STACK_BYTES: usize = 8 << 20;
 
@@ -142,7 +146,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         interrupt::exit_interrupted();
     }
     if let (Outcome::Unsolvable, Some(job)) = (&answer.outcome, job.clone()) {
+        let proof = answer.statistics.as_ref().map(|done| done.work);
+        let share = |work: u64| work.saturating_mul(EXPLANATION_FACTOR);
         let limits = Options {
+            work_limit: proof.map(|work| share(work).max(MIN_EXPLANATION_WORK)),
             memory_limit: settings.memory_limit,
             ..Options::default()
         };
