@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pacplan::diagnostic::Diagnostic;
-use pacplan::experiment::{self, Play, Record, Recorder};
+use pacplan::experiment::{self, Decision, Play, Record, Recorder};
 use pacplan::files::{self, Source};
 use pacplan::view;
 use pyo3::prelude::*;
@@ -39,7 +39,7 @@ pub fn play<'py>(
             if let Some(cause) = play.failure() {
                 return Err(Diagnostic::invalid(format!("the agent failed: {cause}")).into());
             }
-            recorder.push(step, play.agent().mode(), play.route());
+            recorder.push_decision(&Decision::of(&play, step));
         }
         Ok((play, recorder.replay()))
     })?;

@@ -72,9 +72,13 @@ def test_ctrl_c_ends_an_external_planner(endless):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C only to a whole console")
 def test_ctrl_c_ends_the_command_with_its_own_code():
     words = ["pacplan", "compare", "--games", str(FOREVER), "--csv", "games.csv"]
-    with subprocess.Popen(words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as command:
+    command = subprocess.Popen(words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    try:
         while not (Path("games.csv").exists() and Path("games.csv").stat().st_size > 5000):
             assert command.poll() is None
             time.sleep(0.02)
         command.send_signal(signal.SIGINT)
-        assert command.wait() == 130
+        assert command.wait(timeout=120) == 130
+    finally:
+        command.kill()
+        command.wait()

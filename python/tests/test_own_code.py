@@ -1,5 +1,6 @@
 import functools
 import json
+import random
 from pathlib import Path
 
 import pandas
@@ -133,6 +134,13 @@ def test_own_ghosts_move_the_ghosts_and_their_exception_ends_the_call(small):
         with pytest.raises(ZeroDivisionError):
             pacplan.compare("random", maze=small, ghosts=lambda *_: 1 // 0, jobs=jobs, csv=f"{jobs}.csv")
         assert len(Path(f"{jobs}.csv").read_text().splitlines()) <= 1
+
+
+def test_a_replay_keeps_what_own_ghosts_did(small):
+    stream = random.Random(0)
+    replay = pacplan.play("random", maze=small, ghosts=lambda board, ghost, options: stream.choice(options))
+    replay.save("game.json")
+    assert pacplan.Replay.load("game.json").record["deaths"] == replay.record["deaths"]
 
 
 def test_the_command_runs_code_from_a_file(run, small, mine):
