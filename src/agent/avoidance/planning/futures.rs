@@ -20,8 +20,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::pace::Pace;
 use crate::dice::Dice;
-use crate::game::{Board, Events, GhostKind, Move, State, WHOLE_STEP};
+use crate::game::{Board, Events, GhostKind, Move, State};
 use crate::maze::{Direction, Tile};
 use crate::threat;
 
@@ -44,10 +45,7 @@ const DEATH_TAIL: i32 = 4;
 const TICK_LOST: i32 = 60;
 /// A power pill that is eaten only to get away.
 const POWER_PILL: i32 = 400;
-/// A tick with a ghost on Pac-Man's tile. It halves with each move between them, up to [`OUT_OF_MIND`].
-const PRESSURE: i32 = 512;
-/// The same if no ghost is faster than Pac-Man, so that one behind him cannot catch up.
-const MILD_PRESSURE: i32 = 48;
+/// [`Pace::pressure`] halves with each move between Pac-Man and the nearest ghost, up to this many.
 const OUT_OF_MIND: u32 = 12;
 /// A path's last pressure is taken to go on for this many ticks.
 const PRESSURE_LASTS: i32 = 6;
@@ -105,11 +103,7 @@ impl Futures {
     /// Draws the futures that every move of this decision will meet.
     pub fn draw(&mut self, board: Board, goal: Option<Tile>, dice: &mut Dice) {
         self.goal = goal;
-        self.full_pressure = if has_faster_ghost(board) {
-            PRESSURE
-        } else {
-            MILD_PRESSURE
-        };
+        self.full_pressure = Pace::of(board).pressure();
         let is_steady = board.world.own_ghosts().is_none()
             && board.world.rules().ghost_kind() == GhostKind::Paper;
         let times = if is_steady { 1 } else { ERRATIC_FUTURES };
@@ -261,9 +255,4 @@ impl Futures {
             events.level_cleared.then_some(0)
         }
     }
-}
-
-/// Whether some ghost can catch up with a Pac-Man who runs from it.
-pub(super) fn has_faster_ghost(board: Board) -> bool {
-    (0..board.state.ghosts().len()).any(|index| board.hunting_speed(index) > WHOLE_STEP)
 }

@@ -20,6 +20,7 @@
 //! | [`lure`] | How does Pac-Man wait for the ghosts? |
 //! | [`hunt`] | Which chase eats most ghosts, and what would one from here be worth? |
 //! | [`beam`] | The beam search under `hunt` |
+//! | [`pace`] | How wide a berth do ghosts of this speed need? |
 //! | [`speedometer`] | Are the ghosts as fast as the rules say? |
 //!
 //! Sampled searches play the game's own tick on a copy of the state. The ghosts' random moves in them
@@ -31,6 +32,7 @@ mod futures;
 mod hunt;
 mod lure;
 mod minimax;
+mod pace;
 mod safety;
 mod speedometer;
 

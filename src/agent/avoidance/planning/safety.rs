@@ -19,15 +19,14 @@
 //! [hazard](has_hazard) is near.
 
 use super::agenda::{Agenda, Aim};
-use super::futures::{Futures, has_faster_ghost};
+use super::futures::Futures;
 use super::minimax::{HORIZON, Minimax};
+use super::pace::Pace;
 use crate::dice::Dice;
 use crate::game::{Board, Ghost, Move};
 use crate::maze::{Direction, Exits};
 use crate::threat;
 
-/// A hazard is near within this many moves.
-const NEAR: u32 = 10;
 /// A frightened ghost within this many moves could be eaten in the next tick.
 const TOUCHING: u32 = 3;
 /// A route shuns a way that is safe for fewer ticks than this.
@@ -78,7 +77,7 @@ impl Safety {
     /// The ways that a route should not set out by. Faster ghosts get a wide berth, and others only as much
     /// as safety needs.
     pub fn ways_to_shun(&mut self, board: Board) -> Exits {
-        if has_faster_ghost(board) {
+        if Pace::of(board) != Pace::NoFaster {
             return threat::ways_toward_near_ghosts(board);
         }
         let exits = board.maze.exits(board.state.pacman());
@@ -139,17 +138,18 @@ fn has_hazard(board: Board) -> bool {
     let here = board.state.pacman();
     let ghosts = board.state.ghosts();
     let moves_to = |tile| board.maze.distances().between(here, tile);
+    let pace = Pace::of(board);
     let away_for = u32::from(board.world.rules().nest_ticks);
     let comes_back_near = |(index, ghost): (usize, &Ghost)| {
         ghost.is_edible()
             && moves_to(ghost.tile()) <= TOUCHING
-            && moves_to(board.ghost_home(index)) + away_for <= NEAR
+            && moves_to(board.ghost_home(index)) + away_for <= pace.near()
     };
     let has_refuge = board
         .moves()
         .any(|step| board.has_power_pill(board.destination(step)));
-    let can_be_driven = has_faster_ghost(board) || ghosts.len() > 1 && !has_refuge;
-    can_be_driven && threat::clearance(board, here) <= NEAR
+    let can_be_driven = pace != Pace::NoFaster || ghosts.len() > 1 && !has_refuge;
+    can_be_driven && threat::clearance(board, here) <= pace.near()
         || ghosts.iter().enumerate().any(comes_back_near)
 }
 
