@@ -41,6 +41,8 @@ enum Part {
     Satisficing,
     /// `--optimal` against the listed optima
     Optimal,
+    /// `lama-first` through pacplan's writer, beside the same on the original files. It runs only if it is named
+    Writer,
 }
 
 #[derive(Deserialize)]
@@ -304,6 +306,38 @@ fn satisficing(args: &Selection, tasks: &[Task], checks: &mut Checks) {
     compare("Peak memory in MB", Attempt::megabytes);
 }
 
+fn writer(args: &Selection, tasks: &[Task], checks: &mut Checks) {
+    println!(
+        "| task | written: seconds | MB | cost | original: seconds | MB | cost |\n|---|---|---|---|---|---|---|"
+    );
+    let environment = measure::python().with_file_name("..");
+    let flags = [
+        "--planner",
+        "fast-downward",
+        "--planner-path",
+        environment.to_str().unwrap(),
+    ];
+    let mut written = 0;
+    let mut original = 0;
+    for task in tasks {
+        let ours = task.ours(args, &flags, checks);
+        let theirs = task.theirs(args);
+        println!(
+            "| {} | {} | {} |",
+            task.name(),
+            ours.cells(),
+            theirs.cells()
+        );
+        written += usize::from(ours.cost.is_some());
+        original += usize::from(theirs.cost.is_some());
+    }
+    println!(
+        "\nlama-first in {} s, of {} tasks: {written} through the writer, {original} on the original files",
+        args.seconds,
+        tasks.len()
+    );
+}
+
 fn optimal(args: &Selection, tasks: &[Task], checks: &mut Checks) {
     println!("\n| task | --optimal seconds | MB | cost | listed optimum |\n|---|---|---|---|---|");
     let mut listed = 0;
@@ -334,10 +368,13 @@ pub fn run(args: Args) {
     } = args;
     let tasks = args.tasks();
     let mut checks = Checks::default();
-    if part != Some(Part::Optimal) {
+    if part == Some(Part::Writer) {
+        writer(&args, &tasks, &mut checks);
+    }
+    if matches!(part, None | Some(Part::Satisficing)) {
         satisficing(&args, &tasks, &mut checks);
     }
-    if part != Some(Part::Satisficing) {
+    if matches!(part, None | Some(Part::Optimal)) {
         optimal(&args, &tasks, &mut checks);
     }
     println!(

@@ -12,7 +12,7 @@ use crate::measure::{self, Measured, median, milliseconds};
 const MAZES: [&str; 2] = ["ms-pacman-1", "ms-pacman-2"];
 const ENCODINGS: [&str; 2] = ["tiles", "corridors"];
 const PLANNERS: &str =
-    "embedded,fast-downward,fast-downward:anytime,symk,enhsp,lpg,pyperplan,lapkt";
+    "embedded,fast-downward,fast-downward:anytime,symk,enhsp,lpg,pyperplan,lapkt,kairos";
 
 /// Route lengths and times of the planners, and our overhead on a call
 #[derive(clap::Args)]

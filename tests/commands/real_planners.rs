@@ -55,7 +55,7 @@ fn every_classical_encoding_plays_on_every_planner() {
     let scratch = Scratch::new();
     scratch
         .write("small.lay", SMALL_MAZE)
-        .write("rules.toml", "lives = 1");
+        .write("rules.toml", "lives = 1\nlevel_ticks_per_tile = 1");
     let mut faults = Vec::new();
     for domain in [
         "tiles",
