@@ -40,6 +40,7 @@ fn the_manuals_commands_run() {
         "docs/checking.md",
         "docs/experiments.md",
         "docs/solver.md",
+        "docs/compilation.md",
     ] {
         run_blocks(page);
     }
