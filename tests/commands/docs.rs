@@ -41,6 +41,8 @@ fn the_manuals_commands_run() {
         "docs/experiments.md",
         "docs/solver.md",
         "docs/compilation.md",
+        "docs/pddl.md",
+        "docs/temporal.md",
     ] {
         run_blocks(page);
     }
