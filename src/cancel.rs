@@ -23,12 +23,14 @@ struct Request {
     cause: Mutex<Option<Cause>>,
 }
 
+type Check = fn() -> Result<(), Cause>;
+
 /// A thread's part in a scope.
 #[derive(Clone)]
 pub(crate) struct Member {
     request: Arc<Request>,
     /// With the time of its last call. Only the thread that opened the scope has it.
-    check: Option<(fn() -> Result<(), Cause>, Instant)>,
+    check: Option<(Check, Instant)>,
 }
 
 thread_local! {

@@ -226,7 +226,12 @@ fn maze(tiles: usize, is_floor: fn(usize, usize) -> bool) -> Input {
     let side = tiles.isqrt();
     let tile = |x: usize, y: usize| match (x, y) {
         (1, 1) => 'P',
-        _ if x % (side + 1) == 0 || y % (side + 1) == 0 || !is_floor(x - 1, y - 1) => '%',
+        _ if x.is_multiple_of(side + 1)
+            || y.is_multiple_of(side + 1)
+            || !is_floor(x - 1, y - 1) =>
+        {
+            '%'
+        }
         _ => '.',
     };
     Input::Maze(each(side + 2, |y| {

@@ -9,54 +9,28 @@ use serde_json::Value;
 use crate::measure;
 
 /// A look-ahead layer's games cost far more than the others', and spread less.
-const PURSUIT: &str = "--avoid pursuit --games 1000";
-const PLANNING: &str = "--avoid planning --games 100 --levels 1";
+const PURSUIT: &str = "--avoid pursuit --games 500";
+const PLANNING: &str = "--avoid planning --games 60 --levels 1";
 
 /// A row's name, and the flags of its comparison.
-const CONDITIONS: [(&str, &str, &str); 17] = [
-    ("none", "--avoid none --games 1000", ""),
-    ("paper", "--avoid paper --games 1000", ""),
-    ("perceptron", "--avoid perceptron --games 200", ""),
+#[rustfmt::skip]
+const CONDITIONS: [(&str, &str, &str); 18] = [
+    ("none", "--avoid none --games 500", ""),
+    ("paper", "--avoid paper --games 500", ""),
+    ("perceptron", "--avoid perceptron --games 100 --levels 2", ""),
     ("pursuit", PURSUIT, ""),
+    ("pursuit, more random ghosts", PURSUIT, "--vary random_move=0.1"),
     ("pursuit, ghost speed 60", PURSUIT, "--vary ghost_speed=60"),
-    (
-        "pursuit, ghost speed 120",
-        PURSUIT,
-        "--vary ghost_speed=120",
-    ),
-    (
-        "pursuit, deadline 2 ticks a tile",
-        PURSUIT,
-        "--vary level_ticks_per_tile=2",
-    ),
-    (
-        "pursuit, deadline 1 tick a tile",
-        PURSUIT,
-        "--vary level_ticks_per_tile=1",
-    ),
+    ("pursuit, ghost speed 120", PURSUIT, "--vary ghost_speed=120"),
+    ("pursuit, deadline 2 ticks a tile", PURSUIT, "--vary level_ticks_per_tile=2"),
+    ("pursuit, deadline 1 tick a tile", PURSUIT, "--vary level_ticks_per_tile=1"),
     ("pursuit, latency 5 ticks", PURSUIT, "--latency 5"),
     ("pursuit, latency 50 ticks", PURSUIT, "--latency 50"),
     ("planning", PLANNING, ""),
-    (
-        "planning, ghost speed 60",
-        PLANNING,
-        "--vary ghost_speed=60",
-    ),
-    (
-        "planning, ghost speed 120",
-        PLANNING,
-        "--vary ghost_speed=120",
-    ),
-    (
-        "planning, deadline 2 ticks a tile",
-        PLANNING,
-        "--vary level_ticks_per_tile=2",
-    ),
-    (
-        "planning, deadline 1 tick a tile",
-        PLANNING,
-        "--vary level_ticks_per_tile=1",
-    ),
+    ("planning, ghost speed 60", PLANNING, "--vary ghost_speed=60"),
+    ("planning, ghost speed 120", PLANNING, "--vary ghost_speed=120"),
+    ("planning, deadline 2 ticks a tile", PLANNING, "--vary level_ticks_per_tile=2"),
+    ("planning, deadline 1 tick a tile", PLANNING, "--vary level_ticks_per_tile=1"),
     ("planning, latency 50 ticks", PLANNING, "--latency 50"),
     ("planning, Berkeley's rules", PLANNING, "--rules berkeley"),
 ];

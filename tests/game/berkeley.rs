@@ -176,7 +176,8 @@ fn a_game_that_is_built_from_a_snapshot_goes_on_alike() {
 #[test]
 fn a_snapshot_that_no_game_could_give_is_refused() {
     let sound = snapshot(&game(&["P. G%"], Rules::berkeley()));
-    let faults: [(fn(&mut Snapshot), &str); 4] = [
+    type Spoiler = fn(&mut Snapshot);
+    let faults: [(Spoiler, &str); 4] = [
         (
             |seen| seen.ghosts[0].position.0 = 2.5,
             "cannot be at x = 2.5",

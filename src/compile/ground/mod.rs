@@ -145,7 +145,8 @@ fn price(
         .operators
         .iter()
         .any(|operator| operator.step.is_none());
-    if !matches!(task.metric, Metric::TotalCost) && !(has_helpers && options.optimal) {
+    let needs_costs = matches!(task.metric, Metric::TotalCost) || has_helpers && options.optimal;
+    if !needs_costs {
         return Ok(Pricing::Steps {
             exact: !has_helpers,
         });

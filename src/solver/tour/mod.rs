@@ -89,7 +89,7 @@ impl<'a> TourTask<'a> {
             let is_no_dearer = |other: &Vec<OperatorId>| {
                 plan.as_ref().is_some_and(|plan| cost(other) <= cost(plan))
             };
-            plan = self.shuffled(seed).filter(is_no_dearer).or(plan);
+            plan = self.drawn(seed, budget).filter(is_no_dearer).or(plan);
         }
         if !self.is_plain {
             match self.side().solve(&mut plan, Effort::Usual, budget, &|_| {}) {
@@ -110,10 +110,10 @@ impl<'a> TourTask<'a> {
         }))
     }
 
-    /// The plan of another walk over the same edges, if that replays too.
-    fn shuffled(&self, seed: u64) -> Option<Vec<OperatorId>> {
-        let mut walk = self.tour.walk.clone();
-        routing::shuffle(&self.demands.network, &mut walk, &mut Dice::new(seed));
+    /// The plan of another walk that is as short, if that replays too.
+    fn drawn(&self, seed: u64, budget: &mut Budget) -> Option<Vec<OperatorId>> {
+        let dice = &mut Dice::new(seed);
+        let walk = routing::draw(&self.demands.network, &self.tour.walk, dice, budget);
         replay(self.task, &self.mover, &self.demands, &walk).map(|plan| plan.operators)
     }
 

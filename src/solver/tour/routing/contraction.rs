@@ -17,6 +17,7 @@
 use arrayvec::ArrayVec;
 
 use super::network::{Leg, Network};
+use crate::dice::Dice;
 use crate::solver::rows::Rows;
 
 /// Two that cross, and one for each pair of multiplicities at the ends but `[1, 1]`.
@@ -128,6 +129,11 @@ pub(super) struct Contraction {
 
 impl Contraction {
     pub fn new(network: &Network) -> Self {
+        Self::with_ties(network, None)
+    }
+
+    /// Of traversals that are equally good, `dice` choose the one to keep.
+    pub fn with_ties(network: &Network, mut dice: Option<&mut Dice>) -> Self {
         let (mut used, degrees) = prune_dead_ends(network);
         let mut graph = LinkGraph::default();
         let mut numbers = vec![None; network.node_count()];
@@ -178,6 +184,9 @@ impl Contraction {
             }
         }
         for link in &mut graph.links {
+            if let Some(dice) = &mut dice {
+                dice.shuffle(&mut link.traversals);
+            }
             drop_dominated(
                 &mut link.traversals,
                 link.ends.map(|end| graph.junctions[end].required),

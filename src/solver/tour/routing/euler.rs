@@ -83,7 +83,7 @@ pub(super) fn trimmed(network: &Network, mut walk: Vec<Leg>) -> Vec<Leg> {
 
 /// Another walk over the same edges, at the same cost, drawn by reversing loops at random. Such reversals
 /// lead from any Euler trail to any other with the same ends (Kotzig). A one-way network is left alone.
-pub(in crate::solver::tour) fn shuffle(network: &Network, walk: &mut [Leg], dice: &mut Dice) {
+pub(super) fn shuffle(network: &Network, walk: &mut [Leg], dice: &mut Dice) {
     if !network.is_two_way() {
         return;
     }

@@ -43,10 +43,11 @@ mod stops;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod windows;
 
-pub(super) use euler::shuffle;
 pub(super) use network::{Edge, Leg, Network, NodeId};
+pub(super) use ties::draw;
 
 use crate::solver::budget::{Budget, Exhausted};
 use contraction::{Contraction, LinkGraph};

@@ -121,6 +121,19 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
 }
 
 #[test]
+fn a_drawn_walk_is_as_short_and_may_use_other_edges() {
+    let others = std::cell::Cell::new(0);
+    for_random_networks(false, |network, optimum, budget| {
+        let first = route(network, budget).unwrap().unwrap().walk;
+        let drawn = draw(network, &first, &mut Dice::new(2), budget);
+        assert_eq!(checked_cost(network, &drawn), optimum, "{network:?}");
+        let edges = |walk| euler::multiplicities(network, walk);
+        others.set(others.get() + u32::from(edges(&drawn) != edges(&first)));
+    });
+    assert!(others.get() > 0);
+}
+
+#[test]
 fn trees_and_joins_bound_the_optimum_and_make_valid_walks() {
     for_random_networks(false, |network, optimum, budget| {
         let mut best = Incumbent {
