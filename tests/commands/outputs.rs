@@ -10,7 +10,11 @@ use crate::common::Scratch;
 
 /// A command whose last flag is an output, and the file that it writes when that flag says `out`.
 /// `{n}` changes what is written, and `{input}` is a file that the command reads.
-const OUTPUTS: [(&str, &str); 17] = [
+const OUTPUTS: [(&str, &str); 18] = [
+    (
+        "compile task/domain.pddl {problem} --out",
+        "out/problem.pddl",
+    ),
     (
         "check-domain tiles --maze {input} --samples {n} --feedback",
         "out/tiles.txt",
