@@ -1,34 +1,34 @@
 ; x counts columns and y rows, from 0 at the top left. P is Pac-Man, G a ghost, g a frightened one.
 ; %%%%%%%%%%%%%%%%%%%%%%%%%%%%
-; %......%%....g.....%%....g.%
+; %......%%..........%%......%
 ; %o%%%%.%%.%%%%%%%%.%%.%%%%o%
 ; %.%%%%.%%.%%%%%%%%.%%.%%%%.%
 ; %..........................%
 ; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
 ; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
 ; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
-; T  .%%.......%%.g.....%%.  T
+; T  .%%.......%%.......%%.  T
 ; %%%.%%%%% %%%%%%%% %%%%%.%%%
 ; %%%.%%%%% %%%%%%%% %%%%%.%%%
-; %%%.         g          .%%%
+; %%%.G     G             .%%%
 ; %%%.%%%%% %%%--%%% %%%%%.%%%
 ; %%%.%%%%% %NNNNNN% %%%%%.%%%
 ; %%%.%%    %NNNNNN%    %%.%%%
 ; %%%.%% %% %NNNNNN% %% %%.%%%
 ; %%%.%% %% %%%%%%%% %% %%.%%%
 ; T  .   %%          %%   .  T
-; %%%.%%%%%%%% %% %%%%%%%%.%%%
-; %%%.%%%%%%%% %%P%%%%%%%%.%%%
-; %%%.......   %%          %%%
+; %%%.%%%%%%%% %% %%%%%%%%P%%%
+; %%%.%%%%%%%% %% %%%%%%%% %%%
+; %%%...G...   %%          %%%
 ; %%%.%%%%%.%%%%%%%% %%%%% %%%
 ; %%%.%%%%%.%%%%%%%% %%%%% %%%
-; %                  ..      %
-; % %%%%.%%%%% %% %%%%% %%%% %
-; % %%%%.%%%%% %% %%%%% %%%% %
-; % %%%%.%%    %%    %% %%%% %
-; % %%%%.%% %%%%%%%% %% %%%% %
-; % %%%%.%% %%%%%%%% %% %%%%.%
-; %                     .....%
+; %...........               %
+; %.%%%%.%%%%% %% %%%%% %%%% %
+; %.%%%%.%%%%% %% %%%%% %%%% %
+; %.%%%%.%%    %%    %% %%%% %
+; %o%%%%.%% %%%%%%%% %% %%%% %
+; %.%%%%.%% %%%%%%%% %% %%%% %
+; %........                  %
 ; %%%%%%%%%%%%%%%%%%%%%%%%%%%%
 (define (problem maze-ms-pacman-1)
   (:domain pacman-corridors)
@@ -38,9 +38,10 @@
     c22-4 c23-4 c24-4 c25-4 c3-5 c6-5 c12-5 c15-5 c21-5 c24-5 c3-7 c24-7
     c3-8 c8-8 c9-8 c10-8 c17-8 c18-8 c19-8 c24-8 c3-9 c24-9 c3-10 c24-10
     c3-11 c9-11 c18-11 c24-11 c3-12 c24-12 c9-14 c18-14 c3-16 c24-16 c3-17 c12-17
-    c15-17 c24-17 c3-18 c24-18 c3-19 c15-19 c24-19 c3-20 c4-20 c8-20 c9-20 c18-20
-    c24-20 c3-21 c9-21 c3-22 c9-22 c3-23 c6-23 c9-23 c12-23 c15-23 c18-23 c19-23
-    c20-23 c21-23 c24-23 c6-24 c6-28 c26-28 c6-29 c9-29 c18-29 c21-29 c22-29
+    c15-17 c24-17 c3-18 c24-18 c3-19 c3-20 c4-20 c8-20 c9-20 c18-20 c24-20 c3-21
+    c9-21 c3-22 c9-22 c2-23 c3-23 c4-23 c5-23 c6-23 c7-23 c8-23 c9-23 c10-23
+    c11-23 c12-23 c15-23 c18-23 c21-23 c24-23 c6-24 c6-28 c5-29 c6-29 c7-29 c8-29
+    c9-29 c18-29 c21-29
     - place
     s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s12 s13 s14 s15
     s16 s17 s18 s19 s20 s21 s22 s23 s24 s25 s26 s27 s28 s29 s30 s31
@@ -49,10 +50,10 @@
     s64 s65 s66 s67 s68 s69 s70 s71 s72 s73 s74 s75 s76 s77 s78 s79
     s80 s81 s82 s83 s84 s85 s86 s87 s88 s89 s90 s91 s92 s93 s94 s95
     s96 s97 s98 s99 s100 s101 s102 s103 s104 s105 s106 s107 s108 s109 s110 s111
-    s112 s113 s114 s115 s116
+    s112 s113 s114 s115 s116 s117 s118 s119 s120
     - segment)
   (:init
-    (at c15-19)
+    (at c24-18)
     (= (total-cost) 0)
     (joins s0 c3-4 c2-4) (joins s0 c2-4 c3-4) (= (moves s0) 1)
     (joins s1 c2-4 c6-3) (joins s1 c6-3 c2-4) (= (moves s1) 11)
@@ -132,45 +133,49 @@
     (joins s75 c3-19 c3-20) (joins s75 c3-20 c3-19) (= (moves s75) 1)
     (joins s76 c12-17 c9-20) (joins s76 c9-20 c12-17) (= (moves s76) 6)
     (joins s77 c12-17 c15-17) (joins s77 c15-17 c12-17) (= (moves s77) 3)
-    (joins s78 c15-17 c15-19) (joins s78 c15-19 c15-17) (= (moves s78) 2)
-    (joins s79 c15-19 c18-20) (joins s79 c18-20 c15-19) (= (moves s79) 4)
-    (joins s80 c24-17 c24-18) (joins s80 c24-18 c24-17) (= (moves s80) 1)
-    (joins s81 c24-18 c24-19) (joins s81 c24-19 c24-18) (= (moves s81) 1)
-    (joins s82 c24-19 c24-20) (joins s82 c24-20 c24-19) (= (moves s82) 1)
-    (joins s83 c3-20 c3-21) (joins s83 c3-21 c3-20) (= (moves s83) 1)
-    (joins s84 c3-21 c3-22) (joins s84 c3-22 c3-21) (= (moves s84) 1)
-    (joins s85 c3-22 c3-23) (joins s85 c3-23 c3-22) (= (moves s85) 1)
-    (joins s86 c3-20 c4-20) (joins s86 c4-20 c3-20) (= (moves s86) 1)
-    (joins s87 c4-20 c8-20) (joins s87 c8-20 c4-20) (= (moves s87) 4)
-    (joins s88 c8-20 c9-20) (joins s88 c9-20 c8-20) (= (moves s88) 1)
-    (joins s89 c9-20 c9-21) (joins s89 c9-21 c9-20) (= (moves s89) 1)
-    (joins s90 c9-21 c9-22) (joins s90 c9-22 c9-21) (= (moves s90) 1)
-    (joins s91 c9-22 c9-23) (joins s91 c9-23 c9-22) (= (moves s91) 1)
-    (joins s92 c18-20 c18-23) (joins s92 c18-23 c18-20) (= (moves s92) 3)
-    (joins s93 c18-20 c24-20) (joins s93 c24-20 c18-20) (= (moves s93) 6)
-    (joins s94 c24-20 c24-23) (joins s94 c24-23 c24-20) (= (moves s94) 3)
-    (joins s95 c3-23 c6-29) (joins s95 c6-29 c3-23) (= (moves s95) 13)
-    (joins s96 c3-23 c6-23) (joins s96 c6-23 c3-23) (= (moves s96) 3)
-    (joins s97 c6-23 c6-24) (joins s97 c6-24 c6-23) (= (moves s97) 1)
-    (joins s98 c6-24 c6-28) (joins s98 c6-28 c6-24) (= (moves s98) 4)
-    (joins s99 c6-28 c6-29) (joins s99 c6-29 c6-28) (= (moves s99) 1)
-    (joins s100 c6-23 c9-23) (joins s100 c9-23 c6-23) (= (moves s100) 3)
-    (joins s101 c9-23 c12-23) (joins s101 c12-23 c9-23) (= (moves s101) 3)
-    (joins s102 c12-23 c9-29) (joins s102 c9-29 c12-23) (= (moves s102) 9)
-    (joins s103 c12-23 c15-23) (joins s103 c15-23 c12-23) (= (moves s103) 3)
-    (joins s104 c15-23 c18-29) (joins s104 c18-29 c15-23) (= (moves s104) 9)
-    (joins s105 c15-23 c18-23) (joins s105 c18-23 c15-23) (= (moves s105) 3)
-    (joins s106 c18-23 c19-23) (joins s106 c19-23 c18-23) (= (moves s106) 1)
-    (joins s107 c19-23 c20-23) (joins s107 c20-23 c19-23) (= (moves s107) 1)
-    (joins s108 c20-23 c21-23) (joins s108 c21-23 c20-23) (= (moves s108) 1)
-    (joins s109 c21-23 c21-29) (joins s109 c21-29 c21-23) (= (moves s109) 6)
-    (joins s110 c21-23 c24-23) (joins s110 c24-23 c21-23) (= (moves s110) 3)
-    (joins s111 c24-23 c26-28) (joins s111 c26-28 c24-23) (= (moves s111) 7)
-    (joins s112 c26-28 c22-29) (joins s112 c22-29 c26-28) (= (moves s112) 5)
-    (joins s113 c22-29 c21-29) (joins s113 c21-29 c22-29) (= (moves s113) 1)
-    (joins s114 c6-29 c9-29) (joins s114 c9-29 c6-29) (= (moves s114) 3)
-    (joins s115 c9-29 c18-29) (joins s115 c18-29 c9-29) (= (moves s115) 9)
-    (joins s116 c18-29 c21-29) (joins s116 c21-29 c18-29) (= (moves s116) 3)
+    (joins s78 c15-17 c18-20) (joins s78 c18-20 c15-17) (= (moves s78) 6)
+    (joins s79 c24-17 c24-18) (joins s79 c24-18 c24-17) (= (moves s79) 1)
+    (joins s80 c24-18 c24-20) (joins s80 c24-20 c24-18) (= (moves s80) 2)
+    (joins s81 c3-20 c3-21) (joins s81 c3-21 c3-20) (= (moves s81) 1)
+    (joins s82 c3-21 c3-22) (joins s82 c3-22 c3-21) (= (moves s82) 1)
+    (joins s83 c3-22 c3-23) (joins s83 c3-23 c3-22) (= (moves s83) 1)
+    (joins s84 c3-20 c4-20) (joins s84 c4-20 c3-20) (= (moves s84) 1)
+    (joins s85 c4-20 c8-20) (joins s85 c8-20 c4-20) (= (moves s85) 4)
+    (joins s86 c8-20 c9-20) (joins s86 c9-20 c8-20) (= (moves s86) 1)
+    (joins s87 c9-20 c9-21) (joins s87 c9-21 c9-20) (= (moves s87) 1)
+    (joins s88 c9-21 c9-22) (joins s88 c9-22 c9-21) (= (moves s88) 1)
+    (joins s89 c9-22 c9-23) (joins s89 c9-23 c9-22) (= (moves s89) 1)
+    (joins s90 c18-20 c18-23) (joins s90 c18-23 c18-20) (= (moves s90) 3)
+    (joins s91 c18-20 c24-20) (joins s91 c24-20 c18-20) (= (moves s91) 6)
+    (joins s92 c24-20 c24-23) (joins s92 c24-23 c24-20) (= (moves s92) 3)
+    (joins s93 c3-23 c2-23) (joins s93 c2-23 c3-23) (= (moves s93) 1)
+    (joins s94 c2-23 c5-29) (joins s94 c5-29 c2-23) (= (moves s94) 11)
+    (joins s95 c5-29 c6-29) (joins s95 c6-29 c5-29) (= (moves s95) 1)
+    (joins s96 c3-23 c4-23) (joins s96 c4-23 c3-23) (= (moves s96) 1)
+    (joins s97 c4-23 c5-23) (joins s97 c5-23 c4-23) (= (moves s97) 1)
+    (joins s98 c5-23 c6-23) (joins s98 c6-23 c5-23) (= (moves s98) 1)
+    (joins s99 c6-23 c6-24) (joins s99 c6-24 c6-23) (= (moves s99) 1)
+    (joins s100 c6-24 c6-28) (joins s100 c6-28 c6-24) (= (moves s100) 4)
+    (joins s101 c6-28 c6-29) (joins s101 c6-29 c6-28) (= (moves s101) 1)
+    (joins s102 c6-23 c7-23) (joins s102 c7-23 c6-23) (= (moves s102) 1)
+    (joins s103 c7-23 c8-23) (joins s103 c8-23 c7-23) (= (moves s103) 1)
+    (joins s104 c8-23 c9-23) (joins s104 c9-23 c8-23) (= (moves s104) 1)
+    (joins s105 c9-23 c10-23) (joins s105 c10-23 c9-23) (= (moves s105) 1)
+    (joins s106 c10-23 c11-23) (joins s106 c11-23 c10-23) (= (moves s106) 1)
+    (joins s107 c11-23 c12-23) (joins s107 c12-23 c11-23) (= (moves s107) 1)
+    (joins s108 c12-23 c9-29) (joins s108 c9-29 c12-23) (= (moves s108) 9)
+    (joins s109 c12-23 c15-23) (joins s109 c15-23 c12-23) (= (moves s109) 3)
+    (joins s110 c15-23 c18-29) (joins s110 c18-29 c15-23) (= (moves s110) 9)
+    (joins s111 c15-23 c18-23) (joins s111 c18-23 c15-23) (= (moves s111) 3)
+    (joins s112 c18-23 c21-23) (joins s112 c21-23 c18-23) (= (moves s112) 3)
+    (joins s113 c21-23 c21-29) (joins s113 c21-29 c21-23) (= (moves s113) 6)
+    (joins s114 c21-23 c24-23) (joins s114 c24-23 c21-23) (= (moves s114) 3)
+    (joins s115 c24-23 c21-29) (joins s115 c21-29 c24-23) (= (moves s115) 13)
+    (joins s116 c6-29 c7-29) (joins s116 c7-29 c6-29) (= (moves s116) 1)
+    (joins s117 c7-29 c8-29) (joins s117 c8-29 c7-29) (= (moves s117) 1)
+    (joins s118 c8-29 c9-29) (joins s118 c9-29 c8-29) (= (moves s118) 1)
+    (joins s119 c9-29 c18-29) (joins s119 c18-29 c9-29) (= (moves s119) 9)
+    (joins s120 c18-29 c21-29) (joins s120 c21-29 c18-29) (= (moves s120) 3)
   )
   (:goal (and
     (visited c6-3)
@@ -230,9 +235,7 @@
     (visited c3-17)
     (visited c24-17)
     (visited c3-18)
-    (visited c24-18)
     (visited c3-19)
-    (visited c24-19)
     (visited c3-20)
     (visited c4-20)
     (visited c8-20)
@@ -241,12 +244,22 @@
     (visited c9-21)
     (visited c3-22)
     (visited c9-22)
-    (visited c19-23)
-    (visited c20-23)
+    (visited c2-23)
+    (visited c3-23)
+    (visited c4-23)
+    (visited c5-23)
+    (visited c6-23)
+    (visited c7-23)
+    (visited c8-23)
+    (visited c9-23)
+    (visited c10-23)
+    (visited c11-23)
     (visited c6-24)
     (visited c6-28)
-    (visited c26-28)
-    (visited c22-29)
+    (visited c5-29)
+    (visited c6-29)
+    (visited c7-29)
+    (visited c8-29)
     (swept s1)
     (swept s4)
     (swept s10)
@@ -258,8 +271,8 @@
     (swept s46)
     (swept s58)
     (swept s66)
-    (swept s87)
-    (swept s98)
-    (swept s112)
+    (swept s85)
+    (swept s94)
+    (swept s100)
   ))
   (:metric minimize (total-cost)))

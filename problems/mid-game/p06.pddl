@@ -11,7 +11,7 @@
 ; %%%.%%%%% %%%%%%%% %%%%%.%%%
 ; %%%.%%%%% %%%%%%%% %%%%%.%%%
 ; %%%.                    .%%%
-; %%%.%%%%% %%%--%%% %%%%%.%%%
+; %%%.%%%%%G%%%--%%% %%%%%.%%%
 ; %%%.%%%%% %NNNNNN% %%%%%.%%%
 ; %%%.%%    %NNNNNN%    %%.%%%
 ; %%%.%% %% %NNNNNN% %% %%.%%%
@@ -19,7 +19,7 @@
 ; T  .   %%          %%   .  T
 ; %%%.%%%%%%%% %% %%%%%%%%.%%%
 ; %%%.%%%%%%%% %% %%%%%%%%.%%%
-; %%%.......   %%  G.......%%%
+; %%%.......   %%   G......%%%
 ; %%%.%%%%%.%%%%%%%%.%%%%%.%%%
 ; %%%.%%%%%.%%%%%%%%.%%%%%.%%%
 ; %............   ...........%
@@ -27,8 +27,8 @@
 ; %.%%%%.%%%%%.%% %%%%%.%%%%.%
 ; %.%%%%.%%....%%    %%.%%%%.%
 ; %o%%%%.%%.%%%%%%%% %%.%%%%o%
-; %.%%%%.%%.%%%%%%%% %%.%%%%.%
-; %........P         ........%
+; %.%%%%.%%P%%%%%%%% %%.%%%%.%
+; %........          ........%
 ; %%%%%%%%%%%%%%%%%%%%%%%%%%%%
 (define (problem maze-ms-pacman-1)
   (:domain pacman-corridors)
@@ -41,8 +41,9 @@
     c15-17 c24-17 c3-18 c24-18 c3-19 c24-19 c3-20 c4-20 c8-20 c9-20 c18-20 c19-20
     c23-20 c24-20 c3-21 c9-21 c18-21 c24-21 c3-22 c9-22 c18-22 c24-22 c2-23 c3-23
     c4-23 c5-23 c6-23 c7-23 c8-23 c9-23 c10-23 c11-23 c12-23 c15-23 c16-23 c17-23
-    c18-23 c19-23 c20-23 c21-23 c22-23 c23-23 c24-23 c25-23 c6-24 c12-24 c21-24 c6-28
-    c9-28 c21-28 c5-29 c6-29 c7-29 c8-29 c9-29 c18-29 c19-29 c20-29 c21-29 c22-29
+    c18-23 c19-23 c20-23 c21-23 c22-23 c23-23 c24-23 c25-23 c6-24 c12-24 c21-24 c9-27
+    c6-28 c9-28 c21-28 c5-29 c6-29 c7-29 c8-29 c9-29 c18-29 c19-29 c20-29 c21-29
+    c22-29
     - place
     s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s12 s13 s14 s15
     s16 s17 s18 s19 s20 s21 s22 s23 s24 s25 s26 s27 s28 s29 s30 s31
@@ -52,10 +53,10 @@
     s80 s81 s82 s83 s84 s85 s86 s87 s88 s89 s90 s91 s92 s93 s94 s95
     s96 s97 s98 s99 s100 s101 s102 s103 s104 s105 s106 s107 s108 s109 s110 s111
     s112 s113 s114 s115 s116 s117 s118 s119 s120 s121 s122 s123 s124 s125 s126 s127
-    s128 s129 s130 s131 s132 s133 s134 s135 s136 s137 s138 s139 s140 s141
+    s128 s129 s130 s131 s132 s133 s134 s135 s136 s137 s138 s139 s140 s141 s142
     - segment)
   (:init
-    (at c9-29)
+    (at c9-28)
     (= (total-cost) 0)
     (joins s0 c3-4 c2-4) (joins s0 c2-4 c3-4) (= (moves s0) 1)
     (joins s1 c2-4 c6-3) (joins s1 c6-3 c2-4) (= (moves s1) 11)
@@ -173,32 +174,33 @@
     (joins s113 c10-23 c11-23) (joins s113 c11-23 c10-23) (= (moves s113) 1)
     (joins s114 c11-23 c12-23) (joins s114 c12-23 c11-23) (= (moves s114) 1)
     (joins s115 c12-23 c12-24) (joins s115 c12-24 c12-23) (= (moves s115) 1)
-    (joins s116 c12-24 c9-28) (joins s116 c9-28 c12-24) (= (moves s116) 7)
-    (joins s117 c9-28 c9-29) (joins s117 c9-29 c9-28) (= (moves s117) 1)
-    (joins s118 c12-23 c15-23) (joins s118 c15-23 c12-23) (= (moves s118) 3)
-    (joins s119 c15-23 c18-29) (joins s119 c18-29 c15-23) (= (moves s119) 9)
-    (joins s120 c15-23 c16-23) (joins s120 c16-23 c15-23) (= (moves s120) 1)
-    (joins s121 c16-23 c17-23) (joins s121 c17-23 c16-23) (= (moves s121) 1)
-    (joins s122 c17-23 c18-23) (joins s122 c18-23 c17-23) (= (moves s122) 1)
-    (joins s123 c18-23 c19-23) (joins s123 c19-23 c18-23) (= (moves s123) 1)
-    (joins s124 c19-23 c20-23) (joins s124 c20-23 c19-23) (= (moves s124) 1)
-    (joins s125 c20-23 c21-23) (joins s125 c21-23 c20-23) (= (moves s125) 1)
-    (joins s126 c21-23 c21-24) (joins s126 c21-24 c21-23) (= (moves s126) 1)
-    (joins s127 c21-24 c21-28) (joins s127 c21-28 c21-24) (= (moves s127) 4)
-    (joins s128 c21-28 c21-29) (joins s128 c21-29 c21-28) (= (moves s128) 1)
-    (joins s129 c21-23 c22-23) (joins s129 c22-23 c21-23) (= (moves s129) 1)
-    (joins s130 c22-23 c23-23) (joins s130 c23-23 c22-23) (= (moves s130) 1)
-    (joins s131 c23-23 c24-23) (joins s131 c24-23 c23-23) (= (moves s131) 1)
-    (joins s132 c24-23 c25-23) (joins s132 c25-23 c24-23) (= (moves s132) 1)
-    (joins s133 c25-23 c22-29) (joins s133 c22-29 c25-23) (= (moves s133) 11)
-    (joins s134 c22-29 c21-29) (joins s134 c21-29 c22-29) (= (moves s134) 1)
-    (joins s135 c6-29 c7-29) (joins s135 c7-29 c6-29) (= (moves s135) 1)
-    (joins s136 c7-29 c8-29) (joins s136 c8-29 c7-29) (= (moves s136) 1)
-    (joins s137 c8-29 c9-29) (joins s137 c9-29 c8-29) (= (moves s137) 1)
-    (joins s138 c9-29 c18-29) (joins s138 c18-29 c9-29) (= (moves s138) 9)
-    (joins s139 c18-29 c19-29) (joins s139 c19-29 c18-29) (= (moves s139) 1)
-    (joins s140 c19-29 c20-29) (joins s140 c20-29 c19-29) (= (moves s140) 1)
-    (joins s141 c20-29 c21-29) (joins s141 c21-29 c20-29) (= (moves s141) 1)
+    (joins s116 c12-24 c9-27) (joins s116 c9-27 c12-24) (= (moves s116) 6)
+    (joins s117 c9-27 c9-28) (joins s117 c9-28 c9-27) (= (moves s117) 1)
+    (joins s118 c9-28 c9-29) (joins s118 c9-29 c9-28) (= (moves s118) 1)
+    (joins s119 c12-23 c15-23) (joins s119 c15-23 c12-23) (= (moves s119) 3)
+    (joins s120 c15-23 c18-29) (joins s120 c18-29 c15-23) (= (moves s120) 9)
+    (joins s121 c15-23 c16-23) (joins s121 c16-23 c15-23) (= (moves s121) 1)
+    (joins s122 c16-23 c17-23) (joins s122 c17-23 c16-23) (= (moves s122) 1)
+    (joins s123 c17-23 c18-23) (joins s123 c18-23 c17-23) (= (moves s123) 1)
+    (joins s124 c18-23 c19-23) (joins s124 c19-23 c18-23) (= (moves s124) 1)
+    (joins s125 c19-23 c20-23) (joins s125 c20-23 c19-23) (= (moves s125) 1)
+    (joins s126 c20-23 c21-23) (joins s126 c21-23 c20-23) (= (moves s126) 1)
+    (joins s127 c21-23 c21-24) (joins s127 c21-24 c21-23) (= (moves s127) 1)
+    (joins s128 c21-24 c21-28) (joins s128 c21-28 c21-24) (= (moves s128) 4)
+    (joins s129 c21-28 c21-29) (joins s129 c21-29 c21-28) (= (moves s129) 1)
+    (joins s130 c21-23 c22-23) (joins s130 c22-23 c21-23) (= (moves s130) 1)
+    (joins s131 c22-23 c23-23) (joins s131 c23-23 c22-23) (= (moves s131) 1)
+    (joins s132 c23-23 c24-23) (joins s132 c24-23 c23-23) (= (moves s132) 1)
+    (joins s133 c24-23 c25-23) (joins s133 c25-23 c24-23) (= (moves s133) 1)
+    (joins s134 c25-23 c22-29) (joins s134 c22-29 c25-23) (= (moves s134) 11)
+    (joins s135 c22-29 c21-29) (joins s135 c21-29 c22-29) (= (moves s135) 1)
+    (joins s136 c6-29 c7-29) (joins s136 c7-29 c6-29) (= (moves s136) 1)
+    (joins s137 c7-29 c8-29) (joins s137 c8-29 c7-29) (= (moves s137) 1)
+    (joins s138 c8-29 c9-29) (joins s138 c9-29 c8-29) (= (moves s138) 1)
+    (joins s139 c9-29 c18-29) (joins s139 c18-29 c9-29) (= (moves s139) 9)
+    (joins s140 c18-29 c19-29) (joins s140 c19-29 c18-29) (= (moves s140) 1)
+    (joins s141 c19-29 c20-29) (joins s141 c20-29 c19-29) (= (moves s141) 1)
+    (joins s142 c20-29 c21-29) (joins s142 c21-29 c20-29) (= (moves s142) 1)
   )
   (:goal (and
     (visited c6-3)
@@ -301,8 +303,8 @@
     (visited c6-24)
     (visited c12-24)
     (visited c21-24)
+    (visited c9-27)
     (visited c6-28)
-    (visited c9-28)
     (visited c21-28)
     (visited c5-29)
     (visited c6-29)
@@ -328,7 +330,7 @@
     (swept s101)
     (swept s107)
     (swept s116)
-    (swept s127)
-    (swept s133)
+    (swept s128)
+    (swept s134)
   ))
   (:metric minimize (total-cost)))

@@ -1,34 +1,34 @@
 ; x counts columns and y rows, from 0 at the top left. P is Pac-Man, G a ghost, g a frightened one.
 ; %%%%%%%%%%%%%%%%%%%%%%%%%%%%
-; %      %%..........%%......%
-; % %%%% %%.%%%%%%%%.%%.%%%%o%
-; % %%%% %%.%%%%%%%%.%%.%%%%.%
-; %  P   ....................%
-; %%% %%.%%%%%.%%.%%%%%.%%.%%%
-; %%% %%.%%%%%.%%.%%%%%.%%.%%%
-; %%% %%.%%%%%.%%.%%%%%g%%.%%%
-; T   %%.......%%.......%%.  T
-; %%% %%%%% %%%%%%%% %%%%%.%%%
-; %%%g%%%%% %%%%%%%% %%%%%.%%%
-; %%%               g     .%%%
+; %......%%..........%%......%
+; %o%%%%.%%.%%%%%%%%.%%.%%%%o%
+; %.%%%%.%%.%%%%%%%%.%%.%%%%.%
+; %..........................%
+; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
+; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
+; %%%.%%.%%%%%.%%.%%%%%.%%.%%%
+; T  .%%.......%%.......%%.  T
+; %%%.%%%%% %%%%%%%% %%%%%.%%%
+; %%%.%%%%% %%%%%%%% %%%%%.%%%
+; %%%                     .%%%
 ; %%% %%%%% %%%--%%% %%%%%.%%%
 ; %%% %%%%% %NNNNNN% %%%%%.%%%
 ; %%% %%    %NNNNNN%    %%.%%%
 ; %%% %% %% %NNNNNN% %% %%.%%%
 ; %%% %% %% %%%%%%%% %% %%.%%%
-; T      %%          %%   .  T
-; %%%.%%%%%%%% %% %%%%%%%%.%%%
-; %%%.%%%%%%%% %% %%%%%%%%.%%%
-; %%%......    %%   .......%%%
-; %%%.%%%%% %%%%%%%%.%%%%%.%%%
-; %%%.%%%%% %%%%%%%%.%%%%%.%%%
-; %........       ...........%
-; %.%%%%.%%%%% %% %%%%%.%%%%.%
-; %.%%%%.%%%%% %% %%%%%.%%%%.%
-; %.%%%%.%%    %%    %%.%%%%.%
-; % %%%%.%% %%%%%%%% %%.%%%%o%
-; % %%%%.%% %%%%%%%% %%.%%%%.%
-; %                  ........%
+; T      %%          %%      T
+; %%% %%%%%%%% %% %%%%%%%% %%%
+; %%% %%%%%%%% %% %%%%%%%% %%%
+; %%%G         %%   ...... %%%
+; %%%.%%%%% %%%%%%%%.%%%%% %%%
+; %%%.%%%%% %%%%%%%%.%%%%% %%%
+; %.....P               ..   %
+; %.%%%%.%%%%% %% %%%%% %%%% %
+; %.%%%%.%%%%% %% %%%%% %%%% %
+; %.%%%%.%%    %%    %% %%%% %
+; %o%%%%.%% %%%%%%%% %% %%%% %
+; %.%%%%.%% %%%%%%%% %% %%%% %
+; %........          ..      %
 ; %%%%%%%%%%%%%%%%%%%%%%%%%%%%
 (define (problem maze-ms-pacman-1)
   (:domain pacman-tiles)
@@ -61,7 +61,7 @@
     c19-29 c20-29 c21-29 c22-29 c23-29 c24-29 c25-29 c26-29
     - tile)
   (:init
-    (at c3-4)
+    (at c6-23)
     (adjacent c1-1 c1-2)
     (adjacent c1-1 c2-1)
     (adjacent c2-1 c1-1)
@@ -724,6 +724,12 @@
     (adjacent c26-29 c25-29)
   )
   (:goal (and
+    (visited c1-1)
+    (visited c2-1)
+    (visited c3-1)
+    (visited c4-1)
+    (visited c5-1)
+    (visited c6-1)
     (visited c9-1)
     (visited c10-1)
     (visited c11-1)
@@ -740,14 +746,24 @@
     (visited c24-1)
     (visited c25-1)
     (visited c26-1)
+    (visited c1-2)
+    (visited c6-2)
     (visited c9-2)
     (visited c18-2)
     (visited c21-2)
     (visited c26-2)
+    (visited c1-3)
+    (visited c6-3)
     (visited c9-3)
     (visited c18-3)
     (visited c21-3)
     (visited c26-3)
+    (visited c1-4)
+    (visited c2-4)
+    (visited c3-4)
+    (visited c4-4)
+    (visited c5-4)
+    (visited c6-4)
     (visited c7-4)
     (visited c8-4)
     (visited c9-4)
@@ -768,21 +784,25 @@
     (visited c24-4)
     (visited c25-4)
     (visited c26-4)
+    (visited c3-5)
     (visited c6-5)
     (visited c12-5)
     (visited c15-5)
     (visited c21-5)
     (visited c24-5)
+    (visited c3-6)
     (visited c6-6)
     (visited c12-6)
     (visited c15-6)
     (visited c21-6)
     (visited c24-6)
+    (visited c3-7)
     (visited c6-7)
     (visited c12-7)
     (visited c15-7)
     (visited c21-7)
     (visited c24-7)
+    (visited c3-8)
     (visited c6-8)
     (visited c7-8)
     (visited c8-8)
@@ -798,7 +818,9 @@
     (visited c20-8)
     (visited c21-8)
     (visited c24-8)
+    (visited c3-9)
     (visited c24-9)
+    (visited c3-10)
     (visited c24-10)
     (visited c24-11)
     (visited c24-12)
@@ -806,73 +828,41 @@
     (visited c24-14)
     (visited c24-15)
     (visited c24-16)
-    (visited c24-17)
-    (visited c3-18)
-    (visited c24-18)
-    (visited c3-19)
-    (visited c24-19)
-    (visited c3-20)
-    (visited c4-20)
-    (visited c5-20)
-    (visited c6-20)
-    (visited c7-20)
-    (visited c8-20)
     (visited c18-20)
     (visited c19-20)
     (visited c20-20)
     (visited c21-20)
     (visited c22-20)
     (visited c23-20)
-    (visited c24-20)
     (visited c3-21)
     (visited c18-21)
-    (visited c24-21)
     (visited c3-22)
     (visited c18-22)
-    (visited c24-22)
     (visited c1-23)
     (visited c2-23)
     (visited c3-23)
     (visited c4-23)
     (visited c5-23)
-    (visited c6-23)
-    (visited c7-23)
-    (visited c8-23)
-    (visited c16-23)
-    (visited c17-23)
-    (visited c18-23)
-    (visited c19-23)
-    (visited c20-23)
-    (visited c21-23)
     (visited c22-23)
     (visited c23-23)
-    (visited c24-23)
-    (visited c25-23)
-    (visited c26-23)
     (visited c1-24)
     (visited c6-24)
-    (visited c21-24)
-    (visited c26-24)
     (visited c1-25)
     (visited c6-25)
-    (visited c21-25)
-    (visited c26-25)
     (visited c1-26)
     (visited c6-26)
-    (visited c21-26)
-    (visited c26-26)
+    (visited c1-27)
     (visited c6-27)
-    (visited c21-27)
-    (visited c26-27)
+    (visited c1-28)
     (visited c6-28)
-    (visited c21-28)
-    (visited c26-28)
+    (visited c1-29)
+    (visited c2-29)
+    (visited c3-29)
+    (visited c4-29)
+    (visited c5-29)
+    (visited c6-29)
+    (visited c7-29)
+    (visited c8-29)
     (visited c19-29)
     (visited c20-29)
-    (visited c21-29)
-    (visited c22-29)
-    (visited c23-29)
-    (visited c24-29)
-    (visited c25-29)
-    (visited c26-29)
   )))

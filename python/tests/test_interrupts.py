@@ -17,6 +17,8 @@ FOREVER = 10**7
 
 
 def interrupt(call):
+    # Tests that run in the background start with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()
     try:

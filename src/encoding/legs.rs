@@ -203,7 +203,8 @@ impl Tree<'_> {
         let closeness = |state| closeness(world.board(state));
         leg.closeness = SHARE * states.chain([&tip.likeliest]).map(closeness).sum::<f64>();
         leg.pressure += leg.closeness;
-        true
+        // The level's tick limit can end the game too.
+        tip.likeliest.ending().is_none()
     }
 
     /// Leads a way on along its leg, or into new legs where Pac-Man has a choice.

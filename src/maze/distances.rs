@@ -126,7 +126,7 @@ mod tests {
 
     #[test]
     fn in_large_mazes_near_distances_are_those_of_a_full_search_and_far_ones_no_more() {
-        let mazes = [(90, 97), (301, 21)]
+        let mazes = [(90, 97), (301, 41)]
             .map(|(width, height)| crate::maze::generate(width, height, 1).unwrap());
         for index in (0..MAX_TABLE_TILES).step_by(97) {
             // The two mazes take turns in the same place of the cache.

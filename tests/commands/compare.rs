@@ -161,7 +161,7 @@ fn lists_are_crossed_and_each_game_is_that_of_play() {
     );
     assert_eq!(
         report["agents"][2]["max"],
-        scratch.json("play --domain tiles --seed 9 --json")["score"]
+        scratch.json("play --domain tiles --avoid paper --seed 9 --json")["score"]
     );
 }
 

@@ -23,6 +23,7 @@ fn the_shipped_problems_are_what_their_commands_give() {
             fs::read_dir(path)
                 .unwrap()
                 .map(|entry| read(entry.unwrap()))
+                .filter(|(name, _)| name != ".pacplan-generated")
                 .collect::<std::collections::BTreeMap<_, _>>()
         };
         assert!(

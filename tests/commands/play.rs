@@ -170,7 +170,7 @@ fn every_command_has_examples_in_its_help_and_a_completion() {
         .filter_map(|line| line[2..].split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 14, "{commands:?}");
+    assert_eq!(commands.len(), 16, "{commands:?}");
     for command in commands {
         assert!(
             scratch

@@ -67,7 +67,7 @@ fn a_damaged_or_diverging_replay_is_reported() {
 #[test]
 fn any_tick_of_a_replay_is_exported() {
     let scratch = Scratch::new();
-    scratch.ok("play --agent greedy-lookahead --seed 4 --record game.json");
+    scratch.ok("play --agent greedy-lookahead --avoid paper --seed 4 --record game.json");
     scratch.ok("export --replay game.json --tick 123 --out replayed");
     scratch.ok("export --seed 4 --tick 123 --out played");
     assert_eq!(

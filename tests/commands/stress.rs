@@ -63,7 +63,7 @@ fn a_full_disk_leaves_no_half_file_and_loses_no_row() {
     ] {
         ends(
             scratch.write(file, "precious"),
-            &format!("{FULL} 1; pacplan {words} {file}"),
+            &format!("{FULL} 1; pacplan {words} {file} --force"),
             2,
             "cannot write",
         );

@@ -43,6 +43,7 @@ impl Scratch {
         command
             .args(shlex::split(words).unwrap())
             .current_dir(self.0.path());
+        with_default_signals(&mut command);
         command
     }
 
@@ -55,6 +56,7 @@ impl Scratch {
             format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
         );
         command.args(["-c", script]).current_dir(self.0.path());
+        with_default_signals(&mut command);
         command
     }
 
@@ -101,6 +103,24 @@ impl Run {
         }
     }
 }
+
+/// Tests that run in the background, or under `nohup`, would pass on the signals that they ignore.
+#[cfg(unix)]
+fn with_default_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    let reset = || {
+        for signal in [libc::SIGINT, libc::SIGQUIT, libc::SIGHUP] {
+            // SAFETY: the default action runs no code of ours.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: the closure only makes system calls.
+    unsafe { command.pre_exec(reset) };
+}
+
+#[cfg(not(unix))]
+fn with_default_signals(_: &mut Command) {}
 
 /// A path in the repository.
 pub fn project(path: &str) -> PathBuf {

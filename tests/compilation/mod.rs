@@ -165,8 +165,10 @@ fn agrees_with_brute_force(name: &str, aim: Aim) {
     }
     println!("{name}, {aim:?}: {tally:?}");
     assert!(false_verdicts.is_empty(), "{}", false_verdicts.join("\n"));
+    // One task in twenty may be missed. A sample of under twenty cannot show that, and may miss one.
+    let may_miss = (solvable / 20).max(1);
     assert!(
-        solvable > 0 && 100 * solved >= 95 * solvable,
+        solved > 0 && solvable - solved <= may_miss,
         "{name}: {tally:?}"
     );
 }
