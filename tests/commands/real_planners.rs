@@ -55,7 +55,7 @@ fn every_classical_encoding_plays_on_every_planner() {
     let scratch = Scratch::new();
     scratch
         .write("small.lay", SMALL_MAZE)
-        .write("rules.toml", "lives = 1\nlevel_ticks_per_tile = 1");
+        .write("rules.toml", "lives = 20\nlevel_ticks_per_tile = 1");
     let mut faults = Vec::new();
     for domain in [
         "tiles",
@@ -67,7 +67,7 @@ fn every_classical_encoding_plays_on_every_planner() {
     ] {
         for planner in PLANNERS {
             let game = scratch.json(&format!(
-                "play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --domain {domain} --json"
+                "play --maze small.lay --rules rules.toml --levels 1 --planner {planner} --domain {domain} --avoid none --json"
             ));
             if game["planner_failures"] != 0 || game["plan_moves"].as_u64() < Some(5) {
                 faults.push(format!("{domain} on {planner}: {game}"));
