@@ -61,6 +61,7 @@ impl Agent {
     pub fn new(strategy: Box<dyn Strategy>, avoidance: Box<dyn Avoidance>, dice: Dice) -> Self {
         Self {
             strategy: Advisor {
+                keeps_log: strategy.log().is_some(),
                 strategy,
                 advice: None,
             },
@@ -107,6 +108,11 @@ impl Agent {
         self.avoidance.reset();
     }
 
+    /// Whether a call of its planner was cut short.
+    pub(crate) fn was_interrupted(&self) -> bool {
+        self.strategy.log().is_some_and(|log| log.interrupted)
+    }
+
     fn plan_moves(&self) -> u64 {
         self.strategy.log().map_or(0, |log| log.plan_moves)
     }
@@ -136,6 +142,8 @@ impl Agent {
 struct Advisor {
     strategy: Box<dyn Strategy>,
     advice: Option<Move>,
+    /// Asking a strategy for a log that it lacks, three times a tick, would slow the cheap agents down.
+    keeps_log: bool,
 }
 
 impl Strategy for Advisor {
@@ -162,7 +170,7 @@ impl Strategy for Advisor {
     }
 
     fn log(&self) -> Option<&PlanningLog> {
-        self.strategy.log()
+        self.keeps_log.then(|| self.strategy.log())?
     }
 
     fn failure(&self) -> Option<&str> {

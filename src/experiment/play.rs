@@ -103,10 +103,7 @@ impl Play {
 
     /// Whether a planner's call was cut short from outside, as by Ctrl-C, so that the game does not count.
     pub fn was_interrupted(&self) -> bool {
-        self.agent
-            .strategy()
-            .log()
-            .is_some_and(|log| log.interrupted)
+        self.agent.was_interrupted()
     }
 
     /// Plays one tick with the agent's move. If the agent [fails](Self::failure), no tick is played.
@@ -124,11 +121,15 @@ impl Play {
         }
         let board = self.belief.board(self.game.state());
         let decision = catch_unwind(AssertUnwindSafe(|| self.agent.decide(board)));
-        self.failure = match &decision {
-            Ok(_) => self.agent.failure().map(String::from),
-            Err(panic) => Some(describe_panic(&**panic)),
+        let failure = match decision {
+            Ok(step) => match self.agent.failure() {
+                None => return Some(step),
+                Some(cause) => cause.to_string(),
+            },
+            Err(panic) => describe_panic(&*panic),
         };
-        decision.ok().filter(|_| self.failure.is_none())
+        self.failure = Some(failure);
+        None
     }
 
     /// Plays one tick with a move that the agent had no part in.

@@ -31,7 +31,7 @@ const PALETTE: [Colour; 12] = [
 ];
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
-/// Whether a file that begins with these bytes was made by [`gif`]: it has our palette.
+/// Whether a file that begins with these bytes was made by [`gif()`]: it has our palette.
 pub fn is_replay_gif(start: &[u8]) -> bool {
     // The signature and the screen's description come before the palette.
     const PALETTE_OFFSET: usize = 13;

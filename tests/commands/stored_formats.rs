@@ -1,4 +1,4 @@
-//! A file of each stored format, as version 1 wrote it, still opens. These files are never made again.
+//! A file of each stored format, as each version wrote it, still opens. These files are never made again.
 
 use pacplan::agent::Network;
 use pacplan::files::Source;
@@ -43,7 +43,7 @@ fn a_replay_ends_with_its_score() {
 
 #[test]
 fn results_open_whole_and_alike_in_both_forms() {
-    for name in ["results-1"] {
+    for name in ["results-1", "results-2"] {
         let scratch = Scratch::new();
         let stored_rows = values(&stored(&format!("{name}.jsonl")).text);
         for form in ["csv", "jsonl"] {

@@ -60,7 +60,7 @@ pub trait Strategy: Send {
         None
     }
 
-    /// What it has asked of a planner.
+    /// What it has asked of a planner. A strategy that keeps a log has one from the start.
     fn log(&self) -> Option<&PlanningLog> {
         None
     }
