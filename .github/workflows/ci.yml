@@ -49,8 +49,8 @@ jobs:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
 
-      - name: Test the library
-        run: cargo test --locked --lib
+      - name: Test the library, and what differs between systems
+        run: cargo test --locked --lib --test systems
       - name: Build the binaries
         run: |
           cargo install --locked --path . --root binaries

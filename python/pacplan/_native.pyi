@@ -92,6 +92,7 @@ class Board:
         heading: Move = ...,
         score: int = 0,
         ticks: int = 0,
+        contact_first: bool = False,
     ) -> Board: ...
     @property
     def width(self) -> int: ...

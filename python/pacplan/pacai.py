@@ -61,39 +61,13 @@ def _ghost(state: pacai.pacman.gamestate.GameState, index: int) -> Ghost:
     return Ghost(_place(position), _MOVES[state.get_last_agent_action(index)], fright_ticks, start=start)
 
 
-def _with_contact_first(true: Board) -> Board:
-    """In pacai, a ghost that stands on a power pill may kill Pac-Man before the pill can frighten it.
+def board(
+    state: pacai.core.gamestate.GameState, first: Board | None = None, contact_first: bool = False
+) -> Board:
+    """A game state as a pacplan board. Give the `first` board of the game for each later one.
 
-    So a pill under a ghost is left out. A ghost that is one step from a pill beside Pac-Man is shown on it,
-    since this tick is then his last chance to eat it.
+    In pacai a ghost on a power pill can catch Pac-Man, so give an agent a board with `contact_first`.
     """
-
-    def are_neighbours(one: tuple[float, float], other: Place) -> bool:
-        return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
-
-    pacman, ghosts = true.pacman, true.ghosts
-    occupied = {ghost.position for ghost in ghosts if ghost.dangerous}
-    free = [pill for pill in true.power_pills if pill not in occupied]
-
-    def shown(ghost: Ghost) -> Ghost:
-        for pill in free:
-            if ghost.dangerous and are_neighbours(pacman, pill) and are_neighbours(ghost.position, pill):
-                return ghost._replace(position=pill, heading=None)
-        return ghost
-
-    return true.later(
-        pills=true.pills,
-        power_pills=free,
-        pacman=pacman,
-        ghosts=[shown(ghost) for ghost in ghosts],
-        heading=true.heading,
-        score=true.score,
-        ticks=true.ticks,
-    )
-
-
-def board(state: pacai.core.gamestate.GameState, first: Board | None = None) -> Board:
-    """A game state as a pacplan board. Give the `first` board of the game for each later one."""
     if not isinstance(state, pacai.pacman.gamestate.GameState):
         raise TypeError("pacplan plays only pacai's game of Pac-Man")
     now: dict[str, Any] = {
@@ -106,7 +80,7 @@ def board(state: pacai.core.gamestate.GameState, first: Board | None = None) -> 
         first = Board.build(walls=_places(state.board.get_walls()), rules=_RULES, **now)
     heading = _MOVES[state.get_last_agent_action(_PACMAN)]
     ticks = len(state.get_agent_actions(_PACMAN))
-    return first.later(heading=heading, score=int(state.score), ticks=ticks, **now)
+    return first.later(heading=heading, score=int(state.score), ticks=ticks, contact_first=contact_first, **now)
 
 
 class PlannerAgent(pacai.core.agent.Agent):
@@ -124,4 +98,4 @@ class PlannerAgent(pacai.core.agent.Agent):
         self._first = board(initial_state)
 
     def get_action(self, state: pacai.core.gamestate.GameState) -> pacai.core.action.Action:
-        return _ACTIONS[self._agent.decide(_with_contact_first(board(state, self._first)))]
+        return _ACTIONS[self._agent.decide(board(state, self._first, contact_first=True))]

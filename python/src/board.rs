@@ -100,7 +100,10 @@ impl Board {
     }
 
     /// A later board of the game that `Board.build` began, with whatever the other engine now shows.
-    #[pyo3(signature = (*, pills, pacman, ghosts = Vec::new(), power_pills = None, heading = Step(None), score = 0, ticks = 0))]
+    ///
+    /// Give `contact_first` if there a ghost on a power pill can catch Pac-Man before the pill frightens it.
+    /// The board is then altered so that an agent does not count on such a pill.
+    #[pyo3(signature = (*, pills, pacman, ghosts = Vec::new(), power_pills = None, heading = Step(None), score = 0, ticks = 0, contact_first = false))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn later(
         &self,
@@ -111,11 +114,12 @@ impl Board {
         heading: Step,
         score: i32,
         ticks: u32,
+        contact_first: bool,
     ) -> Result<Self> {
         if self.world.levels() > 1 {
             return Err(Diagnostic::invalid("`later` is for a game of one level").into());
         }
-        let snapshot = Snapshot {
+        let mut snapshot = Snapshot {
             food: points(Some(pills))?,
             capsules: points(power_pills)?,
             pacman: point(pacman),
@@ -125,6 +129,9 @@ impl Board {
             ticks,
             ..Snapshot::default()
         };
+        if contact_first {
+            snapshot = snapshot.with_contact_before_eating();
+        }
         Ok(self.world.board(&snapshot.state(&self.world)?).into())
     }
 

@@ -184,13 +184,8 @@ pub fn rules(given: Option<&Bound<PyAny>>, mut rules: Rules) -> Result<Rules> {
     let Ok(table) = given.cast::<PyDict>() else {
         return Ok(Rules::open(&path_text(extract("rules", given)?))?);
     };
-    let entries = table.iter();
-    let mut entries: Vec<_> = (entries.map(|(key, value)| (key.to_string(), value))).collect();
-    // `base` sets every other rule.
-    entries.sort_by_key(|(key, _)| key != "base");
-    for (key, value) in entries {
-        rules.set(&key, &value.to_string())?;
-    }
+    let texts = |(key, value): (Bound<PyAny>, Bound<PyAny>)| (key.to_string(), value.to_string());
+    rules.set_all(&table.iter().map(texts).collect::<Vec<_>>())?;
     Ok(rules)
 }
 

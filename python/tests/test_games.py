@@ -123,3 +123,8 @@ def test_pictures_are_well_formed(small):
     for thing in (game, game.board, game.board.route()):
         assert ElementTree.fromstring(thing._repr_svg_()).tag.endswith("svg")
     assert pacplan.play(maze=small, levels=1).gif(last=3).startswith(b"GIF89a")
+
+
+def test_the_order_of_a_dictionary_of_rules_makes_no_difference():
+    rules = pacplan.Game(rules={"blinky_fast_speed": 130, "ghost_speed": 120, "base": "berkeley"}).board.rules
+    assert (rules["blinky_fast_speed"], rules["ghost_speed"], rules["lives"]) == (130, 120, 1)

@@ -196,6 +196,13 @@ impl Rules {
         self.assign(key, &value.parse().unwrap_or_else(|_| value.into()))
     }
 
+    /// [Sets](Rules::set) several rules. As in a rules file, their order makes no difference.
+    pub fn set_all(&mut self, entries: &[(String, String)]) -> Result<(), Diagnostic> {
+        let mut entries: Vec<_> = entries.iter().collect();
+        entries.sort_by_key(|(key, _)| precedence(key));
+        (entries.into_iter()).try_for_each(|(key, value)| self.set(key, value))
+    }
+
     /// Refuses a number that is out of its range.
     pub fn check(&self) -> Result<(), Diagnostic> {
         let mut copy = self.clone();

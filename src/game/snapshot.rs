@@ -90,6 +90,25 @@ impl Snapshot {
         Ok(Game::from_state(world, state, seed))
     }
 
+    /// The board to show an agent in an engine such as pacai, where a ghost on a power pill may catch
+    /// Pac-Man before the pill frightens it. In our tick the pill always comes first.
+    ///
+    /// A power pill under a dangerous ghost is left out. A dangerous ghost that is one step from a
+    /// power pill beside Pac-Man is shown on it, since this tick is his last chance to eat it.
+    pub fn with_contact_before_eating(mut self) -> Self {
+        let ghosts = &self.ghosts;
+        (self.capsules).retain(|&capsule| !ghosts.iter().any(|ghost| ghost.threatens(capsule, 0)));
+        let is_beside_pacman = |capsule: &&Point| capsule.manhattan(self.pacman) == 1;
+        for ghost in &mut self.ghosts {
+            let mut contested = self.capsules.iter().filter(is_beside_pacman);
+            if let Some(capsule) = contested.find(|&&capsule| ghost.threatens(capsule, 1)) {
+                ghost.position = (capsule.x.into(), capsule.y.into());
+                ghost.heading = None;
+            }
+        }
+        self
+    }
+
     /// The floor nearest to `point` that holds no pill and is nobody's start, or else `point` itself. It
     /// can be the start of a ghost whose own is not known.
     pub fn free_place_near(&self, point: Point) -> Point {
@@ -183,6 +202,13 @@ impl Snapshot {
 }
 
 impl GhostSnapshot {
+    /// Whether it is dangerous, and exactly `steps` columns and rows from `point`.
+    fn threatens(&self, point: Point, steps: u8) -> bool {
+        let (x, y) = self.position;
+        let distance = (x - f64::from(point.x)).abs() + (y - f64::from(point.y)).abs();
+        self.fright_ticks == 0 && self.nest_ticks == 0 && distance == f64::from(steps)
+    }
+
     fn ghost(&self, world: &World, pacman: Tile) -> Result<Ghost, Diagnostic> {
         let maze = &world.mazes()[0];
         let (x, y) = self.position;

@@ -174,6 +174,22 @@ fn a_game_that_is_built_from_a_snapshot_goes_on_alike() {
 }
 
 #[test]
+fn where_contact_comes_before_eating_a_contested_power_pill_is_no_refuge() {
+    let shown = |x: f64, fright_ticks: u16| {
+        let mut seen = snapshot(&game(&["Po.G"], Rules::berkeley()));
+        seen.ghosts[0].position.0 = x;
+        seen.ghosts[0].fright_ticks = fright_ticks;
+        let seen = seen.with_contact_before_eating();
+        (seen.capsules.len(), seen.ghosts[0].position.0)
+    };
+    assert_eq!(shown(3.0, 0), (1, 3.0));
+    assert_eq!(shown(2.0, 0), (1, 1.0));
+    assert_eq!(shown(1.0, 0), (0, 1.0));
+    assert_eq!(shown(2.0, 5), (1, 2.0));
+    assert_eq!(shown(1.0, 5), (1, 1.0));
+}
+
+#[test]
 fn a_snapshot_that_no_game_could_give_is_refused() {
     let sound = snapshot(&game(&["P. G%"], Rules::berkeley()));
     type Spoiler = fn(&mut Snapshot);
