@@ -2,7 +2,7 @@
 
 python python/benches/figures.py [TOPIC ...]
 
-`vector` sets Jumanji beside ours, and needs the package `jumanji`. `up` needs `up-fast-downward`.
+It needs the package `gymnasium`. The topic `vector` also needs `jumanji`, and `up` needs `up-fast-downward`.
 """
 
 from __future__ import annotations
@@ -11,15 +11,22 @@ import argparse
 import logging
 import os
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from typing import Any
+
+import gymnasium
+import numpy as np
 
 import pacplan
 
 ENVIRONMENTS = 256
 MAZES = ["ms-pacman-1", "ms-pacman-2"]
 REPEATS = 5
+SEED = 5_000_000
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -37,9 +44,6 @@ def report_rate(name: str, steps: int, work: Callable[[], object]) -> None:
 
 def vector() -> None:
     """Random actions on one core, with the restarts of games that end."""
-    import gymnasium
-    import numpy as np
-
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     actions = np.random.default_rng(0).integers(5, size=(2000, ENVIRONMENTS))
@@ -97,6 +101,63 @@ def call() -> None:
             )
 
 
+def calls_on(maze: str, count: int) -> dict[str, Callable[[], object]]:
+    """Each main call, on a maze and with `count` games."""
+    game = pacplan.Game(maze, levels=1, seed=SEED)
+    board = game.board
+    task = board.export()
+    plan, init = task.solve().plan or [], task.init
+    environment = gymnasium.make("pacplan/PacMan-v0", maze=maze)
+
+    def step_thousand() -> None:
+        environment.reset(seed=SEED)
+        for action in range(1000):
+            _, _, terminated, truncated, _ = environment.step(action % 4)
+            if terminated or truncated:
+                environment.reset()
+
+    def first_move(seen: pacplan.Board) -> Any:
+        return seen.moves[0]
+
+    return {
+        "`Game(maze)`": lambda: pacplan.Game(maze),
+        "`game.copy().step(move)`": lambda: game.copy().step(None),
+        "`board.pills`": lambda: board.pills,
+        "`board.export()`": board.export,
+        "`board.route()`": board.route,
+        "`Task.from_text`": lambda: pacplan.Task.from_text(task.domain, task.problem),
+        "`task.replace(init=..)`": lambda: task.replace(init=init),
+        "`task.solve()`": task.solve,
+        "`task.validate(plan)`": lambda: task.validate(plan),
+        "`play`, one level": lambda: pacplan.play(maze=maze, levels=1, seed=SEED),
+        "`compare`, the planner": lambda: pacplan.compare(["planner"], games=count, seed=SEED),
+        "`compare`, an agent in Python": lambda: pacplan.compare({"mine": first_move}, games=count),
+        "1,000 steps of one Gymnasium environment": step_thousand,
+    }
+
+
+def features() -> None:
+    """Median milliseconds of each main call, on three mazes and with 10, 100 and 1,000 games."""
+    columns = []
+    with tempfile.TemporaryDirectory() as folder:
+        for size, count in (("14x13", 10), ("28x31", 100), ("90x97", 1000)):
+            maze = os.path.join(folder, f"{size}.lay")
+            words = ["generate", "maze", "--size", size, "--seed", str(SEED), "--out", maze]
+            subprocess.run([sys.executable, "-m", "pacplan", *words], check=True, capture_output=True)
+            columns.append({name: median_ms(work) for name, work in calls_on(maze, count).items()})
+    print("| Python call: ms | Small | Usual | Ten times |\n|---|---|---|---|")
+    for name in columns[0]:
+        print(f"| {name} |", " | ".join(f"{float(f'{column[name]:.2g}'):g}" for column in columns), "|")
+
+
+def median_ms(work: Callable[[], object]) -> float:
+    """Of as many runs as fit in half a second, and of 99 at most."""
+    times: list[float] = []
+    while len(times) < 99 and sum(times) < 0.5:
+        times.append(seconds(work))
+    return 1e3 * statistics.median(times)
+
+
 def up() -> None:
     """`solve` of each engine, on a problem that was read anew for each call."""
     from unified_planning.io import PDDLReader
@@ -139,7 +200,9 @@ def pacai(games: int = 200, seed: int = 1000) -> None:
 
 if __name__ == "__main__":
     # `vector` is last, since it keeps the process on one core.
-    topics: dict[str, Callable[[], None]] = {"call": call, "up": up, "pacai": pacai, "vector": vector}
+    topics: dict[str, Callable[[], None]] = {
+        topic.__name__: topic for topic in (features, call, up, pacai, vector)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(topics))
     chosen = parser.parse_args().topics or list(topics)

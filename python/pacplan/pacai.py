@@ -80,7 +80,9 @@ def board(
         first = Board.build(walls=_places(state.board.get_walls()), rules=_RULES, **now)
     heading = _MOVES[state.get_last_agent_action(_PACMAN)]
     ticks = len(state.get_agent_actions(_PACMAN))
-    return first.later(heading=heading, score=int(state.score), ticks=ticks, contact_first=contact_first, **now)
+    return first.later(
+        heading=heading, score=int(state.score), ticks=ticks, contact_first=contact_first, **now
+    )
 
 
 class PlannerAgent(pacai.core.agent.Agent):

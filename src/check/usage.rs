@@ -62,7 +62,11 @@ fn predicates(subject: Subject, changes: &Changes, findings: &mut Findings) {
     let named = domain.predicates().iter().zip(domain.predicate_names());
     for (index, (predicate, name)) in named.enumerate() {
         let is_in_init = subject.task().map(|task| task.init[index].len() > 0);
+        // Such as `(visited ?place)`, which the goals of other problems may ask for.
+        let is_record =
+            !predicate.parameters.is_empty() && changes.added[index] && !changes.deleted[index];
         let (fault, hint) = match (is_read[index], is_in_init) {
+            (false, Some(false)) if is_record => continue,
             (false, None) if predicate.role == Role::Static => ("is in no action", ""),
             (false, Some(_)) => ("is never read", "no condition or goal has it"),
             (true, Some(false)) if !changes.added[index] => (

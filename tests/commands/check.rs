@@ -87,6 +87,20 @@ fn a_sound_task_has_nothing_said_of_it() {
 }
 
 #[test]
+fn our_own_files_have_nothing_said_of_them() {
+    let scratch = Scratch::new();
+    // No corridor has a pill inside it, so no goal asks for one to be swept.
+    scratch.write("tiny.lay", "%%%%%%%\n%. P .%\n%%%.%%%\n%%%%%%%\n");
+    scratch.ok("export --maze tiny.lay --domain corridors --out corridors");
+    scratch.ok("export --maze tiny.lay --domain power --out power");
+    scratch.ok("compile power/domain.pddl power/problem.pddl --out strips");
+    for folder in ["corridors", "strips"] {
+        let said = scratch.ok(&format!("check {folder}/domain.pddl {folder}/problem.pddl"));
+        assert_eq!(said, "errors: 0, warnings: 0\n");
+    }
+}
+
+#[test]
 fn each_slip_is_found_at_its_line() {
     for (right, wrong, words, line) in SLIPS.into_iter().chain(UNPORTABLE) {
         let run = with_edit(right, wrong).run("check d.pddl p.pddl --json");

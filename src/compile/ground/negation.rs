@@ -41,5 +41,6 @@ impl Propositional {
                 change_complements(&mut when.effects);
             }
         }
+        self.drop_untested();
     }
 }

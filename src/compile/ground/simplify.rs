@@ -63,7 +63,7 @@ impl Propositional {
         fold(&mut self.goal)
     }
 
-    fn drop_untested(&mut self) {
+    pub fn drop_untested(&mut self) {
         let tested = self.marked(self.tests());
         self.axioms.retain(|axiom| tested[axiom.head]);
         self.operators.retain_mut(|operator| {
