@@ -1,7 +1,7 @@
 //! A planner of your own, in a game: `cargo run --release --example custom_planner`.
 //!
 //! This one is the embedded planner with a stopwatch. Any code that gives a plan's text will do. A planner
-//! that is a program of its own needs no Rust: see `docs/planners.md`.
+//! that is a program of its own needs no Rust: see `docs/planner-files.md`.
 
 use std::sync::Arc;
 

@@ -35,14 +35,23 @@ fn the_tutorial_builds_a_domain_that_passes_and_plays() {
 fn the_manuals_commands_run() {
     for page in [
         "README.md",
-        "docs/game.md",
-        "docs/encodings.md",
+        "docs/agents.md",
         "docs/checking.md",
-        "docs/experiments.md",
-        "docs/solver.md",
+        "docs/commands.md",
         "docs/compilation.md",
+        "docs/encodings.md",
+        "docs/experiments.md",
+        "docs/game.md",
+        "docs/marking.md",
+        "docs/mazes.md",
         "docs/pddl.md",
+        "docs/planners.md",
+        "docs/replays.md",
+        "docs/results.md",
+        "docs/solver.md",
+        "docs/templates.md",
         "docs/temporal.md",
+        "docs/timed.md",
     ] {
         run_blocks(page);
     }
