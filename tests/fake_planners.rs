@@ -17,6 +17,7 @@ use planners_common::{PLAN, Witness, fake, ring, soon};
 const SOLVE: &str = "solve domain.pddl problem.pddl --planner fake.toml";
 const SOLVE_COSTS: &str = "solve domain-costs.pddl problem-costs.pddl --planner fake.toml";
 const HANG: &str = "trap '' TERM INT HUP; sleep 600 & sleep 600";
+const WAIT_THEN_SOLVE: &str = "until [ -e \"$1/go\" ]; do sleep 0.05; done; cp \"$1/short\" plan";
 
 fn with_script(script: &str) -> Scratch {
     let scratch = ring();
@@ -54,6 +55,28 @@ fn a_child_that_outlives_its_planner_is_killed() {
     let witness = Witness::of(&scratch, "(trap '' TERM; sleep 600) & exit 0");
     scratch.fails(SOLVE, 4, &["no plan"]);
     witness.assert_nothing_is_left();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_leaves_the_process_group_is_killed() {
+    let linger = r#": > "$0/escaped"; while [ -d "$0" ]; do sleep 0.05; done"#;
+    let escape = format!(r#"setsid sh -c '{linger}' "$1" >/dev/null 2>&1 &"#);
+    let wait = "until [ -e \"$1/escaped\" ]; do sleep 0.02; done";
+    let scratch = ring();
+    let witness = Witness::of(&scratch, &format!("{escape} {wait}"));
+    scratch.fails(SOLVE, 4, &["no plan"]);
+    witness.assert_nothing_is_left();
+
+    let scratch = ring();
+    let mut witness = Witness::of(&scratch, &format!("{escape} sleep 600"));
+    let mut child = scratch.command(SOLVE).spawn().unwrap();
+    witness.await_start();
+    let has_escaped = soon(|| scratch.path("escaped").exists());
+    signal(&child, "KILL");
+    child.wait().unwrap();
+    assert!(has_escaped);
+    witness.assert_nothing_is_left_soon();
 }
 
 #[test]
@@ -97,7 +120,7 @@ fn a_signal_stops_the_planners_of_all_jobs() {
 #[test]
 fn a_hangup_under_nohup_changes_nothing() {
     let scratch = ring();
-    let mut witness = Witness::of(&scratch, "sleep 1; cp \"$1/short\" plan");
+    let mut witness = Witness::of(&scratch, WAIT_THEN_SOLVE);
     let mut command = Command::new("nohup");
     command
         .arg(env!("CARGO_BIN_EXE_pacplan"))
@@ -111,6 +134,7 @@ fn a_hangup_under_nohup_changes_nothing() {
         .unwrap();
     witness.await_start();
     signal(&child, "HUP");
+    scratch.write("go", "");
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
 }
 
@@ -316,8 +340,7 @@ fn kept_calls_can_be_run_again_and_are_never_overwritten() {
 #[test]
 fn one_of_two_calls_is_stopped_and_a_third_is_made() {
     let scratch = ring();
-    let script = "until [ -e \"$1/go\" ]; do sleep 0.05; done; cp \"$1/short\" plan";
-    let mut witness = Witness::of(&scratch, script);
+    let mut witness = Witness::of(&scratch, WAIT_THEN_SOLVE);
     let job = job(&scratch, "domain.pddl", "problem.pddl");
     let file = scratch.path("fake.toml");
     let fake = planner::open(file.to_str().unwrap(), &Settings::default()).unwrap();

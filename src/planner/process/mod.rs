@@ -3,6 +3,8 @@
 //! Each system has a file with the same three things: a `Tree` of processes, and two ways to wait on a pipe.
 
 mod log;
+#[cfg(unix)]
+mod strays;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -100,7 +102,7 @@ pub(super) fn run(
         log.drain(grace());
     }
     drop(tree);
-    // The pipe closes when the last process is dead, unless one has left the tree.
+    // The pipe closes when the last process is dead, unless one has escaped.
     log.drain(grace().max(POLL));
     Ok(Finished {
         ending,

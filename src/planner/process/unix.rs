@@ -7,10 +7,14 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use super::strays;
+
 /// A child and all that it starts. They are killed when this is dropped, and also when our process dies.
 pub(super) struct Tree {
     leader: Child,
-    _warden: Warden,
+    warden: Warden,
+    /// In the environment of each of the processes.
+    mark: String,
 }
 
 impl Tree {
@@ -20,7 +24,9 @@ impl Tree {
         memory: Option<u64>,
         folder: Option<&Path>,
     ) -> io::Result<Self> {
-        let warden = Warden::spawn(folder)?;
+        let mark = strays::new_mark();
+        command.env(strays::MARK_VARIABLE, &mark);
+        let warden = Warden::spawn(&mark, folder)?;
         let line_to_warden = warden.line;
         let prepare = move || {
             announce_group(line_to_warden);
@@ -31,7 +37,8 @@ impl Tree {
         unsafe { command.pre_exec(prepare) };
         Ok(Self {
             leader: command.process_group(0).spawn()?,
-            _warden: warden,
+            warden,
+            mark,
         })
     }
 
@@ -56,6 +63,7 @@ impl Drop for Tree {
         self.signal(libc::SIGKILL);
         let _ = self.leader.kill();
         let _ = self.leader.wait();
+        strays::kill(&self.mark, self.warden.shell.id());
     }
 }
 
@@ -69,11 +77,16 @@ struct Warden {
 impl Warden {
     const SCRIPT: &str = r#"
         read -r group && { read -r _; kill -s KILL -- "-$group"; }
-        [ -z "$1" ] || command -p rm -rf -- "$1""#;
+        for stray in $(command -p grep -lsF -e "$1" /proc/[0-9]*/environ); do
+            stray=${stray#/proc/}
+            kill -s KILL "${stray%/environ}"
+        done
+        [ -z "$2" ] || command -p rm -rf -- "$2""#;
 
-    fn spawn(folder: Option<&Path>) -> io::Result<Self> {
+    fn spawn(mark: &str, folder: Option<&Path>) -> io::Result<Self> {
         let shell = Command::new("/bin/sh")
             .args(["-c", Self::SCRIPT, "pacplan-warden"])
+            .arg(format!("{}={mark}", strays::MARK_VARIABLE))
             .args(folder)
             .env_clear()
             .stdin(Stdio::piped())
