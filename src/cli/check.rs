@@ -26,8 +26,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let found = check_files(&args.domain, args.problem.as_deref())?;
     let (errors, warnings): (Vec<_>, Vec<_>) = found.iter().partition(|found| is_error(found));
-    let printed = if args.json {
-        output::print_json(&json!({ "errors": errors, "warnings": warnings }))
+    if args.json {
+        output::print_json(&json!({ "errors": errors, "warnings": warnings }))?;
     } else {
         let mut parts: Vec<String> = found.iter().map(labelled).collect();
         parts.push(format!(
@@ -35,11 +35,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
             errors.len(),
             warnings.len()
         ));
-        output::print(parts.join("\n\n"))
-    };
-    // A closed pipe must not turn an error into success.
+        output::print(parts.join("\n\n"))?;
+    }
     if errors.is_empty() {
-        printed
+        Ok(())
     } else {
         Err(Failure::quiet(Exit::No))
     }

@@ -40,7 +40,7 @@ pub struct Args {
     template: Option<String>,
     #[command(flatten)]
     world: WorldFlags,
-    /// How many boards to take from games, each in several forms; with a reference, how many random small boards
+    /// How many boards to take from games; with --reference, how many random small boards
     #[arg(long, value_name = "N", default_value_t = 20)]
     samples: u16,
     /// The seed of those boards
@@ -85,7 +85,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     let marks: Vec<Mark> = (args.jobs).install(|| args.domains.par_iter().map(mark).collect())?;
     bar.finish_and_clear();
 
-    // A file that cannot be written must not lose the marks, nor a closed pipe the files.
+    // A file that cannot be written must not lose the marks.
     let table = (args.csv.as_ref()).map(|path| files::write(path, marks::csv(&marks)));
     let pages = (args.feedback.as_ref())
         .map(|folder| Generated::open(folder, "feedback", force).write(&marks::pages(&marks)));
@@ -93,7 +93,9 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
         Some(Ok(())) => Mark::headline,
         _ => Mark::page,
     };
-    let printed = (marks.iter()).try_for_each(|mark| output::print(report(mark)));
+    for mark in &marks {
+        output::print(report(mark))?;
+    }
     if marks.len() > 1 {
         output::note(marks::tally(&marks));
     }
@@ -103,7 +105,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     let failing = exits.filter(|&exit| exit != Exit::Done);
     match failing.min_by_key(|&exit| exit as u8) {
         Some(exit) => Err(Failure::quiet(exit)),
-        None => printed,
+        None => Ok(()),
     }
 }
 

@@ -58,7 +58,11 @@ impl Failure {
 }
 
 impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Self {
+    fn from(mut diagnostic: Diagnostic) -> Self {
+        // The library names no flags, since Python shows its messages too.
+        if diagnostic.kind() == Kind::WouldReplace {
+            diagnostic = diagnostic.with_hint("choose another name, or replace it with --force");
+        }
         Self {
             exit: Exit::BadInput,
             message: diagnostic.to_string(),
@@ -70,9 +74,6 @@ impl From<Diagnostic> for Failure {
 /// Files go through `pacplan::files`, so a bare I/O error comes from the terminal or a pipe.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::quiet(Exit::Done),
-            _ => Diagnostic::new(Kind::Io, format!("cannot write the output: {error}")).into(),
-        }
+        Diagnostic::new(Kind::Io, format!("cannot write the output: {error}")).into()
     }
 }

@@ -52,9 +52,6 @@ struct Args {
 pub fn main(words: Vec<OsString>) -> u8 {
     let args = Args::parse_from(words);
     run(&args).unwrap_or_else(|failure| {
-        if failure.exit == Exit::Done {
-            return 0;
-        }
         output::note(format_args!("error: {}", failure.message));
         EXIT_WITHOUT_PLAN
     })

@@ -5,7 +5,7 @@
 //! [`check`] then finds it before the command starts. Mazes and folders of PDDL do not show who wrote
 //! them, and go through [`pacplan::files::Generated`].
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use pacplan::diagnostic::Diagnostic;
 use pacplan::files::{self, Source, would_replace};
 use pacplan::view;
+
+use super::marks;
 
 /// Every kind of file but a plan shows what it is within this much of its start.
 const HEAD_BYTES: u64 = 16 << 10;
@@ -75,9 +77,7 @@ impl Content {
             // The reader of results refuses whatever it could not write back.
             Self::ResultsCsv => !is_json && first_line.contains("ghost_points"),
             Self::ResultsJsonl => is_json && first_line.contains("\"ghost_points\""),
-            Self::Marks => {
-                first_line.starts_with("domain,result,") && first_line.ends_with(",detail")
-            }
+            Self::Marks => marks::is_header(&first_line),
             Self::Report => text.contains("<title>pacplan comparison</title>"),
             Self::RoutesSvg => text.starts_with("<svg") && text.contains(view::ROUTES_TITLE),
             Self::Gif => view::is_replay_gif(&bytes),
@@ -124,7 +124,7 @@ pub fn check(matches: &ArgMatches, force: bool) -> Result<(), Diagnostic> {
     let outputs: Vec<&Output> = values(matches).collect();
     for (index, output) in outputs.iter().enumerate() {
         // A device or a pipe holds nothing to lose.
-        if fs::metadata(output).is_ok_and(|existing| !existing.is_file() && !existing.is_dir()) {
+        if files::is_stream(output) {
             continue;
         }
         files::check_writable(output)?;

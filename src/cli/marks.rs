@@ -8,8 +8,8 @@ use pacplan::diagnostic::Diagnostic;
 use pacplan::experiment::{Disagreement, Grade, Verdict};
 use pacplan::files;
 
-use super::Exit;
 use super::check::labelled;
+use super::{Exit, output};
 
 /// File systems allow 255 bytes, and a character takes up to four.
 const LONGEST_PAGE_NAME: usize = 60;
@@ -61,11 +61,10 @@ impl Mark {
         };
         let mut parts = vec![self.headline()];
         for (kind, finding) in verdict.clearest_first() {
-            let plural = if finding.boards == 1 { "" } else { "s" };
             parts.push(format!(
-                "{} on {} board{plural}: {}\n  {}",
+                "{} on {}: {}\n  {}",
                 kind.name(),
-                finding.boards,
+                output::count(finding.boards, "board"),
                 finding.detail,
                 finding.picture.join("\n  ")
             ));
@@ -114,11 +113,21 @@ impl Mark {
     }
 }
 
+fn columns() -> Vec<&'static str> {
+    let mut columns = vec!["domain", "result", "boards", "undecided"];
+    columns.extend(Disagreement::ALL.iter().map(|kind| kind.name()));
+    columns.extend(["errors", "warnings", "detail"]);
+    columns
+}
+
+/// Whether a line heads a file of marks to which nobody has added a column, such as a grade.
+pub fn is_header(line: &str) -> bool {
+    let own = columns();
+    line.starts_with("domain,result,") && line.split(',').all(|column| own.contains(&column))
+}
+
 pub fn csv(marks: &[Mark]) -> String {
-    let mut header = vec!["domain", "result", "boards", "undecided"];
-    header.extend(Disagreement::ALL.iter().map(|kind| kind.name()));
-    header.extend(["errors", "warnings", "detail"]);
-    let header = header.into_iter().map(String::from).collect();
+    let header = columns().into_iter().map(String::from).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [header].into_iter().chain(marks.iter().map(Mark::row)) {
         writer.write_record(row).expect("rows are of one length");

@@ -10,13 +10,15 @@ use super::{Failure, progress};
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
-/// A result, on stdout, with a newline after it.
+/// A result, on stdout, with a newline after it. A reader that has left, as `head` does, is no failure:
+/// the command still writes its files, and its exit code is still its answer.
 pub fn print(text: impl Display) -> Result<(), Failure> {
     HAS_PRINTED.store(true, Ordering::Relaxed);
     let line = format!("{text}\n");
-    Ok(progress::suspend(|| {
-        io::stdout().write_all(line.as_bytes())
-    })?)
+    match progress::suspend(|| io::stdout().write_all(line.as_bytes())) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
@@ -60,4 +62,10 @@ pub fn table(
         column.set_cell_alignment(comfy_table::CellAlignment::Right);
     }
     table.to_string()
+}
+
+/// A number with its noun, as in "1 call" and "2 calls".
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }

@@ -34,23 +34,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let task = TaskFiles::new(args.domain, args.problem).read()?.task;
     let plan = Plan::parse(&task, &Source::read(&args.plan)?)?;
     let verdict = validate(&task, &plan);
-    let printed = match &verdict {
+    let failed_step = match &verdict {
+        Err(PlanFault::Step { number, .. }) => Some(number),
+        _ => None,
+    };
+    let steps = plan.steps.len();
+    match &verdict {
         _ if args.json => output::print_json(&json!({
             "valid": verdict.is_ok(),
-            "steps": plan.steps.len(),
+            "steps": steps,
             "cost": verdict.as_ref().ok(),
-            "failed_step": if let Err(PlanFault::Step { number, .. }) = verdict { Some(number) } else { None },
+            "failed_step": failed_step,
             "reason": verdict.as_ref().err().map(PlanFault::to_string),
-        })),
-        Ok(cost) => output::print(format_args!(
-            "valid: length {}, cost {cost}",
-            plan.steps.len()
-        )),
-        Err(fault) => output::print(format_args!("invalid: {fault}")),
-    };
-    // A closed pipe must not turn "invalid" into success.
+        }))?,
+        Ok(cost) => output::print(format_args!("valid: length {steps}, cost {cost}"))?,
+        Err(fault) => output::print(format_args!("invalid: {fault}"))?,
+    }
     if verdict.is_ok() {
-        printed
+        Ok(())
     } else {
         Err(Failure::quiet(Exit::No))
     }

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Source, digest, would_replace, write};
+use super::{Source, digest, is_stream, would_replace, write};
 use crate::diagnostic::Diagnostic;
 
 const LEDGER: &str = ".pacplan-generated";
@@ -123,7 +123,6 @@ impl Generated {
     }
 }
 
-/// A device such as `/dev/stdout` can stand for a file, but has no folder of ours around it.
 fn is_plain_file(path: &Path) -> bool {
-    path.is_file() && !path.starts_with("/dev")
+    path.is_file() && !is_stream(path)
 }

@@ -105,7 +105,10 @@ impl Source {
             } else {
                 Kind::Syntax
             };
-            self.error_at_line(error.line(), error.column(), error)
+            // The diagnostic shows the place itself.
+            let place = format!(" at line {} column {}", error.line(), error.column());
+            let message = error.to_string().replace(&place, "");
+            self.error_at_line(error.line(), error.column(), message)
                 .of_kind(kind)
         })
     }

@@ -7,6 +7,8 @@ use std::path::Path;
 use super::Source;
 use crate::diagnostic::{Diagnostic, Kind};
 
+const STANDARD_OUTPUT: &str = "/dev/stdout";
+
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     write_with(path.as_ref(), |out| out.write_all(contents.as_ref()))
@@ -28,7 +30,7 @@ pub fn would_replace(path: &Path, why: &str) -> Diagnostic {
         format!("{path} {why}, and is left as it is"),
     )
     .in_file(path)
-    .with_hint("choose another name, or replace it with --force")
+    .with_hint("choose another name")
 }
 
 /// Writes named texts into a folder. If any would replace a file that says something else, none is written.
@@ -51,7 +53,7 @@ pub fn write_new(
 pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     let probe = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(existing) if !existing.is_file() => Ok(()),
+        _ if is_stream(path) => Ok(()),
         _ => fs::create_dir_all(folder_of(path))
             .and_then(|()| tempfile::tempfile_in(folder_of(path)))
             .map(drop),
@@ -66,17 +68,36 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
+/// Whether a path leads to a device, a pipe or an open descriptor. It is written to, and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    // `/dev/stdout` looks like a plain file if the output is redirected to one.
+    let is_descriptor = ["/dev", "/dev/fd"]
+        .map(Path::new)
+        .contains(&folder_of(path));
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
+}
+
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // A rename would put a plain file in the place of a device, a pipe or a link.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fill(&mut File::create(path)?);
+    // Opened by its name, it would get a position of its own, and later output would overwrite this.
+    if path == Path::new(STANDARD_OUTPUT) {
+        let mut output = io::stdout().lock();
+        fill(&mut output)?;
+        return output.flush();
     }
+    if is_stream(path) {
+        return fill(&mut File::options().append(true).open(path)?);
+    }
+    // A rename must replace the target of a link, and not the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    fs::create_dir_all(folder_of(&path))?;
+    let folder = folder_of(&path);
+    fs::create_dir_all(folder)?;
     // `create_new` gives the usual permissions, where tempfile's own would be private.
-    let mut draft = BufWriter::new(
-        tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?,
-    );
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Ok(old) = fs::metadata(&path) {
+        // A private file stays private. Some file systems have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    let mut draft = BufWriter::new(draft);
     fill(&mut draft)?;
     draft.into_inner()?.persist(&path)?;
     Ok(())

@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::SMALL_MAZE;
-use crate::common::Scratch;
+use crate::common::{Run, Scratch};
 
 /// A command whose last flag is an output, and the file that it writes when that flag says `out`.
 /// `{n}` changes what is written, and `{input}` is a file that the command reads.
@@ -280,4 +280,59 @@ fn with_json_a_failure_is_one_value_on_stdout() {
         error("play --record rules.toml --json")["kind"],
         "would-replace"
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_private_file_stays_private_when_it_is_written_again() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = with_inputs();
+    for (command, written) in OUTPUTS {
+        scratch.ok(&filled(command, 1, "out"));
+        let path = scratch.path(written);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+        scratch.ok(&filled(command, 2, "out"));
+        let mode = fs::metadata(&path).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{command}");
+        remove_output(&scratch);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_on_a_redirected_stdout_replaces_nothing() {
+    let scratch = with_inputs();
+    let play = "pacplan play --maze maze.lay --levels 1 --trace /dev/stdout";
+    let script = format!("{{ echo before; {play}; }} > log");
+    assert_eq!(Run::of(&mut scratch.shell(&script)).code, 0);
+    let log = scratch.read("log");
+    assert!(
+        log.starts_with("before\n{\"format\":\"pacplan-trace\""),
+        "{log}"
+    );
+    assert!(log.contains("Lives lost"), "{log}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_under_dev_is_guarded_like_any_other() {
+    let folder = tempfile::tempdir_in("/dev/shm").unwrap();
+    let file = folder.path().join("domain.pddl");
+    fs::write(&file, "mine").unwrap();
+    let words = format!("export --out {}", folder.path().display());
+    Scratch::new().fails(&words, 2, &["left as it is"]);
+    assert_eq!(fs::read_to_string(file).unwrap(), "mine");
+}
+
+#[test]
+fn marks_with_an_added_column_are_the_users() {
+    let scratch = with_inputs();
+    let words = "check-domain tiles --maze maze.lay --samples 0 --csv marks.csv";
+    scratch.ok(words);
+    let graded = scratch
+        .read("marks.csv")
+        .replace(",boards,", ",grade,boards,");
+    scratch
+        .write("marks.csv", graded)
+        .fails(words, 2, &["left as it is"]);
 }

@@ -112,6 +112,20 @@ fn added_columns_survive_resuming_and_merging() {
 }
 
 #[test]
+fn a_key_that_looks_like_a_formula_becomes_a_heading_of_text() {
+    let scratch = with_maze();
+    scratch.ok(&format!("{PLANNER} --games 1 --jsonl rows.jsonl"));
+    let row = scratch.read("rows.jsonl").replacen('{', "{\"=1+1\":2,", 1);
+    scratch
+        .write("rows.jsonl", row)
+        .ok("merge rows.jsonl --csv rows.csv");
+    assert_eq!(
+        column(&read_table(&scratch, "rows.csv", b','), "'=1+1"),
+        ["2"]
+    );
+}
+
+#[test]
 fn a_row_that_the_user_added_is_not_taken_for_a_cut_one() {
     let scratch = with_maze();
     let words = format!("{PLANNER} --games 2 --csv rows.csv");

@@ -116,17 +116,26 @@ fn a_folder_that_cannot_be_written_is_named() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_quietly() {
+fn a_closed_pipe_changes_no_exit_code() {
     let scratch = Scratch::new();
     scratch.ok("export --out .");
-    for words in [
-        "play",
-        "routes",
-        "compare --games 2",
-        "solve domain.pddl problem.pddl",
-        "generate maze",
-        "completions zsh",
-        "--help",
+    scratch.ok("compare --agent random --games 2 --shard 1/2 --csv half.csv");
+    scratch.write("empty.plan", "").write(
+        "unsolvable.pddl",
+        "(define (domain d) (:predicates (p))) (define (problem p) (:goal (p)))",
+    );
+    for (words, code) in [
+        ("play", 0),
+        ("routes", 0),
+        ("compare --games 2", 0),
+        ("solve domain.pddl problem.pddl", 0),
+        ("generate maze", 0),
+        ("completions zsh", 0),
+        ("--help", 0),
+        ("solve unsolvable.pddl --json", 1),
+        ("check unsolvable.pddl", 1),
+        ("validate domain.pddl problem.pddl empty.plan", 1),
+        ("merge half.csv", 1),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -136,6 +145,6 @@ fn a_closed_pipe_ends_a_command_quietly() {
             .stderr(writer.try_clone().unwrap())
             .stdout(writer)
             .status();
-        assert_eq!(status.unwrap().code(), Some(0), "{words}");
+        assert_eq!(status.unwrap().code(), Some(code), "{words}");
     }
 }

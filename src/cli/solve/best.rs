@@ -21,8 +21,7 @@ impl Best {
     pub fn saving_to(file: Option<PathBuf>) -> Self {
         Self {
             plan: Mutex::default(),
-            file: file
-                .filter(|path| !path.starts_with("/dev") && (path.is_file() || !path.exists())),
+            file: file.filter(|path| !files::is_stream(path)),
         }
     }
 

@@ -41,7 +41,7 @@ impl Reporter {
     ) -> Result<(), Failure> {
         statistics.iter().for_each(output::note);
         let text = plan.map(|(job, found)| found.plan.to_ipc(&job.task, found.cost));
-        // A failed write must not lose the plan, nor a closed pipe the file.
+        // A failed write must not lose the plan.
         let saved = match (&self.plan_file, &text) {
             (Some(path), Some(text)) => files::write(path, text),
             _ => Ok(()),

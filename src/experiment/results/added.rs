@@ -10,10 +10,30 @@ use crate::files::as_spreadsheet_text;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Column {
     pub name: String,
-    pub repeat: usize,
+    /// The name as a CSV file has it.
+    pub heading: String,
+    repeat: usize,
 }
 
 impl Column {
+    /// A heading goes back as it was.
+    pub fn from_csv(heading: &str, repeat: usize) -> Self {
+        Self {
+            name: heading.into(),
+            heading: heading.into(),
+            repeat,
+        }
+    }
+
+    /// A key must not become a formula.
+    pub fn from_json(key: &str) -> Self {
+        Self {
+            name: key.into(),
+            heading: as_spreadsheet_text(key),
+            repeat: 0,
+        }
+    }
+
     /// A JSON object has each key once.
     pub fn key(&self) -> String {
         match self.repeat {

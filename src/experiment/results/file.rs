@@ -160,13 +160,12 @@ impl ResultsFile {
 
 fn other_results(why: String) -> Diagnostic {
     let message = format!("this file holds other results, and is left as it is: {why}");
-    Diagnostic::new(Kind::WouldReplace, message)
-        .with_hint("choose another name, or start it again with --force")
+    Diagnostic::new(Kind::WouldReplace, message).with_hint("choose another name")
 }
 
 fn lock(path: &Path) -> Result<File, Diagnostic> {
     let fail = |cause: &dyn Display| Diagnostic::io("write", path, cause);
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+    if files::is_stream(path) {
         return Err(fail(
             &"results go into a plain file, from which a run can resume",
         ));

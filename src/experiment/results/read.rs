@@ -196,15 +196,7 @@ fn json_row(object: Map<String, Value>) -> serde_json::Result<Row> {
     let added = object
         .iter()
         .filter(|(name, _)| !is_own_column(name) && !is_varied_key(&label, name))
-        .map(|(name, value)| {
-            (
-                Column {
-                    name: name.clone(),
-                    repeat: 0,
-                },
-                Cell::Json(value.clone()),
-            )
-        })
+        .map(|(name, value)| (Column::from_json(name), Cell::Json(value.clone())))
         .collect();
     Ok(Row {
         record: Deserialize::deserialize(&object)?,
@@ -262,18 +254,10 @@ impl Table {
             self.names.push_field(&name);
             self.indices.push(self.width);
         } else {
-            let repeat = self
-                .added
-                .iter()
-                .filter(|(_, column)| column.name == heading)
-                .count();
-            self.added.push((
-                self.width,
-                Column {
-                    name: heading.into(),
-                    repeat,
-                },
-            ));
+            let is_namesake = |(_, column): &&(usize, Column)| column.name == heading;
+            let repeat = self.added.iter().filter(is_namesake).count();
+            self.added
+                .push((self.width, Column::from_csv(heading, repeat)));
         }
         self.width += 1;
     }

@@ -96,7 +96,7 @@ impl RowWriter {
             .from_writer(out);
         let own_names = || RECORD_COLUMNS.iter().chain(&self.setting_names);
         if with_header {
-            let added = self.added.columns.iter().map(|column| &column.name);
+            let added = self.added.columns.iter().map(|column| &column.heading);
             writer.write_record(own_names().chain(added))?;
         }
         for (entrant, record) in games {
