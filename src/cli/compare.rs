@@ -28,7 +28,7 @@ const MAX_GAMES: i64 = 10_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan compare --html report.html
-  pacplan compare --agent greedy-lookahead,planner --avoid paper,perceptron --games 200 --csv games.csv
+  pacplan compare --agent greedy-lookahead,planner --avoid paper,perceptron --csv games.csv
   pacplan compare --vary ghost_speed=80,100,120 --vary ghosts=2,4 --html sweep.html
   pacplan compare --games 1000 --shard 1/4 --csv shard-1.csv")]
 pub struct Args {
@@ -109,18 +109,21 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     play(&batch, args.jobs.count(), &mut results, &mut files)?;
 
     results.sets.extend(recorded);
+    // The tables come first, so that a page that cannot be made does not lose them.
+    report::print(&results, baseline, args.report.json)?;
     if let Some(path) = &args.html {
         let routes = routes_picture(&batch)?;
+        let command = command_line();
         let page = view::page(
             &batch.world,
             &results,
             baseline,
             routes.as_deref(),
-            &command_line(),
+            &command,
         );
         files::write(path, page)?;
     }
-    report::print(&results, baseline, args.report.json)
+    Ok(())
 }
 
 fn batch(args: &Args) -> Result<Batch, Failure> {
@@ -210,18 +213,12 @@ fn recorded_games(paths: &[PathBuf], world: &World) -> Result<Vec<(Label, Vec<Re
     let mut sets: Vec<(Label, Vec<Record>)> = Vec::new();
     for path in paths {
         let replay = Replay::from_json(&Source::read(path)?)?;
-        let (mut label, record) = (replay.label(), replay.record());
-        if replay.world() != world || record.ending.is_none() {
-            let why = if replay.world() != world {
-                "has other mazes, rules or levels than this comparison"
-            } else {
-                "was broken off before its end"
-            };
-            return Err(Failure::new(
-                Exit::BadInput,
-                format!("the game in {} {why}", path.display()),
-            ));
+        if let Some(why) = replay.why_not_comparable(world) {
+            let cause = format!("the game in {} {why}", path.display());
+            return Err(Failure::new(Exit::BadInput, cause));
         }
+        let mut label = replay.label();
+        let record = replay.record();
         if label.agent != HUMAN {
             label.name = format!("recorded {}+{}", label.agent, label.avoid);
         }

@@ -45,7 +45,7 @@ pub fn walk(board: Board, routing: &Routing, seed: u64) -> Walk {
     let mut agent = Agent::new(routing.build(), Layer::None.build(), Game::agent_dice(seed));
     let mut tiles = vec![state.pacman()];
     let started = Instant::now();
-    let mut is_cleared = state.pills_left() == 0;
+    let mut is_cleared = board.goal_pills_left() == 0;
     let mut failure = None;
     while !is_cleared && failure.is_none() {
         let now = board.world.board(&state);

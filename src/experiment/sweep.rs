@@ -9,6 +9,7 @@ use crate::game::{Rules, World};
 /// The most combinations of values in one batch.
 const MAX_CONDITIONS: usize = 1000;
 const LATENCY: &str = "latency";
+const BASE: &str = "base";
 
 /// A key and the values that it takes, written `ghost_speed=90,100,110`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,18 +54,24 @@ impl Sweep {
         if varied.is_empty() {
             return Ok(Self::default());
         }
-        check(varied)?;
-        let mut conditions = vec![Condition::plain(world)];
-        // `base` sets every other rule, so it goes first.
-        let (bases, others): (Vec<_>, Vec<_>) =
-            varied.iter().partition(|varied| varied.key == "base");
-        for Varied { key, values } in bases.into_iter().chain(others) {
-            conditions = conditions
-                .iter()
-                .flat_map(|condition| values.iter().map(|value| condition.with(key, value)))
-                .collect::<Result<_, _>>()?;
+        check(world, varied)?;
+        // Names give the rule set first.
+        let mut varied: Vec<&Varied> = varied.iter().collect();
+        varied.sort_by_key(|varied| varied.key != BASE);
+        let mut combinations = vec![Vec::new()];
+        for Varied { key, values } in varied {
+            let mut longer = Vec::new();
+            for combination in &combinations {
+                for value in values {
+                    longer.push([&combination[..], &[(key.as_str(), value.as_str())]].concat());
+                }
+            }
+            combinations = longer;
         }
-        Ok(Self(conditions))
+        let conditions = combinations
+            .iter()
+            .map(|values| Condition::new(world, values));
+        conditions.collect::<Result<_, _>>().map(Self)
     }
 
     pub(super) fn conditions(&self, world: &World) -> Vec<Condition> {
@@ -76,7 +83,22 @@ impl Sweep {
     }
 }
 
-fn check(varied: &[Varied]) -> Result<(), Diagnostic> {
+/// The rule that a key sets: `ghosts` with a number is their count.
+fn rule_of<'a>(key: &'a str, value: &str) -> &'a str {
+    if key == "ghosts" && value.parse::<i64>().is_ok() {
+        "ghost_count"
+    } else {
+        key
+    }
+}
+
+fn check(world: &World, varied: &[Varied]) -> Result<(), Diagnostic> {
+    let has_changed_rules = *world.rules() != Rules::of(world.rules().base);
+    if has_changed_rules && varied.iter().any(|varied| varied.key == BASE) {
+        let cause =
+            format!("`{BASE}` sets every rule, so to vary it would undo those that you changed");
+        return Err(Diagnostic::invalid(cause).with_hint("vary those too, with one value each"));
+    }
     let mut count: usize = 1;
     for (index, Varied { key, values }) in varied.iter().enumerate() {
         let keys = || Rules::keys().chain([LATENCY]);
@@ -84,7 +106,7 @@ fn check(varied: &[Varied]) -> Result<(), Diagnostic> {
             return Err(Diagnostic::unknown("key to vary", key, keys()));
         }
         if varied[..index].iter().any(|earlier| earlier.key == *key) {
-            return Err(Diagnostic::invalid(format!("`{key}` is varied twice")));
+            return Err(varied_twice(key));
         }
         count = count.saturating_mul(values.len());
         if count > MAX_CONDITIONS {
@@ -103,7 +125,38 @@ fn check(varied: &[Varied]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+fn varied_twice(key: &str) -> Diagnostic {
+    Diagnostic::invalid(format!("`{key}` is varied twice"))
+}
+
 impl Condition {
+    fn new(world: &World, values: &[(&str, &str)]) -> Result<Self, Diagnostic> {
+        let mut latency = None;
+        let mut changes: Vec<(String, String)> = Vec::new();
+        for &(key, value) in values {
+            let rule = rule_of(key, value);
+            if key == LATENCY {
+                let cause = format!("`{LATENCY}` cannot be {value}: give a whole number of ticks");
+                latency = Some(value.parse().map_err(|_| Diagnostic::invalid(cause))?);
+            } else if changes.iter().any(|(earlier, _)| earlier == rule) {
+                return Err(varied_twice(rule));
+            } else {
+                changes.push((rule.into(), value.into()));
+            }
+        }
+        let mut rules = world.rules().clone();
+        rules.set_all(&changes)?;
+        let pairs: Vec<String> = values
+            .iter()
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect();
+        Ok(Self {
+            text: pairs.join(" "),
+            world: world.with_rules(rules)?,
+            latency,
+        })
+    }
+
     fn plain(world: &World) -> Self {
         Self {
             text: String::new(),
@@ -119,20 +172,5 @@ impl Condition {
             recipe.routing = recipe.routing.with_latency(ticks)?;
         }
         Ok(recipe)
-    }
-
-    fn with(&self, key: &str, value: &str) -> Result<Self, Diagnostic> {
-        let mut changed = self.clone();
-        changed.text = format!("{} {key}={value}", self.text).trim_start().into();
-        if key == LATENCY {
-            let cause = format!("`{LATENCY}` cannot be {value}: give a whole number of ticks");
-            changed.latency = Some(value.parse().map_err(|_| Diagnostic::invalid(cause))?);
-            return Ok(changed);
-        }
-        let counts_ghosts = key == "ghosts" && value.parse::<i64>().is_ok();
-        let mut rules = self.world.rules().clone();
-        rules.set(if counts_ghosts { "ghost_count" } else { key }, value)?;
-        changed.world = self.world.with_rules(rules)?;
-        Ok(changed)
     }
 }

@@ -146,6 +146,63 @@ fn varied_values_are_crossed_and_each_game_is_that_of_its_rules() {
 }
 
 #[test]
+fn no_varied_value_undoes_another_choice() {
+    let scratch = Scratch::new();
+    let words = "compare --agent random --games 1 --vary";
+    let report = scratch.json(&format!(
+        "{words} blinky_fast_speed=110 --vary ghost_speed=150 --json"
+    ));
+    let rules: Value = report["agents"][0]["rules"]
+        .as_str()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert_eq!(
+        [&rules["blinky_fast_speed"], &rules["ghost_speed"]],
+        [110, 150]
+    );
+
+    scratch.fails(
+        &format!("{words} ghosts=1 --vary ghost_count=3"),
+        2,
+        &["twice"],
+    );
+    scratch.fails(
+        &format!("{words} base=berkeley --ghosts directional"),
+        2,
+        &["would undo"],
+    );
+    let report = scratch.json(&format!(
+        "{words} ghosts=directional --vary base=berkeley --json"
+    ));
+    let rules = report["agents"][0]["rules"].as_str().unwrap();
+    assert!(
+        rules.contains("directional") && rules.contains("berkeley"),
+        "{rules}"
+    );
+}
+
+#[test]
+fn only_a_whole_game_of_the_same_world_joins_a_comparison() {
+    let scratch = Scratch::new();
+    scratch.ok("play --agent random --record whole.json");
+    scratch.ok("export --replay whole.json --tick 9 --out task");
+    scratch.ok("play --agent random --state task/state.json --record rest.json");
+    let words = "compare --agent random --games 1 --replays";
+    scratch.ok(&format!("{words} whole.json"));
+    scratch.fails(
+        &format!("{words} whole.json --levels 1"),
+        2,
+        &["other mazes, rules or levels"],
+    );
+    scratch.fails(
+        &format!("{words} rest.json"),
+        2,
+        &["rest.json", "saved state"],
+    );
+}
+
+#[test]
 fn lists_are_crossed_and_each_game_is_that_of_play() {
     let scratch = Scratch::new();
     let report = scratch.json("compare --agent random,planner --domain tiles,corridors --avoid paper,none --games 1 --seed 9 --json");

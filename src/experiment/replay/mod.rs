@@ -232,6 +232,22 @@ impl Replay {
         &self.world
     }
 
+    /// Why its score cannot stand beside those of whole games in `world`, if it cannot. The words go on
+    /// from "the game".
+    pub fn why_not_comparable(&self, world: &World) -> Option<&'static str> {
+        if !self.ghost_turns.is_empty() {
+            Some("had ghosts of somebody's own")
+        } else if self.world != *world {
+            Some("has other mazes, rules or levels than this comparison")
+        } else if self.start.is_some() {
+            Some("went on from a saved state")
+        } else if self.record().ending.is_none() {
+            Some("was broken off before its end")
+        } else {
+            None
+        }
+    }
+
     /// The tick at which the recording begins: 0, unless the game went on from a saved state.
     pub fn first_tick(&self) -> u64 {
         self.start.as_ref().map_or(0, |game| game.state().ticks())
