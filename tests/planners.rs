@@ -215,6 +215,10 @@ fn a_missing_planner_says_how_to_get_it_and_installs_nothing() {
         pacplan::planner::shipped_names().len(),
         "{list}"
     );
+    assert!(
+        list.contains("fallback: enhsp:mrp, for numeric fluents"),
+        "{list}"
+    );
     let run = Run::of(&mut alone(&scratch, "planners install pyperplan ff"));
     assert!(
         run.code == 2 && run.stderr.contains("ff has no package"),
@@ -235,17 +239,17 @@ fn a_missing_planner_says_how_to_get_it_and_installs_nothing() {
 fn what_a_planner_cannot_do_is_refused() {
     let scratch = ring();
     let cases = [
-        ("lpg --optimal", "cannot honour --optimal"),
+        ("lpg --optimal", "does not prove"),
         (
             "fast-downward --optimal --search 'astar(ff())'",
-            "cannot honour --optimal",
+            "does not prove",
         ),
-        ("fast-downward:anytime --optimal", "cannot honour --optimal"),
-        ("pyperplan --anytime", "cannot honour --anytime"),
-        ("ff --search x", "takes no --search"),
+        ("fast-downward:anytime --optimal", "does not prove"),
+        ("pyperplan --anytime", "not an anytime search"),
+        ("ff --search x", "takes no search"),
         ("embedded --search x", "for external planners"),
-        ("fast-downward:alias", "needs --search"),
-        ("fast-downward:portfolio --search x", "needs --time-limit"),
+        ("fast-downward:alias", "needs a search"),
+        ("fast-downward:portfolio --search x", "needs a time limit"),
         ("pyperplan --search \"'\"", "not closed"),
         ("fast-downwards", "did you mean `fast-downward`?"),
         ("fast-downward:optmal", "did you mean `optimal`?"),

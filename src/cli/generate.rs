@@ -30,13 +30,19 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum What {
     /// A maze in the arcade's style
+    #[command(after_help = "Examples:
+  pacplan generate maze
+  pacplan generate maze --size 40x31 --seed 3 --out wide.lay")]
     Maze {
         /// The file to write [default: print it]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
     /// domain.pddl, p01.pddl, ... of rising difficulty, and index.csv with the least moves or bounds on them
-    #[command(group = clap::ArgGroup::new("game").args(["maze", "rules", "levels"]).multiple(true).requires("from_play"))]
+    #[command(group = clap::ArgGroup::new("game").args(["maze", "rules", "ghosts", "levels"]).multiple(true).requires("from_play"))]
+    #[command(after_help = "Examples:
+  pacplan generate set --count 20 --size 60x60 --domain corridors --out growing
+  pacplan generate set --from-play --maze ms-pacman-1 --out mid-game")]
     Set {
         /// How many problems
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
@@ -97,7 +103,8 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
             let names: Vec<&str> = set.iter().map(|(name, _)| name.as_str()).collect();
             folder.remove_others(&names)?;
             output::print(format_args!(
-                "Wrote domain.pddl, {count} problems and index.csv in {}.",
+                "Wrote domain.pddl, {} and index.csv in {}.",
+                output::count(count.into(), "problem"),
                 out.display()
             ))
         }

@@ -63,6 +63,8 @@ struct ConfigurationEntry {
     optimal: bool,
     /// `None` if there is no list: every task is accepted.
     supports: Option<Vec<Feature>>,
+    /// The configuration that is tried if this one cannot take a task.
+    fallback: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -126,6 +128,7 @@ fn entry(name: &str) -> Result<Entry, Failure> {
             about: about.into(),
             optimal,
             supports: None,
+            fallback: None,
         });
         let configurations = configurations.into();
         return Ok(Entry {
@@ -143,6 +146,9 @@ fn entry(name: &str) -> Result<Entry, Failure> {
         .into_iter()
         .map(|configuration| ConfigurationEntry {
             name: description.label(&configuration),
+            fallback: configuration
+                .fallback
+                .map(|other| format!("{name}:{other}")),
             about: configuration.about,
             optimal: configuration.optimal,
             supports: configuration.supports,
@@ -169,6 +175,14 @@ fn text(entry: &Entry, in_full: bool) -> String {
         _ => "  found:    built in".into(),
     });
     lines.push(format!("  supports: {}", supported(default)));
+    let is_fallback = |other: &&ConfigurationEntry| Some(&other.name) == default.fallback.as_ref();
+    if let Some(fallback) = others.iter().find(is_fallback) {
+        lines.push(format!(
+            "  fallback: {}{}",
+            fallback.name,
+            gain(default, fallback)
+        ));
+    }
     if in_full {
         for other in others {
             lines.push(format!("  {}", heading(other)));
@@ -182,6 +196,18 @@ fn text(entry: &Entry, in_full: bool) -> String {
         lines.push(format!("  also:     {}", names.join(", ")));
     }
     lines.join("\n")
+}
+
+/// What a `fallback` supports and the `default` does not.
+fn gain(default: &ConfigurationEntry, fallback: &ConfigurationEntry) -> String {
+    let is_new = |feature: &&Feature| default.supports.iter().any(|own| !own.contains(feature));
+    let features = fallback.supports.iter().flatten().filter(is_new);
+    let names: Vec<String> = features.map(Feature::to_string).collect();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!(", for {}", names.join(", "))
+    }
 }
 
 fn heading(configuration: &ConfigurationEntry) -> String {

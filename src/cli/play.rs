@@ -163,27 +163,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let progress = watch::run(&mut terminal, play, &entrant.name, joystick, log);
         (progress, terminal.interrupted)
     } else {
-        while !play.is_over() {
-            let (step, _) = play.tick();
-            if let Some(cause) = play.failure() {
-                return Err(watch::agent_failed(cause));
-            }
-            if has_logs {
-                lock(&logs).push(&Decision::of(&play, step))?;
-            }
-            let state = play.game().state();
-            if state.ticks().is_multiple_of(TICKS_BETWEEN_REPORTS) {
-                progress::say(|| format!("tick {}, score {}", state.ticks(), state.score()));
-            }
-            if args.realtime {
-                std::thread::sleep(REAL_TICK);
-            }
-        }
+        let log = |decision: &Decision| lock(&logs).push(decision);
+        let ended = run_unwatched(&mut play, args.realtime, has_logs.then_some(log));
         if pacplan::cancel::is_requested() {
             return Err(Failure::quiet(Exit::BadInput));
         }
-        (Ok(Progress::of(&play, None)), play.was_interrupted())
+        (ended, play.was_interrupted())
     };
+    // A game in which the agent failed is saved too, since it shows how.
     lock(&logs).save()?;
     if interrupted {
         interrupt::exit_interrupted();
@@ -195,17 +182,36 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(())
 }
 
+fn run_unwatched(
+    play: &mut Play,
+    realtime: bool,
+    log: Option<impl Fn(&Decision) -> Result<(), Failure>>,
+) -> Result<Progress, Failure> {
+    while !play.is_over() {
+        let (step, _) = play.tick();
+        if let Some(cause) = play.failure() {
+            return Err(watch::agent_failed(cause));
+        }
+        if let Some(log) = &log {
+            log(&Decision::of(play, step))?;
+        }
+        let state = play.game().state();
+        if state.ticks().is_multiple_of(TICKS_BETWEEN_REPORTS) {
+            progress::say(|| format!("tick {}, score {}", state.ticks(), state.score()));
+        }
+        if realtime {
+            std::thread::sleep(REAL_TICK);
+        }
+    }
+    Ok(Progress::of(play, None))
+}
+
 fn entrant(args: &Args, world: &World) -> Result<Entrant, Failure> {
-    let (planners, domains, layers) = (
-        args.planner.as_slice(),
-        args.domain.as_slice(),
-        args.avoid.as_slice(),
-    );
     let mut entrant = Choices {
         agents: std::slice::from_ref(&args.agent),
-        planners,
-        domains,
-        layers,
+        planners: args.planner.as_slice(),
+        domains: args.domain.as_slice(),
+        layers: args.avoid.as_slice(),
         latency: args.latency,
         flags: &args.flags,
     }
@@ -242,11 +248,12 @@ fn report(
     progress: Progress,
     json: bool,
 ) -> Result<(), Failure> {
-    let (record, first_failure) = (progress.record, progress.first_failure.as_deref());
+    let record = progress.record;
+    let first_failure = progress.first_failure.as_deref();
     if let Some(cause) = first_failure {
         output::note(format_args!(
-            "warning: {} replans failed, and A* look-ahead carried on. The first: {cause}",
-            record.planner_failures
+            "warning: {} failed, and A* look-ahead carried on. The first: {cause}",
+            output::count(record.planner_failures as usize, "replan")
         ));
     }
     let domain = recipe
@@ -271,11 +278,11 @@ fn report(
         .filter(|&&reason| record.replans(reason) > 0)
         .map(|&reason| format!("{} {}", record.replans(reason), reason.name()));
     output::print(format_args!(
-        "Planner {} on {}: {} calls, {} failed, {:.2} ms at the median and {:.2} ms at the 99th percentile.\n\
+        "Planner {} on {}: {}, {} failed, {:.2} ms at the median and {:.2} ms at the 99th percentile.\n\
          Replans: {}. Rejoins: {}. {:.0}% of the moves followed a plan.",
         planning.planner().name(),
         planning.encoding().name(),
-        record.planner_calls,
+        output::count(record.planner_calls as usize, "call"),
         record.planner_failures,
         record.plan_ms_median,
         record.plan_ms_p99,

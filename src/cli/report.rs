@@ -16,7 +16,7 @@ pub struct ReportFlags {
     /// Compare every agent with this one [default: greedy-lookahead under the same layer, or else the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
-    /// Keep a row for each game in this CSV file; the same command resumes from it
+    /// Keep a row for each game in this CSV file, from which `compare` resumes
     #[arg(long, value_name = "FILE", value_parser = Content::ResultsCsv.output())]
     csv: Option<Output>,
     /// The same rows as JSON Lines

@@ -7,8 +7,11 @@ use super::game_flags::WorldFlags;
 use super::guard::{Content, Output};
 use super::{Failure, output, progress};
 
-/// Evolve weights for `--avoid perceptron`; with no other flags, the shipped ones. With no --maze it trains on 32
+const MAZE_HELP: &str = "ms-pacman-1, ms-pacman-2 or a .lay file; give it again for more [default: both, and 30 generated mazes]";
+
+/// Evolve weights for `--avoid perceptron`. With no other flags this gives the shipped weights
 #[derive(clap::Args)]
+#[command(mut_arg("maze", |maze| maze.help(MAZE_HELP)))]
 #[command(after_help = "Examples:
   pacplan train --out weights.json
   pacplan train --maze my.lay --generations 40 --out weights.json

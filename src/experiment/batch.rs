@@ -124,7 +124,7 @@ impl Batch {
             return Ok(());
         }
         let cause = format!(
-            "this is more than {MAX_GAMES} games, the limit for one run: split it with --shard"
+            "this is more than {MAX_GAMES} games, the limit for one run: split it into shards"
         );
         Err(Diagnostic::new(Kind::Limit, cause))
     }

@@ -221,13 +221,14 @@ impl Roster {
         let idle_planners =
             !self.planners.is_empty() && !self.players.iter().any(Player::takes_planners);
         let idle_domains = !self.domains.is_empty() && !entrants.iter().any(plans);
-        if idle_planners || idle_domains {
-            return Err(Diagnostic::invalid(
-                "--planner and --domain are for the agent `planner`: add it to --agent",
-            ));
-        }
-        if self.latency.is_some() && !entrants.iter().any(plans) {
-            let cause = "--latency is for the agent `planner`: add it to --agent";
+        let idle_latency = self.latency.is_some() && !entrants.iter().any(plans);
+        let choices = [
+            (idle_planners, "a choice of planner"),
+            (idle_domains, "a domain"),
+            (idle_latency, "a latency"),
+        ];
+        if let Some((_, choice)) = choices.iter().find(|(is_idle, _)| *is_idle) {
+            let cause = format!("{choice} is for the agent `{PLANNER}`, which does not play here");
             return Err(Diagnostic::invalid(cause));
         }
         Ok(())

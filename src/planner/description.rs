@@ -87,7 +87,8 @@ pub struct Configuration {
     pub optimal: bool,
     /// What it takes beyond typed STRIPS; `None` if the file does not say.
     pub supports: Option<Vec<Feature>>,
-    fallback: Option<String>,
+    /// The name of the configuration to try if this one cannot take a task.
+    pub fallback: Option<String>,
     pub(super) time_limit: Option<Seconds>,
     #[serde(default)]
     pub(super) endings: Vec<EndingRule>,
@@ -366,15 +367,15 @@ impl Configuration {
     fn refusal(&self, settings: &Settings) -> Option<&'static str> {
         let has_time_limit = settings.time_limit.is_some() || self.time_limit.is_some();
         if settings.search.is_some() && !self.takes_search() {
-            Some("takes no --search")
+            Some("takes no search string")
         } else if settings.search.is_none() && self.takes_search() {
-            Some("needs --search")
+            Some("needs a search string")
         } else if settings.aim == Aim::Optimal && !self.optimal {
-            Some("does not prove its plans optimal, so it cannot honour --optimal")
+            Some("does not prove its plans optimal")
         } else if settings.aim == Aim::Anytime && self.name != "anytime" {
-            Some("is not an anytime search, so it cannot honour --anytime")
+            Some("is not an anytime search")
         } else if self.command.has(Placeholder::TimeLimit) && !has_time_limit {
-            Some("needs --time-limit")
+            Some("needs a time limit")
         } else {
             None
         }

@@ -119,7 +119,7 @@ impl Description {
             (!self.find.pip.is_empty()).then(|| format!("run `pacplan planners install {name}`"));
         let advice: Vec<String> = install.into_iter().chain(self.find.hint.clone()).collect();
         if advice.is_empty() {
-            "put it on PATH, or give --planner-path".into()
+            "put it on PATH, or give its path".into()
         } else {
             advice.join("; ")
         }

@@ -1,10 +1,10 @@
 //! Line charts of the score against each varied key, as SVG.
 
 use svg::Node;
-use svg::node::element::{Circle, Polyline, Title};
+use svg::node::element::{Circle, Polyline};
 
 use super::charts::{Axis, line};
-use super::shapes::{document, round, text};
+use super::shapes::{self, document, round, text};
 use crate::experiment::Summary;
 
 const LEFT: f64 = 70.0;
@@ -154,7 +154,7 @@ fn chart(key: &str, summaries: &[Summary]) -> String {
                 .set("cx", x(index))
                 .set("cy", y(summary.mean))
                 .set("r", 3.5);
-            let tip = Title::new(format!("{}: {:.0}", summary.label.name, summary.mean));
+            let tip = shapes::title(&format!("{}: {:.0}", summary.label.name, summary.mean));
             picture.append(dot.set("fill", colour).add(tip));
         }
         let row = legend_top + LEGEND_ROW * number as f64;

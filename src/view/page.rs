@@ -24,7 +24,7 @@ pub fn page(
     };
     let differences: Vec<_> = tables::all_differences(&summaries)
         .filter_map(|(name, difference)| {
-            let name = format!("{name} less {}", difference.against);
+            let name = format!("{name} minus {}", difference.against);
             Some((name, difference.mean, difference.interval?))
         })
         .collect();

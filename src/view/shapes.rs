@@ -7,9 +7,18 @@ use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title};
 
 use crate::maze::{Cell, Maze, Point};
 
+/// XML has no way to write most control characters.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The name of a picture, or the tip that a shape shows.
+pub(super) fn title(content: &str) -> Title {
+    Title::new(printable(content))
+}
+
 pub(super) fn text(content: impl Into<String>, x: f64, y: f64) -> Text {
-    // XML has no way to write most control characters.
-    Text::new(content.into().replace(char::is_control, " "))
+    Text::new(printable(&content.into()))
         .set("x", round(x))
         .set("y", round(y))
 }
@@ -18,7 +27,7 @@ pub(super) fn round(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-pub(super) fn document(width: f64, height: f64, title: &str) -> Document {
+pub(super) fn document(width: f64, height: f64, name: &str) -> Document {
     let document = Document::new()
         .set("viewBox", (0, 0, round(width), round(height)))
         .set("width", round(width))
@@ -26,7 +35,7 @@ pub(super) fn document(width: f64, height: f64, title: &str) -> Document {
     let document = document
         .set("font-family", "sans-serif")
         .set("font-size", 13)
-        .add(Title::new(title));
+        .add(title(name));
     document.add(
         Rectangle::new()
             .set("width", "100%")

@@ -134,7 +134,7 @@ fn differences(summaries: &[Summary]) -> Option<Table> {
         title: "Differences in score on the same seeds (p with Holm's correction)".into(),
         header: vec![
             "Agent",
-            "Less",
+            "Against",
             "Due to",
             "Pairs",
             "Difference",

@@ -158,7 +158,7 @@ fn with_no_reference_a_pass_needs_evidence() {
         file("reference"),
         small_world()
     );
-    scratch.fails(&command, 3, &["undecided", "--work-limit"]);
+    scratch.fails(&command, 3, &["undecided", "work limit"]);
 
     let two_places = file("submissions/in-two-places.pddl");
     scratch.fails(
@@ -206,5 +206,5 @@ fn a_faulty_reference_and_a_file_with_no_template_are_refused() {
     let domain = scratch.read("answer/domain.pddl");
     scratch.write("answer/domain.pddl", domain.replace("(not (at ?from))", ""));
     scratch.fails("check-domain --reference answer tiles", 2, &["two places"]);
-    scratch.fails("check-domain answer/domain.pddl", 2, &["--template"]);
+    scratch.fails("check-domain answer/domain.pddl", 2, &["template"]);
 }

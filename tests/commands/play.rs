@@ -112,7 +112,10 @@ fn bad_input_names_its_file_place_and_cause() {
         ("play --maze ms-pacman1", &["ms-pacman-1"]),
         ("play --rules rules.toml", &["rules.toml:1", "from 1 to 99"]),
         ("play --agent greedy-lookahed", &["greedy-lookahead"]),
-        ("play --agent random --planner embedded", &["--planner"]),
+        (
+            "play --agent random --planner embedded",
+            &["choice of planner"],
+        ),
         ("play --avoid planning:lots", &["budget"]),
         (
             "play --avoid perceptron:state.json",
@@ -131,6 +134,7 @@ fn bad_input_names_its_file_place_and_cause() {
             &["future.json", "version 2"],
         ),
         ("export --tick 100000 --out out", &["ends at tick"]),
+        ("generate set --ghosts random --out out", &["--from-play"]),
         ("replay state.json", &["pacplan-replay"]),
     ] {
         scratch.fails(words, 2, parts);

@@ -121,7 +121,7 @@ fn weigh(verdict: &mut Verdict, ghosts: &GhostEvidence, encoding: &Encoding) {
     let ghost_boards = ghosts.played + ghosts.barred.len() + ghosts.undecided;
     let is_many = |undecided: usize, of: usize| undecided * BOARDS_FOR_AN_UNDECIDED_ONE > of;
     if is_many(verdict.undecided, verdict.boards) || 2 * ghosts.undecided > ghost_boards {
-        let doubt = "the planner reached its limit on too many boards: raise --work-limit, or take a smaller --maze";
+        let doubt = "the planner gave no answer on too many boards: raise its work limit, or take a smaller maze";
         verdict.doubt = Some(doubt.into());
     }
     verdict.checked = vec![
@@ -132,7 +132,7 @@ fn weigh(verdict: &mut Verdict, ghosts: &GhostEvidence, encoding: &Encoding) {
         ),
     ];
     verdict.unchecked = vec![
-        "what ghosts, capsules and timers do, and what moves cost: --reference compares those"
+        "what ghosts, capsules and timers do, and what moves cost: a check against a reference compares those"
             .into(),
     ];
     if ghosts.through_ghosts > 0 && !encoding.is_partial() {

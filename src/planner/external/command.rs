@@ -37,7 +37,7 @@ impl Launcher {
         let search_words = shlex::split(search.unwrap_or_default()).ok_or_else(|| {
             Diagnostic::new(
                 Kind::Syntax,
-                "--search has a quotation mark that is not closed",
+                "the search string has a quotation mark that is not closed",
             )
         })?;
         let own_limit = configuration.time_limit.map(|seconds| seconds.0);
