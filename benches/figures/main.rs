@@ -1,6 +1,7 @@
 //! Measures the figures of `docs/figures.md`: `cargo bench --bench figures -- --help`.
 
 mod calibrate;
+mod contest;
 mod coverage;
 mod decisions;
 mod features;

@@ -1,142 +1,54 @@
 //! The embedded planner beside Kairos and ENHSP, on a folder of numeric tasks.
 
 use std::path::Path;
-use std::process::Command;
-use std::time::Duration;
 
-use crate::ipc::{Selection, Task};
+use crate::contest::{Contest, Entrant, Row, kairos};
+use crate::ipc::val_reads;
 use crate::measure::{self, geometric_mean};
 
-const PLANNERS: [&str; 3] = ["pacplan", "Kairos", "ENHSP"];
+const VAL: &str = "VAL";
+const KAIROS: &str = "kairos validate";
 
-/// Solve a folder of numeric tasks with the embedded planner, Kairos and ENHSP, one process at a time
+/// Solve a folder of numeric tasks with the embedded planner, Kairos and ENHSP, and list the seconds
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
-    /// Run only the embedded planner, and check its plans
-    #[arg(long)]
-    alone: bool,
-}
-
-fn kairos() -> Command {
-    Command::new(measure::python().with_file_name("kairos"))
-}
-
-fn command(planner: &str, [domain, problem]: [&Path; 2], plan: &Path) -> Command {
-    let mut command;
-    match planner {
-        "pacplan" => {
-            command = measure::pacplan();
-            command
-                .arg("solve")
-                .args([domain, problem])
-                .arg("--plan-file");
-        }
-        "Kairos" => {
-            command = kairos();
-            command.args([domain, problem]);
-            command.args(["--no-anytime", "--threads", "1", "--output"]);
-        }
-        _ => {
-            command = Command::new("java");
-            command
-                .arg("-jar")
-                .arg(measure::package("up_enhsp").join("ENHSP/enhsp.jar"));
-            command.arg("-o").arg(domain).arg("-f").arg(problem);
-            command.args(["-planner", "sat-hmrphj", "-sp"]);
-        }
-    }
-    command.arg(plan);
-    command
+    contest: Contest,
 }
 
 /// The validator that accepts a plan. Kairos is asked only about tasks that VAL cannot read.
-fn acceptor([domain, problem]: [&Path; 2], plan: &Path) -> Option<&'static str> {
-    if crate::ipc::val_reads(domain, problem) {
-        return measure::val(domain, problem, plan).map(|_| "VAL");
+fn acceptor(files @ [domain, problem, plan]: [&Path; 3]) -> Option<&'static str> {
+    if val_reads(domain, problem) {
+        return measure::val(domain, problem, plan).map(|_| VAL);
     }
-    let output = kairos()
-        .arg("validate")
-        .args([domain, problem, plan])
-        .output();
-    output
-        .unwrap()
-        .status
-        .success()
-        .then_some("kairos validate")
+    let output = kairos().arg("validate").args(files).output().unwrap();
+    output.status.success().then_some(KAIROS)
 }
 
-/// Each planner's seconds, if it found a plan.
-fn attempt(
-    args: &Args,
-    task: &Task,
-    verdicts: &mut Vec<(String, Option<&str>)>,
-) -> [Option<f64>; 3] {
-    let [domain, problem] = task.files(&args.selection);
-    let files = [domain.as_path(), &problem];
-    PLANNERS.map(|planner| {
-        let is_ours = planner == PLANNERS[0];
-        if args.alone && !is_ours {
-            return None;
-        }
-        let scratch = tempfile::tempdir().unwrap();
-        let plan = scratch.path().join("plan");
-        let limit = Duration::from_secs_f64(args.selection.seconds);
-        let run = measure::process(&mut command(planner, files, &plan), limit);
-        let is_solved = run.code == Some(0) && !run.timed_out && plan.exists();
-        if is_ours && is_solved {
-            verdicts.push((task.name(), acceptor(files, &plan)));
-        } else if is_ours && !run.timed_out && run.code != Some(3) {
-            verdicts.push((format!("{}: {}", task.name(), run.stderr), None));
-        }
-        is_solved.then_some(run.wall.as_secs_f64())
-    })
+fn faster_peer<T>(row: &Row<T>) -> Option<f64> {
+    let peers = row[1..].iter().flatten();
+    peers.map(|solved| solved.seconds).reduce(f64::min)
 }
 
-pub fn run(args: Args) {
-    let tasks = args.selection.tasks();
-    println!("| task | {} |\n|---|---|---|---|", PLANNERS.join(" | "));
-    let mut verdicts = Vec::new();
-    let mut rows = Vec::new();
-    for task in &tasks {
-        let row = attempt(&args, task, &mut verdicts);
-        let cells =
-            row.map(|seconds| seconds.map_or("-".into(), |seconds| format!("{seconds:.3}")));
-        println!("| {} | {} |", task.name(), cells.join(" | "));
-        rows.push(row);
-    }
-    println!(
-        "\nSolved in {} s, of {} tasks:",
-        args.selection.seconds,
-        tasks.len()
-    );
-    for (side, planner) in PLANNERS.iter().enumerate() {
+pub fn run(Args { contest }: Args) {
+    let entrants = [Entrant::Pacplan, Entrant::Kairos, Entrant::Enhsp];
+    let rows = contest.run(entrants, acceptor, |solved| {
+        format!("{:.3}", solved.seconds)
+    });
+    if !contest.alone {
+        let together = rows.iter().flat_map(faster_peer).count();
+        println!("Kairos and ENHSP together {together}");
+        let speed_up = |row: &Row<_>| Some(faster_peer(row)? / row[0]?.seconds);
+        let ratios: Vec<f64> = rows.iter().filter_map(speed_up).collect();
         println!(
-            "{planner} {}",
-            rows.iter().flat_map(|row| row[side]).count()
+            "Speed-up over the faster of them on each task, on the {} in common: {:.2} (geometric mean)",
+            ratios.len(),
+            geometric_mean(&ratios)
         );
     }
-    let faster_peer = |row: &[Option<f64>; 3]| row[1..].iter().flatten().copied().reduce(f64::min);
-    println!(
-        "Kairos and ENHSP together {}",
-        rows.iter().flat_map(faster_peer).count()
-    );
-    let ratios: Vec<f64> = rows
-        .iter()
-        .filter_map(|row| Some(faster_peer(row)? / row[0]?))
-        .collect();
-    println!(
-        "Speed-up over the faster of them, on the {} in common: {:.1} (geometric mean)",
-        ratios.len(),
-        geometric_mean(&ratios)
-    );
-    for validator in ["VAL", "kairos validate"] {
-        let accepted = verdicts
-            .iter()
-            .filter(|verdict| verdict.1 == Some(validator));
-        println!("{validator} accepted {} of our plans", accepted.count());
+    for validator in [VAL, KAIROS] {
+        let ours = rows.iter().flat_map(|row| row[0]);
+        let accepted = ours.filter(|solved| solved.verdict == validator).count();
+        println!("{validator} accepted {accepted} of our plans");
     }
-    verdicts.retain(|(_, validator)| validator.is_none());
-    assert!(verdicts.is_empty(), "wrong answers: {verdicts:#?}");
 }
