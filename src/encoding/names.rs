@@ -58,22 +58,42 @@ impl NamePattern {
         })
     }
 
-    pub fn write(&self, point: Point, out: &mut fmt::Formatter) -> fmt::Result {
+    /// It goes letter by letter, which for a letter or two is quicker than a copy.
+    pub fn write(&self, point: Point, out: &mut impl fmt::Write) -> fmt::Result {
         for (before, axis) in &self.parts {
-            out.write_str(before)?;
-            fmt::Display::fmt(&[point.x, point.y][*axis], out)?;
+            before
+                .chars()
+                .try_for_each(|letter| out.write_char(letter))?;
+            write_number([point.x, point.y][*axis].into(), out)?;
         }
-        out.write_str(&self.suffix)
+        self.suffix
+            .chars()
+            .try_for_each(|letter| out.write_char(letter))
     }
 
     /// Sets the coordinates that `name` holds. `None` if it is not such a name.
-    pub fn read(&self, mut name: &str, coordinates: &mut Coordinates) -> Option<()> {
+    pub fn read(&self, name: &str, coordinates: &mut Coordinates) -> Option<()> {
+        let mut name = name.as_bytes();
         for (before, axis) in &self.parts {
-            name = name.strip_prefix(before)?;
-            let (digits, rest) = name.split_at(name.bytes().take_while(u8::is_ascii_digit).count());
-            coordinates[*axis] = Some(digits.parse().ok()?);
-            name = rest;
+            for letter in before.bytes() {
+                name.split_off_first().filter(|&&found| found == letter)?;
+            }
+            let mut number = None;
+            while let [digit @ b'0'..=b'9', rest @ ..] = name {
+                let tens = number.unwrap_or(0_u16).checked_mul(10)?;
+                number = Some(tens.checked_add((digit - b'0').into())?);
+                name = rest;
+            }
+            coordinates[*axis] = Some(number?);
         }
-        (name == self.suffix).then_some(())
+        name.iter().copied().eq(self.suffix.bytes()).then_some(())
     }
+}
+
+/// Several times quicker than `write!`, and a problem is mostly numbered names.
+pub(super) fn write_number(number: usize, out: &mut impl fmt::Write) -> fmt::Result {
+    if number >= 10 {
+        write_number(number / 10, out)?;
+    }
+    out.write_char(char::from(b'0' + (number % 10) as u8))
 }

@@ -127,7 +127,7 @@ fn overlay(earlier: Coordinates, later: Coordinates) -> Coordinates {
     [later[0].or(earlier[0]), later[1].or(earlier[1])]
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Adds the moves to `to`, if the mapping allows one step to go that far.
     fn travel(&mut self, to: Tile, step: &Step) -> Option<()> {
         let maze = self.scene.board().maze;
@@ -142,12 +142,14 @@ impl Reader<'_> {
                 .route
                 .tiles
                 .push(maze.direction(self.here, to).map(|_| to)?),
-            Moves::Corridors => {
-                let tiles = self
-                    .named_passage(to, step)
-                    .or_else(|| self.best_corridor(to))?;
-                self.route.tiles.extend(tiles);
-            }
+            Moves::Corridors => match self.named_passage(to, step) {
+                Some([from, tiles @ ..]) if *from == self.here => self.route.tiles.extend(tiles),
+                Some([tiles @ .., _]) => self.route.tiles.extend(tiles.iter().rev()),
+                _ => {
+                    let tiles = self.best_corridor(to)?;
+                    self.route.tiles.extend(tiles);
+                }
+            },
             Moves::ShortestPaths => self.route.tiles.extend(self.finder.nearest(
                 maze,
                 self.here,
@@ -174,16 +176,13 @@ impl Reader<'_> {
     }
 
     /// Two corridors can join the same junctions, so one that the step names comes first.
-    fn named_passage(&self, to: Tile, step: &Step) -> Option<Vec<Tile>> {
+    fn named_passage(&self, to: Tile, step: &Step) -> Option<&'a [Tile]> {
         step.args
             .iter()
             .filter_map(|&object| self.scene.passage(self.task.object_name(object)))
-            .find_map(|tiles| match (tiles[0], tiles[tiles.len() - 1]) {
-                ends if ends == (self.here, to) => Some(tiles[1..].to_vec()),
-                ends if ends == (to, self.here) => {
-                    Some(tiles.iter().rev().skip(1).copied().collect())
-                }
-                _ => None,
+            .find(|tiles| {
+                let ends = [tiles[0], tiles[tiles.len() - 1]];
+                ends == [self.here, to] || ends == [to, self.here]
             })
     }
 

@@ -21,6 +21,7 @@ pub(super) struct Scene {
     pub request: Request,
     pub mapping: Arc<Mapping>,
     segments: OnceLock<Vec<Segment>>,
+    stops: OnceLock<Vec<Tile>>,
     distances: OnceLock<Vec<u32>>,
     forecast: OnceLock<Forecast>,
     legs: OnceLock<Vec<Leg>>,
@@ -36,6 +37,7 @@ impl Scene {
             request,
             mapping,
             segments: OnceLock::new(),
+            stops: OnceLock::new(),
             distances: OnceLock::new(),
             forecast: OnceLock::new(),
             legs: OnceLock::new(),
@@ -51,13 +53,8 @@ impl Scene {
     /// Whether the link between two neighbours is left out. It is closed both ways.
     pub fn is_closed(&self, one: Tile, other: Tile) -> bool {
         let pacman = self.state.pacman();
-        let closed = self
-            .request
-            .closed
-            .iter()
-            .map(|direction| self.board().maze.step(pacman, direction));
-        (one == pacman || other == pacman)
-            && closed.into_iter().any(|tile| tile == one || tile == other)
+        let leads_there = |way| [one, other].contains(&self.board().maze.step(pacman, way));
+        (one == pacman || other == pacman) && self.request.closed.iter().any(leads_there)
     }
 
     pub fn neighbours(&self, tile: Tile) -> impl Iterator<Item = (Direction, Tile)> {
@@ -185,14 +182,18 @@ impl Scene {
     }
 
     /// The ends of the segments, and Pac-Man's tile.
-    pub fn stops(&self) -> Vec<Tile> {
-        let ends = (0..self.segments().len())
-            .map(|index| self.segment_tiles(index))
-            .flat_map(|tiles| [tiles[0], tiles[tiles.len() - 1]]);
-        let mut stops: Vec<Tile> = ends.chain([self.state.pacman()]).collect();
-        stops.sort_unstable();
-        stops.dedup();
-        stops
+    pub fn stops(&self) -> &[Tile] {
+        self.stops.get_or_init(|| {
+            let maze = self.board().maze;
+            let mut is_stop = vec![false; maze.tile_count()];
+            is_stop[self.state.pacman().index()] = true;
+            for index in 0..self.segments().len() {
+                let tiles = self.segment_tiles(index);
+                is_stop[tiles[0].index()] = true;
+                is_stop[tiles[tiles.len() - 1].index()] = true;
+            }
+            maze.floor().filter(|tile| is_stop[tile.index()]).collect()
+        })
     }
 
     /// The tiles of the segment or corridor that an object is named after.
@@ -227,10 +228,9 @@ impl Scene {
     /// The board as comment lines.
     pub fn drawing(&self) -> String {
         let key = "; x counts columns and y rows, from 0 at the top left. P is Pac-Man, G a ghost, g a frightened one.";
-        self.board()
-            .draw()
-            .iter()
-            .fold(key.to_string(), |text, row| text + "\n; " + row)
+        let rows = self.board().draw();
+        let lines = [key].into_iter().chain(rows.iter().map(String::as_str));
+        lines.collect::<Vec<_>>().join("\n; ")
     }
 }
 

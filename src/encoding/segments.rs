@@ -7,8 +7,13 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use crate::game::Board;
 use crate::maze::Tile;
+
+/// The ends of a stretch, its first and last pills, and both sides of three gaps.
+const MOST_POINTS: usize = 10;
 
 /// A part of a corridor.
 #[derive(Clone, Debug)]
@@ -21,6 +26,7 @@ pub(super) struct Segment {
 /// The segments of all corridors. A link that `is_closed` belongs to none.
 pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<Segment> {
     let mut segments = Vec::new();
+    let mut pills = Vec::new();
     for (index, corridor) in board.maze.corridors().iter().enumerate() {
         let tiles = &corridor.tiles;
         let is_closed_before = |to: usize| is_closed(tiles[to - 1], tiles[to]);
@@ -34,7 +40,9 @@ pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<S
         let mut from = 0;
         for to in (1..tiles.len()).filter(ends_stretch) {
             if !is_closed_before(to) {
-                let points = turning_points(&tiles[from..=to], |tile| board.is_goal_pill(tile));
+                pills.clear();
+                pills.extend((1..to - from).filter(|&at| board.is_goal_pill(tiles[from + at])));
+                let points = turning_points(to - from, &pills);
                 for ends in points.windows(2) {
                     let (first, last) = (from + ends[0], from + ends[1]);
                     // An empty ring leads nowhere.
@@ -52,13 +60,9 @@ pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<S
     segments
 }
 
-/// The indexes at which a stretch of tiles is cut, in order and with both its ends.
-fn turning_points(tiles: &[Tile], has_pill: impl Fn(Tile) -> bool) -> Vec<usize> {
-    let length = tiles.len() - 1;
-    let pills: Vec<usize> = (1..length)
-        .filter(|&index| has_pill(tiles[index]))
-        .collect();
-    let mut points = vec![0, length];
+/// The indexes at which a stretch of `length` moves is cut, in order and with both its ends.
+fn turning_points(length: usize, pills: &[usize]) -> ArrayVec<usize, MOST_POINTS> {
+    let mut points = ArrayVec::from_iter([0, length]);
     if let (Some(&first), Some(&last)) = (pills.first(), pills.last()) {
         points.extend([first, last]);
         let all_from_start = last;
@@ -72,11 +76,12 @@ fn turning_points(tiles: &[Tile], has_pill: impl Fn(Tile) -> bool) -> Vec<usize>
             let moves = |gap: &&[usize]| walks_before * gap[0] + walks_after * (length - gap[1]);
             let best_gap = pills.windows(2).min_by_key(moves);
             if let Some(gap) = best_gap.filter(|gap| moves(gap) < one_sided) {
-                points.extend(gap);
+                points.extend(gap.iter().copied());
             }
         }
     }
     points.sort_unstable();
-    points.dedup();
+    let mut last = None;
+    points.retain(|point| last.replace(*point) != Some(*point));
     points
 }

@@ -1,8 +1,10 @@
 //! The fields that look ahead: those of ghosts, moments, legs and prey.
 
+use std::sync::Arc;
+
 use minijinja::Value;
 
-use super::{Thing, View};
+use super::{Datum, Thing, Variables};
 use crate::encoding::forecast::Moment;
 use crate::maze::Direction;
 
@@ -40,26 +42,26 @@ pub(super) const LEG_FIELDS: &[&str] = &[
 ];
 pub(super) const PREY_FIELDS: &[&str] = &["name", "tile", "distance"];
 
-impl View {
-    pub(super) fn ghost_field(&self, index: usize, field: &str) -> Option<Value> {
-        let ghost = &self.scene().board().state.ghosts()[index];
+impl Variables {
+    pub(super) fn ghost_field(self: &Arc<Self>, index: usize, field: &str) -> Option<Datum> {
+        let ghost = &self.scene.board().state.ghosts()[index];
         Some(match field {
             "tile" => self.tile(ghost.tile()),
             "heading" => ghost.heading().map(Direction::name).into(),
             "edible" => ghost.is_edible().into(),
             "dangerous" => ghost.is_dangerous().into(),
             "nest_ticks" => ghost.nest_ticks().into(),
-            "predicted" => self
-                .scene()
-                .forecast()
-                .path(index)
-                .map(|tile| Value::from(tile.map(|tile| self.tile(tile))))
-                .collect(),
+            "predicted" => {
+                let path = self.scene.forecast().path(index);
+                let tiles = path.map(|tile| tile.map(|tile| self.value(self.tile(tile))));
+                self.spend(self.scene.mapping.horizon.into());
+                Value::from_iter(tiles).into()
+            }
             _ => return None,
         })
     }
 
-    pub(super) fn moment_field(&self, moment: &Moment, field: &str) -> Option<Value> {
+    pub(super) fn moment_field(&self, moment: &Moment, field: &str) -> Option<Datum> {
         Some(match field {
             "tile" => self.tile(moment.tile),
             "time" => moment.time.into(),
@@ -69,14 +71,14 @@ impl View {
         })
     }
 
-    pub(super) fn leg_field(&self, index: usize, field: &str) -> Option<Value> {
-        let leg = &self.scene().legs()[index];
+    pub(super) fn leg_field(&self, index: usize, field: &str) -> Option<Datum> {
+        let leg = &self.scene.legs()[index];
         let outlook = leg.outlook.as_ref();
         Some(match field {
-            "previous" => self.view(Thing::Leg(leg.previous)),
+            "previous" => Datum::Thing(Thing::Leg(leg.previous)),
             "tile" => self.tile(leg.tile()),
             "time" => leg.time.into(),
-            "ticks" => (leg.time - self.scene().legs()[leg.previous].time).into(),
+            "ticks" => (leg.time - self.scene.legs()[leg.previous].time).into(),
             "waits" => leg.waits.into(),
             "pills" => leg.pills.into(),
             "power_pill" => leg.power_pill.into(),
@@ -92,7 +94,7 @@ impl View {
             "goes_on" => outlook.is_some().into(),
             "fright_ticks" => outlook.map_or(0, |state| state.fright_ticks()).into(),
             "prey" => {
-                let maze = self.scene().board().maze;
+                let maze = self.scene.board().maze;
                 let ghosts = outlook
                     .map_or(&[][..], |state| state.ghosts())
                     .iter()
@@ -105,13 +107,13 @@ impl View {
         })
     }
 
-    pub(super) fn prey_field(&self, leg: usize, ghost: usize, field: &str) -> Option<Value> {
-        let outlook = self.scene().legs()[leg].outlook.as_ref()?;
+    pub(super) fn prey_field(&self, leg: usize, ghost: usize, field: &str) -> Option<Datum> {
+        let outlook = self.scene.legs()[leg].outlook.as_ref()?;
         let ghost = &outlook.ghosts()[ghost];
         Some(match field {
             "tile" => self.tile(ghost.tile()),
             "distance" => {
-                let distances = self.scene().board().maze.distances();
+                let distances = self.scene.board().maze.distances();
                 let moves = distances.between(outlook.pacman(), ghost.tile());
                 (moves + u32::from(ghost.nest_ticks())).into()
             }
