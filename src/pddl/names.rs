@@ -1,26 +1,51 @@
 //! Names become numbers once.
 
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
 
 /// Distinct names, numbered in the order of their arrival and stored end to end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     text: String,
     ranges: Vec<(u32, u32)>,
+    keys: Vec<Key>,
     table: HashTable<u32>,
 }
 
-fn hash(name: &[u8]) -> u64 {
-    let mut hasher = FxHasher::default();
-    hasher.write(name);
-    hasher.finish()
-}
+/// A name of up to seven bytes with its length, or the hash of a longer one. Most names are that short.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Key(u64);
 
-fn bytes(text: &str, (start, end): (u32, u32)) -> &[u8] {
-    &text.as_bytes()[start as usize..end as usize]
+impl Key {
+    const LONG: u64 = 1 << 63;
+
+    #[inline]
+    fn of(name: &[u8]) -> Self {
+        let length = name.len();
+        let byte = |place: usize| u64::from(name[place]);
+        // The pieces overlap, and together have every byte.
+        let letters = match (name.first_chunk(), name.last_chunk()) {
+            _ if length > 7 => return Self(FxBuildHasher.hash_one(name) | Self::LONG),
+            (Some(&first), Some(&last)) => {
+                let [first, last] = [first, last].map(u32::from_le_bytes).map(u64::from);
+                first | last << (8 * (length - 4))
+            }
+            _ if length > 0 => byte(0) | byte(length / 2) << 8 | byte(length - 1) << 16,
+            _ => 0,
+        };
+        Self(letters | (length as u64) << 56)
+    }
+
+    fn is_whole_name(self) -> bool {
+        self.0 & Self::LONG == 0
+    }
+
+    fn hash(self) -> u64 {
+        // The high bytes differ most between names, and must reach the low bits too.
+        FxBuildHasher.hash_one(self.0 ^ self.0 >> 29)
+    }
 }
 
 impl Names {
@@ -39,19 +64,18 @@ impl Names {
 
     #[inline]
     pub fn get(&self, name: &str) -> Option<u32> {
-        let name = name.as_bytes();
-        self.table
-            .find(hash(name), |&id| {
-                bytes(&self.text, self.ranges[id as usize]) == name
-            })
-            .copied()
+        let key = Key::of(name.as_bytes());
+        let is_it = |&id: &u32| {
+            self.keys[id as usize] == key && (key.is_whole_name() || self.name(id) == name)
+        };
+        self.table.find(key.hash(), is_it).copied()
     }
 
     pub fn reserve(&mut self, more: usize) {
         self.ranges.reserve(more);
-        self.table.reserve(more, |&id| {
-            hash(bytes(&self.text, self.ranges[id as usize]))
-        });
+        self.keys.reserve(more);
+        let hash = |&id: &u32| self.keys[id as usize].hash();
+        self.table.reserve(more, hash);
     }
 
     /// The name's number, and whether it is new.
@@ -63,8 +87,28 @@ impl Names {
         let start = self.text.len() as u32;
         self.text.push_str(name);
         self.ranges.push((start, self.text.len() as u32));
-        let rehash = |&id: &u32| hash(bytes(&self.text, self.ranges[id as usize]));
-        self.table.insert_unique(hash(name.as_bytes()), id, rehash);
+        self.keys.push(Key::of(name.as_bytes()));
+        let hash = |&id: &u32| self.keys[id as usize].hash();
+        self.table.insert_unique(hash(&id), id, hash);
         (id, true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_and_the_length_tell_names_apart() {
+        let mut names = Names::default();
+        let spell = |length: usize, bits: usize| -> String {
+            let letter = |place: usize| if bits >> place & 1 == 0 { 'a' } else { 'b' };
+            (0..length).map(letter).collect()
+        };
+        let all = (0..10).flat_map(|length| (0..1 << length).map(move |bits| spell(length, bits)));
+        for (name, id) in all.clone().zip(0..) {
+            assert_eq!(names.insert(&name), (id, true));
+        }
+        assert!(all.zip(0..).all(|(name, id)| names.get(&name) == Some(id)));
     }
 }

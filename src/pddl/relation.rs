@@ -1,16 +1,37 @@
 //! A set of tuples of objects.
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::ObjectId;
+
+/// A lone object with a number below this is looked up in an array. Most predicates have one argument, and most
+/// tasks have fewer objects. With a bound, many predicates and many objects do not take the product of the two.
+const MAX_DIRECT: usize = 1 << 10;
+/// The array grows by this many places.
+const DIRECT_STEP: usize = 1 << 6;
+const NO_ROW: u32 = u32::MAX;
+
+/// Each growth of a hash table hashes all rows again, so one below this size grows in fewer and larger steps.
+const SMALL_TABLE: usize = 1 << 9;
 
 /// Tuples of one length, stored end to end and numbered in the order of their arrival.
 #[derive(Clone, Debug)]
 pub(crate) struct Relation {
     arity: usize,
     items: Vec<ObjectId>,
+    len: u32,
+    /// By object, for the tuples that have a [`direct_place`].
+    direct: Vec<u32>,
+    /// For all other tuples.
     table: HashTable<u32>,
+}
+
+#[inline]
+fn direct_place(tuple: &[ObjectId]) -> Option<usize> {
+    match tuple {
+        [object] if object.index() < MAX_DIRECT => Some(object.index()),
+        _ => None,
+    }
 }
 
 fn row_of(items: &[ObjectId], arity: usize, row: u32) -> &[ObjectId] {
@@ -27,6 +48,8 @@ impl Relation {
         Self {
             arity,
             items: Vec::new(),
+            len: 0,
+            direct: Vec::new(),
             table: HashTable::new(),
         }
     }
@@ -43,11 +66,11 @@ impl Relation {
     }
 
     pub fn len(&self) -> usize {
-        self.table.len()
+        self.len as usize
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + self.table.allocation_size()
+        size_of_val(&self.items[..]) + size_of_val(&self.direct[..]) + self.table.allocation_size()
     }
 
     #[inline]
@@ -62,6 +85,15 @@ impl Relation {
     /// The number of a tuple that is given one object at a time.
     #[inline]
     pub fn find(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
+        if self.arity == 1
+            && let Some(place) = direct_place(tuple.clone().next().as_slice())
+        {
+            return self.direct.get(place).copied().filter(|&row| row != NO_ROW);
+        }
+        self.find_hashed(tuple)
+    }
+
+    fn find_hashed(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
         let matches = |&row: &u32| {
             self.row(row)
                 .iter()
@@ -76,39 +108,58 @@ impl Relation {
     }
 
     pub fn reserve(&mut self, more: usize) {
-        let Self {
-            arity,
-            items,
-            table,
-        } = self;
-        items.reserve(more * *arity);
-        table.reserve(more, |&row| {
-            Self::hash(row_of(items, *arity, row).iter().copied())
-        });
+        self.items.reserve(more * self.arity);
+        if self.arity != 1 || more > MAX_DIRECT {
+            self.reserve_hashed(more);
+        }
+    }
+
+    fn reserve_hashed(&mut self, more: usize) {
+        let hash = |&row: &u32| Self::hash(row_of(&self.items, self.arity, row).iter().copied());
+        self.table.reserve(more, hash);
     }
 
     /// The tuple's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, tuple: &[ObjectId]) -> (u32, bool) {
-        let next = self.len() as u32;
-        let Self {
-            arity,
-            items,
-            table,
-        } = self;
-        let entry = table.entry(
-            Self::hash(tuple.iter().copied()),
-            |&row| same(row_of(items, *arity, row), tuple),
-            |&row| Self::hash(row_of(items, *arity, row).iter().copied()),
-        );
-        match entry {
-            Entry::Occupied(known) => (*known.get(), false),
-            Entry::Vacant(slot) => {
-                slot.insert(next);
-                items.extend(tuple.iter().copied());
-                (next, true)
-            }
+        let row = match direct_place(tuple) {
+            Some(place) => self.enter_directly(place),
+            None => self.enter_hashed(tuple),
+        };
+        let is_new = row == self.len;
+        if is_new {
+            self.len += 1;
+            // For a few numbers, this beats a call to `memcpy`.
+            tuple.iter().for_each(|&object| self.items.push(object));
         }
+        (row, is_new)
+    }
+
+    /// The row of a lone object. A new one gets the next number.
+    #[inline]
+    fn enter_directly(&mut self, place: usize) -> u32 {
+        if place >= self.direct.len() {
+            let size = (place + 1).next_multiple_of(DIRECT_STEP);
+            self.direct.resize(size, NO_ROW);
+        }
+        let row = &mut self.direct[place];
+        *row = self.len.min(*row);
+        *row
+    }
+
+    /// The row of a tuple. A new one gets the next number.
+    fn enter_hashed(&mut self, tuple: &[ObjectId]) -> u32 {
+        let size = self.table.len();
+        if size == self.table.capacity() && size < SMALL_TABLE {
+            self.reserve_hashed(7 * size);
+        }
+        let row_of = |row: u32| row_of(&self.items, self.arity, row);
+        let entry = self.table.entry(
+            Self::hash(tuple.iter().copied()),
+            |&row| same(row_of(row), tuple),
+            |&row| Self::hash(row_of(row).iter().copied()),
+        );
+        *entry.or_insert(self.len).get()
     }
 
     /// The number that the tuple had, if it was there. The last tuple takes that number.
@@ -116,19 +167,64 @@ impl Relation {
         let Self {
             arity,
             items,
+            len,
+            direct,
             table,
         } = self;
-        let found = table.find_entry(Self::hash(tuple.iter().copied()), |&row| {
-            same(row_of(items, *arity, row), tuple)
-        });
-        let (freed, _) = found.ok()?.remove();
-        let last = table.len() as u32;
-        let last_hash = Self::hash(row_of(items, *arity, last).iter().copied());
-        if let Some(moved) = table.find_mut(last_hash, |&row| row == last) {
-            *moved = freed;
+        let freed = match direct_place(tuple) {
+            Some(place) => {
+                let row = direct.get_mut(place).filter(|row| **row != NO_ROW)?;
+                std::mem::replace(row, NO_ROW)
+            }
+            None => {
+                let is_it = |&row: &u32| same(row_of(items, *arity, row), tuple);
+                let found = table.find_entry(Self::hash(tuple.iter().copied()), is_it);
+                found.ok()?.remove().0
+            }
+        };
+        *len -= 1;
+        let last = *len;
+        if freed != last {
+            let moved = row_of(items, *arity, last);
+            let number = match direct_place(moved) {
+                Some(place) => direct.get_mut(place),
+                None => table.find_mut(Self::hash(moved.iter().copied()), |&row| row == last),
+            };
+            *number.expect("every row can be found") = freed;
             items.copy_within(last as usize * *arity.., freed as usize * *arity);
         }
         items.truncate(last as usize * *arity);
         Some(freed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_relation_agrees_with_a_plain_list() {
+        for arity in 0..3 {
+            let mut relation = Relation::new(arity);
+            let mut list: Vec<Vec<ObjectId>> = Vec::new();
+            for turn in 0..3000_u32 {
+                let mixed = turn.wrapping_mul(2_654_435_761) >> 8;
+                // On both sides of the bound for lone objects.
+                let objects = [mixed % 41 * 50, mixed / 41 % 5].map(ObjectId);
+                let tuple = &objects[..arity];
+                let known = list.iter().position(|row| row == tuple);
+                let number = known.map(|row| row as u32);
+                assert_eq!(relation.find(tuple.iter().copied()), number);
+                if turn % 3 == 0 {
+                    assert_eq!(relation.remove(tuple), number);
+                    known.map(|row| list.swap_remove(row));
+                } else {
+                    let row = number.unwrap_or(list.len() as u32);
+                    assert_eq!(relation.insert(tuple), (row, known.is_none()));
+                    list.extend(known.is_none().then(|| tuple.to_vec()));
+                }
+                assert!(relation.rows().eq(&list));
+            }
+        }
     }
 }

@@ -23,7 +23,7 @@ impl Atoms {
 
     pub fn push(&mut self, predicate: PredicateId, args: impl Iterator<Item = ObjectId>) {
         let start = self.args.len();
-        self.args.extend(args);
+        args.for_each(|object| self.args.push(object));
         self.heads.push((predicate, start, self.args.len()));
     }
 
@@ -141,6 +141,9 @@ impl Changes {
     /// The new value of each fluent that changes, or why one has none.
     pub fn new_values(&self, state: &State) -> Result<Vec<(GroundFluent, f64)>, String> {
         let mut results: Vec<(GroundFluent, f64)> = Vec::new();
+        if self.numeric.is_empty() {
+            return Ok(results);
+        }
         // For each fluent: its place in the results, and its first update.
         let mut seen: FxHashMap<&GroundFluent, (usize, Update)> = FxHashMap::default();
         for NumericChange {
