@@ -282,19 +282,23 @@ impl<'a> Ff<'a> {
             if is_applicable {
                 self.preferred.push(operator);
             }
-            if let Some(repeats) = &mut self.repeats {
-                let distance = self.counters[unit] >> 8;
-                repeats.require(
-                    Member {
-                        distance,
-                        operator,
-                        unit,
-                    },
-                    repeats.steps[subgoal],
-                );
-            }
+            self.require(operator, subgoal);
         }
         total
+    }
+
+    /// Puts the operator that supports a subgoal into a numeric relaxed plan, as often as the subgoal needs it.
+    #[inline]
+    fn require(&mut self, operator: OperatorId, subgoal: PropositionId) {
+        if let Some(repeats) = &mut self.repeats {
+            let unit = self.reached[subgoal].supporter;
+            let member = Member {
+                distance: self.counters[unit] >> 8,
+                operator,
+                unit,
+            };
+            repeats.require(member, repeats.steps[subgoal]);
+        }
     }
 
     /// Cuts a numeric relaxed plan down to its nearest operator that does not apply yet, and those that
@@ -323,15 +327,7 @@ impl<'a> Ff<'a> {
                 }
                 units.push(unit);
                 if let Some(operator) = self.graph.operators[unit].get() {
-                    let distance = self.counters[unit] >> 8;
-                    repeats.require(
-                        Member {
-                            distance,
-                            operator,
-                            unit,
-                        },
-                        repeats.steps[subgoal],
-                    );
+                    self.require(operator, subgoal);
                 }
             }
         }
