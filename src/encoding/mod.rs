@@ -97,7 +97,7 @@ impl Encoding {
             Some(lender) if is_lone || !is_shipped && path.is_dir() => lender,
             None if is_lone => {
                 let cause = format!("{name} is a lone file, with no problem template");
-                let hint = "name a folder that has one with --reference or --template";
+                let hint = "name a folder that has one as the reference or the template";
                 return Err(Diagnostic::invalid(cause).in_file(name).with_hint(hint));
             }
             _ => return Self::open(name),

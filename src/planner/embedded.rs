@@ -108,8 +108,7 @@ impl Planner for Embedded {
     fn lacks(&self, features: &[Feature]) -> Option<String> {
         let temporal = [Feature::DurativeActions, Feature::TimedLiterals];
         let is_temporal = features.iter().any(|feature| temporal.contains(feature));
-        let why =
-            "the embedded planner cannot prove a temporal plan optimal; --anytime improves one";
+        let why = "the embedded planner cannot prove a temporal plan optimal; an anytime search improves one";
         (is_temporal && self.options.aim == Aim::Optimal).then(|| why.to_string())
     }
 

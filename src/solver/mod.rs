@@ -145,10 +145,13 @@ impl std::fmt::Display for Statistics {
             "grounding: {facts} facts, {operators} operators, {axioms} axioms in {:.1} ms",
             self.grounding_ms
         )?;
-        write!(
-            formatter,
-            "{method}: {expanded} expanded, {evaluated} evaluated, {generated} generated, "
-        )?;
+        write!(formatter, "{method}: ")?;
+        if expanded + evaluated + generated > 0 {
+            write!(
+                formatter,
+                "{expanded} expanded, {evaluated} evaluated, {generated} generated, "
+            )?;
+        }
         write!(
             formatter,
             "{work} units of work in {:.1} ms",

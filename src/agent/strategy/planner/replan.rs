@@ -52,7 +52,7 @@ impl Failure {
         if board.maze.width().max(board.maze.height()) <= MAX_DRAWN {
             text += &format!(", on this board:\n  {}", board.draw().join("\n  "));
         }
-        text += "\nPlay again with `--keep DIR` to save each task, and `pacplan solve` on this one says why.";
+        text += "\nHave the planner keep its calls, and solve this task again to see why.";
         Self::Other(text)
     }
 }
