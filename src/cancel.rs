@@ -23,7 +23,8 @@ struct Request {
     cause: Mutex<Option<Cause>>,
 }
 
-type Check = fn() -> Result<(), Cause>;
+/// Says whether the work may go on.
+pub type Check = fn() -> Result<(), Cause>;
 
 /// A thread's part in a scope.
 #[derive(Clone)]
@@ -48,7 +49,7 @@ impl Drop for Enclosing {
 
 /// Does `work` on this thread, which meanwhile calls `check` about twenty times a second. An error
 /// from there, or a [`request`], cuts the work short and takes the place of its result.
-pub fn scope<T>(check: fn() -> Result<(), Cause>, work: impl FnOnce() -> T) -> Result<T, Cause> {
+pub fn scope<T>(check: Check, work: impl FnOnce() -> T) -> Result<T, Cause> {
     let request = Arc::<Request>::default();
     let _enclosing = Enclosing(MEMBER.replace(Some(Member {
         request: request.clone(),
@@ -80,7 +81,7 @@ pub fn is_requested() -> bool {
     })
 }
 
-fn take_due_check() -> Option<fn() -> Result<(), Cause>> {
+fn take_due_check() -> Option<Check> {
     MEMBER.with_borrow_mut(|member| {
         let (check, last_call) = member.as_mut()?.check.as_mut()?;
         (last_call.elapsed() >= CHECK_INTERVAL).then(|| {

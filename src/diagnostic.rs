@@ -224,3 +224,9 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
         .min()?;
     (distance <= tolerance).then(|| format!("did you mean `{best}`?"))
 }
+
+/// A number with its noun, as in "1 move" and "2 moves".
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}

@@ -41,10 +41,10 @@ fn the_example_of_the_manual_adds_a_planner() {
     let scratch = ring();
     let script = r#"case $4 in --astar) cp "${0%/*}/../cheap" "$3" ;; *) cp "${0%/*}/../short" "$3" ;; esac"#;
     write_program(&scratch, "bin/my-planner", script);
-    let manual = fs::read_to_string(project("docs/planners.md")).unwrap();
+    let manual = fs::read_to_string(project("docs/planner-files.md")).unwrap();
     let mut said = Vec::new();
     for block in manual
-        .split_once("## Adding a planner")
+        .split_once("# Adding a planner")
         .unwrap()
         .1
         .split("```")

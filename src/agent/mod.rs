@@ -148,9 +148,9 @@ struct Advisor {
 
 impl Strategy for Advisor {
     fn advise(&mut self, board: Board, caution: Caution, dice: &mut Dice) -> Move {
-        *self
-            .advice
-            .insert(self.strategy.advise(board, caution, dice))
+        let step = self.strategy.advise(board, caution, dice);
+        self.advice = Some(step);
+        step
     }
 
     fn interrupt(&mut self, cause: Interruption) {

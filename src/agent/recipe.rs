@@ -62,6 +62,11 @@ impl Routing {
         }
     }
 
+    /// Whether it can look further than the next node, as all but the paper's first two can.
+    pub(crate) fn looks_ahead(&self) -> bool {
+        !matches!(self, Self::Random | Self::GreedyRandom)
+    }
+
     /// The planner and the encoding, if the routes are planned.
     pub fn planning(&self) -> Option<&Planning> {
         if let Self::Planner(planning) = self {
@@ -204,6 +209,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// The paper's best agent. It plays up to the boards that planners are tried on, so that no planner
+    /// has a say in them.
+    pub(crate) const PAPER_LOOKAHEAD: Self = Self {
+        routing: Routing::GreedyLookahead,
+        layer: Layer::Paper,
+    };
+
     /// An agent for one game.
     pub fn build(&self, dice: Dice) -> Agent {
         Agent::new(self.routing.build(), self.layer.build(), dice)

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use pacplan::agent::Routing;
 use pacplan::experiment::{
     self, Batch, Label, Record, Replay, Results, ResultsFile, Shard, Sweep, Varied, Walk,
 };
@@ -74,19 +73,18 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text.split_once('/').and_then(|(number, count)| {
-        Some((
-            number.trim().parse::<u64>().ok()?,
-            count.trim().parse().ok()?,
-        ))
-    });
-    let shard = numbers
-        .filter(|&(number, count)| (1..=count).contains(&number))
-        .map(|(number, count)| Shard {
-            index: number - 1,
-            count,
-        });
-    shard.ok_or("expected I/N with I from 1 to N, as in 2/8")
+    const EXPECTED: &str = "expected I/N with I from 1 to N, as in 2/8";
+    let whole = |text: &str| text.trim().parse::<u64>().map_err(|_| EXPECTED);
+    let (number, count) = text.split_once('/').ok_or(EXPECTED)?;
+    let number = whole(number)?;
+    let count = whole(count)?;
+    if !(1..=count).contains(&number) {
+        return Err(EXPECTED);
+    }
+    Ok(Shard {
+        index: number - 1,
+        count,
+    })
 }
 
 pub fn run(args: Args, force: bool) -> Result<(), Failure> {
@@ -152,10 +150,6 @@ fn batch(args: &Args) -> Result<Batch, Failure> {
     };
     batch.check_size()?;
     Ok(batch)
-}
-
-fn looks_ahead(routing: &Routing) -> bool {
-    !matches!(routing, Routing::Random | Routing::GreedyRandom)
 }
 
 /// Plays the games that `results` lacks, and adds each to the files as soon as it ends.
@@ -239,7 +233,7 @@ fn routes_picture(batch: &Batch) -> Result<Option<String>, Failure> {
         let name = routing.planning().map_or(routing.name(), |planning| {
             format!("{} on {}", routing.name(), planning.encoding().name())
         });
-        if looks_ahead(routing) && walks.iter().all(|(known, _)| *known != name) {
+        if routing.looks_ahead() && walks.iter().all(|(known, _)| *known != name) {
             walks.push((name, experiment::walk(board, routing, batch.seeds.start)));
         }
     }
@@ -247,13 +241,9 @@ fn routes_picture(batch: &Batch) -> Result<Option<String>, Failure> {
         .iter()
         .map(|(name, walk)| (name.as_str(), walk))
         .collect();
-    Ok(if walks.is_empty() {
-        None
-    } else {
-        Some(view::routes_svg(
-            board,
-            &experiment::shortest_route(board)?,
-            &walks,
-        ))
-    })
+    if walks.is_empty() {
+        return Ok(None);
+    }
+    let shortest = experiment::shortest_route(board)?;
+    Ok(Some(view::routes_svg(board, &shortest, &walks)))
 }

@@ -61,7 +61,8 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
     let compiled = compile::compile(&task, &dialect, &options).map_err(Refusal::diagnostic)?;
     match (&args.out, &args.map_back) {
         (Some(folder), _) => write(&compiled, folder, &args.files, force),
-        (None, plan) => map_back(&task, &compiled, plan.as_deref().unwrap_or(Path::new(""))),
+        (None, Some(plan)) => map_back(&task, &compiled, plan),
+        (None, None) => unreachable!("clap asks for one of the two"),
     }
 }
 

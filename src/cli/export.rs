@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pacplan::agent::{Layer, Recipe, Routing, export_solvable};
+use pacplan::agent::{Recipe, export_solvable};
 use pacplan::diagnostic::Diagnostic;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Replay;
@@ -89,11 +89,7 @@ fn replayed(replay: &Replay, tick: u64) -> Result<Game, Failure> {
 }
 
 fn played(mut game: Game, seed: u64, ticks: u64) -> Game {
-    let mut agent = Recipe {
-        routing: Routing::GreedyLookahead,
-        layer: Layer::Paper,
-    }
-    .build(Game::agent_dice(seed));
+    let mut agent = Recipe::PAPER_LOOKAHEAD.build(Game::agent_dice(seed));
     let last = game.state().ticks().saturating_add(ticks);
     while game.state().ticks() < last && game.state().ending().is_none() {
         game.tick(agent.decide(game.board()));

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pacplan::diagnostic::counted;
 use pacplan::encoding::{Encoding, FILE_NAMES};
 use pacplan::experiment::{Origin, benchmark_set};
 use pacplan::files::{self, Generated};
@@ -62,12 +63,10 @@ enum What {
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| {
-            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-        });
-    sides.ok_or("expected a width and a height, as in 28x31")
+    const EXPECTED: &str = "expected a width and a height, as in 28x31";
+    let side = |text: &str| text.trim().parse().map_err(|_| EXPECTED);
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(EXPECTED)?;
+    Ok((side(width)?, side(height)?))
 }
 
 pub fn run(args: Args, force: bool) -> Result<(), Failure> {
@@ -104,7 +103,7 @@ pub fn run(args: Args, force: bool) -> Result<(), Failure> {
             folder.remove_others(&names)?;
             output::print(format_args!(
                 "Wrote domain.pddl, {} and index.csv in {}.",
-                output::count(count.into(), "problem"),
+                counted(count.into(), "problem"),
                 out.display()
             ))
         }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path};
 
 use pacplan::check::is_error;
-use pacplan::diagnostic::Diagnostic;
+use pacplan::diagnostic::{Diagnostic, counted};
 use pacplan::experiment::{Disagreement, Grade, Verdict};
 use pacplan::files;
 
+use super::Exit;
 use super::check::labelled;
-use super::{Exit, output};
 
 /// File systems allow 255 bytes, and a character takes up to four.
 const LONGEST_PAGE_NAME: usize = 60;
@@ -64,7 +64,7 @@ impl Mark {
             parts.push(format!(
                 "{} on {}: {}\n  {}",
                 kind.name(),
-                output::count(finding.boards, "board"),
+                counted(finding.boards, "board"),
                 finding.detail,
                 finding.picture.join("\n  ")
             ));
@@ -141,8 +141,8 @@ pub fn tally(marks: &[Mark]) -> String {
     for mark in marks {
         *counts.entry(mark.result()).or_insert(0) += 1;
     }
-    let counted = |(result, count)| format!("{count} {result}");
-    let parts: Vec<String> = counts.into_iter().map(counted).collect();
+    let with_count = |(result, count)| format!("{count} {result}");
+    let parts: Vec<String> = counts.into_iter().map(with_count).collect();
     parts.join(", ")
 }
 

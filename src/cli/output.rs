@@ -63,9 +63,3 @@ pub fn table(
     }
     table.to_string()
 }
-
-/// A number with its noun, as in "1 call" and "2 calls".
-pub fn count(number: usize, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{ending}")
-}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::{ByteSize, MIB};
-use pacplan::planner::{self, Aim, Answer, OpenError, Outcome, Planner, Settings};
+use pacplan::planner::{self, Aim, Answer, OpenError, Outcome, Planner, Settings, is_embedded};
 use pacplan::solver::Limit;
 
 use super::interrupt::Interruptible;
@@ -106,11 +106,6 @@ pub fn open(name: &str, settings: &Settings) -> Result<Arc<dyn Planner>, OpenErr
     } else {
         Arc::new(Interruptible(planner))
     })
-}
-
-/// Whether a name selects the embedded planner, in any configuration.
-pub fn is_embedded(name: &str) -> bool {
-    name.split(':').next() == Some(planner::EMBEDDED)
 }
 
 impl From<OpenError> for Failure {

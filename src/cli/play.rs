@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use pacplan::agent::{Joystick, Layer, Reason, Recipe, Routing};
+use pacplan::diagnostic::counted;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Decision, Entrant, Play, Record, Recorder, Trace};
 use pacplan::files;
@@ -253,7 +254,7 @@ fn report(
     if let Some(cause) = first_failure {
         output::note(format_args!(
             "warning: {} failed, and A* look-ahead carried on. The first: {cause}",
-            output::count(record.planner_failures as usize, "replan")
+            counted(record.planner_failures as usize, "replan")
         ));
     }
     let domain = recipe
@@ -282,7 +283,7 @@ fn report(
          Replans: {}. Rejoins: {}. {:.0}% of the moves followed a plan.",
         planning.planner().name(),
         planning.encoding().name(),
-        output::count(record.planner_calls as usize, "call"),
+        counted(record.planner_calls as usize, "call"),
         record.planner_failures,
         record.plan_ms_median,
         record.plan_ms_p99,

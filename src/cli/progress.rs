@@ -2,10 +2,12 @@
 //! time, and one that can count its work shows a bar under that.
 
 use std::io::{self, IsTerminal};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::interrupt::lock;
 
 /// A command that ends sooner than this draws nothing.
 const DELAY: Duration = Duration::from_millis(700);
@@ -15,10 +17,6 @@ static LINES: LazyLock<MultiProgress> =
     LazyLock::new(|| MultiProgress::with_draw_target(ProgressDrawTarget::hidden()));
 /// `None` once progress has been stopped.
 static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
-
-fn spinner() -> MutexGuard<'static, Option<ProgressBar>> {
-    SPINNER.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is sound")
@@ -34,10 +32,10 @@ pub fn start(command: &str) {
             "{spinner} pacplan {prefix}: working for {elapsed} {msg}",
         ))
         .with_prefix(command.to_string());
-    *spinner() = Some(LINES.add(line));
+    *lock(&SPINNER) = Some(LINES.add(line));
     std::thread::spawn(|| {
         std::thread::sleep(DELAY);
-        if let Some(line) = &*spinner() {
+        if let Some(line) = &*lock(&SPINNER) {
             LINES.set_draw_target(ProgressDrawTarget::stderr());
             line.enable_steady_tick(SPIN);
         }
@@ -46,7 +44,7 @@ pub fn start(command: &str) {
 
 /// Says beside the spinner how far the work has come. `status` is called only on a terminal.
 pub fn say(status: impl FnOnce() -> String) {
-    if let Some(line) = &*spinner() {
+    if let Some(line) = &*lock(&SPINNER) {
         line.set_message(format!("({})", status()));
     }
 }
@@ -64,7 +62,7 @@ pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
 
 /// Takes the lines off the screen for good: at the end, or when a game is shown there.
 pub fn stop() {
-    if spinner().take().is_some() {
+    if lock(&SPINNER).take().is_some() {
         // If the terminal has gone, there is nothing to clear.
         let _ = LINES.clear();
         LINES.set_draw_target(ProgressDrawTarget::hidden());

@@ -109,31 +109,31 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let routes = named()
         .map(|(name, walks)| Line::new(name.into(), walks, &shortest))
         .collect();
-    let optimum = shortest.iter().map(Shortest::optimum).sum();
+    let total = Shortest {
+        moves: shortest.iter().map(|board| board.moves).sum(),
+        lower_bound: shortest.iter().map(|board| board.lower_bound).sum(),
+    };
     let report = Report {
         boards: states.len(),
-        optimum,
-        lower_bound: shortest.iter().map(|board| board.lower_bound).sum(),
+        optimum: total.optimum(),
+        lower_bound: total.lower_bound,
         routes,
     };
     if args.json {
-        output::print_json(&report)
+        output::print_json(&report)?;
     } else {
-        output::print(report.table())
-    }?;
-    for line in &report.routes {
-        line.first_failure
-            .iter()
-            .for_each(|cause| output::note(format_args!("warning: {} failed: {cause}", line.name)));
+        output::print(report.table(total.bound_name()))?;
     }
-    if report
-        .routes
-        .iter()
-        .all(|line| line.failures == report.boards)
-    {
-        Err(Failure::quiet(Exit::Limit))
-    } else {
+    for line in &report.routes {
+        if let Some(cause) = &line.first_failure {
+            output::note(format_args!("warning: {} failed: {cause}", line.name));
+        }
+    }
+    let has_a_route = |line: &Line| line.failures < report.boards;
+    if report.routes.iter().any(has_a_route) {
         Ok(())
+    } else {
+        Err(Failure::quiet(Exit::Limit))
     }
 }
 
@@ -144,19 +144,17 @@ impl Line {
             .zip(shortest)
             .filter_map(|(walk, best)| walk.percent_over(best))
             .collect();
+        let milliseconds: Vec<f64> = walks
+            .iter()
+            .map(|walk| walk.time.as_secs_f64() * 1e3)
+            .collect();
         Self {
             name,
             moves: walks.iter().map(Walk::moves).sum(),
             percent_over: (!excesses.is_empty())
                 .then(|| excesses.iter().sum::<f64>() / excesses.len() as f64),
             worst_percent_over: excesses.iter().copied().reduce(f64::max),
-            plan_ms: experiment::quantile(
-                &walks
-                    .iter()
-                    .map(|walk| walk.time.as_secs_f64() * 1e3)
-                    .collect::<Vec<_>>(),
-                0.5,
-            ),
+            plan_ms: experiment::quantile(&milliseconds, 0.5),
             failures: walks.len() - excesses.len(),
             first_failure: walks.iter().find_map(|walk| walk.failure.clone()),
         }
@@ -164,7 +162,7 @@ impl Line {
 }
 
 impl Report {
-    fn table(&self) -> String {
+    fn table(&self, bound_name: &str) -> String {
         let moves = |total: usize| {
             if self.boards == 1 {
                 total.to_string()
@@ -173,41 +171,23 @@ impl Report {
             }
         };
         let percent = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}%"));
-        let yardstick = if self.optimum.is_some() {
-            "optimum"
-        } else {
-            "lower bound"
-        };
-        let row = |line: &Line| {
+        let over = format!("Over the {bound_name}");
+        let mut header = vec!["Route", "Moves", &over, "Planning, ms"];
+        if self.boards > 1 {
+            header.extend(["Worst over", "Failures"]);
+        }
+        let mut rows = vec![vec![bound_name.into(), moves(self.lower_bound)]];
+        for line in &self.routes {
             let cells = [
                 line.name.clone(),
                 line.moves.map_or("-".into(), moves),
                 percent(line.percent_over),
                 format!("{:.2}", line.plan_ms),
+                percent(line.worst_percent_over),
+                line.failures.to_string(),
             ];
-            cells
-                .into_iter()
-                .chain([percent(line.worst_percent_over), line.failures.to_string()])
-        };
-        let columns = if self.boards == 1 { 4 } else { 6 };
-        let rows = [vec![yardstick.to_string(), moves(self.lower_bound)]]
-            .into_iter()
-            .chain(
-                self.routes
-                    .iter()
-                    .map(|line| row(line).take(columns).collect()),
-            );
-        output::table(
-            &[
-                "Route",
-                "Moves",
-                &format!("Over the {yardstick}"),
-                "Planning, ms",
-                "Worst over",
-                "Failures",
-            ][..columns],
-            1,
-            rows,
-        )
+            rows.push(cells[..header.len()].to_vec());
+        }
+        output::table(&header, 1, rows)
     }
 }

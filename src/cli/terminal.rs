@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pacplan::encoding::Encoding;
@@ -18,6 +19,8 @@ const SPEEDS: [u32; 8] = [2, 5, 10, 20, 40, 80, 250, 1000];
 const USUAL_SPEED: usize = 2;
 /// The screen is drawn, and keys are read, at least this often.
 const REFRESH: Duration = Duration::from_millis(30);
+/// From this many ticks a second on, not every tick is drawn.
+const SKIPPING_SPEED: u32 = 50;
 
 /// What a key asks of the view that is running.
 pub enum Order {
@@ -30,7 +33,7 @@ pub enum Order {
 pub struct Terminal {
     /// Its own `drop` panics if the terminal has gone, and has nothing to add to ours.
     screen: ManuallyDrop<DefaultTerminal>,
-    encoding: std::sync::Arc<Encoding>,
+    encoding: Arc<Encoding>,
     pub paused: bool,
     /// Ctrl-C was the key that quit.
     pub interrupted: bool,
@@ -42,7 +45,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// The export key writes in `encoding`.
-    pub fn open(encoding: std::sync::Arc<Encoding>) -> Result<Self, Failure> {
+    pub fn open(encoding: Arc<Encoding>) -> Result<Self, Failure> {
         super::progress::stop();
         if !io::stdout().is_terminal() {
             return Err(Failure::new(
@@ -85,31 +88,8 @@ impl Terminal {
         keys: &str,
     ) -> Result<Option<Order>, Failure> {
         let now = Instant::now();
-        if now >= self.next_draw || SPEEDS[self.speed] < 50 {
-            let pace = if self.paused {
-                "paused".into()
-            } else {
-                format!("{} ticks a second", SPEEDS[self.speed])
-            };
-            let notes = [
-                vec![("Speed", pace)],
-                self.message
-                    .iter()
-                    .map(|message| ("Export", message.clone()))
-                    .collect(),
-                notes,
-            ]
-            .concat();
-            self.screen.draw(|screen| {
-                screen.render_widget(
-                    Screen {
-                        frame,
-                        notes: &notes,
-                        keys,
-                    },
-                    screen.area(),
-                )
-            })?;
+        if now >= self.next_draw || SPEEDS[self.speed] < SKIPPING_SPEED {
+            self.draw(frame, notes, keys)?;
             self.next_draw = now + REFRESH;
         }
         let wait = if self.paused {
@@ -141,6 +121,25 @@ impl Terminal {
             code => return Ok(Some(Order::Other(code))),
         }
         Ok(None)
+    }
+
+    fn draw(&mut self, frame: &Frame, notes: Vec<(&str, String)>, keys: &str) -> io::Result<()> {
+        let pace = if self.paused {
+            "paused".into()
+        } else {
+            format!("{} ticks a second", SPEEDS[self.speed])
+        };
+        let mut all_notes = vec![("Speed", pace)];
+        all_notes.extend(self.message.clone().map(|message| ("Export", message)));
+        all_notes.extend(notes);
+        let widget = Screen {
+            frame,
+            notes: &all_notes,
+            keys,
+        };
+        self.screen
+            .draw(|screen| screen.render_widget(widget, screen.area()))?;
+        Ok(())
     }
 
     fn export(&self, frame: &Frame) -> Result<String, Failure> {

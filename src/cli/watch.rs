@@ -1,6 +1,6 @@
 //! A live game on the terminal. The agent thinks on its own thread, so the keys work while a planner does.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use pacplan::agent::Joystick;
@@ -17,6 +17,8 @@ const HUMAN_KEYS: &str =
     " arrows steer   s stand   space pause   + - speed   e export PDDL   q quit";
 /// A tick that takes longer than this is shown as thinking.
 const PATIENCE: Duration = Duration::from_millis(150);
+/// A tick that ends within this time is drawn at once.
+const QUICK_TICK: Duration = Duration::from_millis(15);
 
 /// A game as it stands after a tick.
 pub struct Progress {
@@ -55,45 +57,29 @@ pub fn agent_failed(cause: &str) -> Failure {
 /// Runs until the viewer quits, and gives the game as far as it got. A person plays with the `joystick`.
 pub fn run(
     terminal: &mut Terminal,
-    mut play: Play,
+    play: Play,
     name: &str,
     joystick: Option<Joystick>,
     mut log: impl FnMut(&Decision) -> Result<(), Failure>,
 ) -> Result<Progress, Failure> {
     let mut progress = Progress::of(&play, None);
     let plans = play.agent().strategy().log().is_some();
-    let (ask, asked) = mpsc::channel();
-    let (answer, answers) = mpsc::channel();
-    std::thread::spawn(move || {
-        for () in asked {
-            let (step, _) = play.tick();
-            let next = match play.failure() {
-                Some(cause) => Err(agent_failed(cause)),
-                None => Ok(Progress::of(&play, step)),
-            };
-            if play.was_interrupted() || answer.send(next).is_err() {
-                break;
-            }
-        }
-    });
-
+    let (requests, ticks) = play_on_request(play);
     let is_human = joystick.is_some();
-    let joystick = joystick.unwrap_or_default();
+    let keys = if is_human { HUMAN_KEYS } else { KEYS };
     let mut asked_at = None;
-    let mut steps = 0_u32;
+    let mut single_steps = 0_u32;
     terminal.paused = is_human;
     loop {
-        let board = progress.frame.game.board();
-        if asked_at.is_none()
-            && board.state.ending().is_none()
-            && (steps > 0 || terminal.takes_tick())
-        {
-            let _ = ask.send(());
+        let may_ask = asked_at.is_none() && progress.record.ending.is_none();
+        if may_ask && (single_steps > 0 || terminal.takes_tick()) {
+            // After an interrupt nobody listens.
+            let _ = requests.send(());
             asked_at = Some(Instant::now());
-            steps = steps.saturating_sub(1);
+            single_steps = single_steps.saturating_sub(1);
         }
-        if let Some(next) =
-            asked_at.and_then(|_| answers.recv_timeout(Duration::from_millis(15)).ok())
+        if asked_at.is_some()
+            && let Ok(next) = ticks.recv_timeout(QUICK_TICK)
         {
             let next = next?;
             log(&next.decision)?;
@@ -107,45 +93,68 @@ pub fn run(
 
         let mut notes = vec![("Agent", name.to_string())];
         if plans {
-            let thinking = asked_at
-                .map(|since| since.elapsed())
-                .filter(|&time| time > PATIENCE)
-                .map(|time| format!("planning, {:.1} s", time.as_secs_f64()));
-            notes.push((
-                "Action",
-                thinking
-                    .or(progress.decision.action.clone())
-                    .unwrap_or("-".into()),
-            ));
-            notes.push((
-                "Last replan",
-                progress.last_replan.clone().unwrap_or("-".into()),
-            ));
-            notes.extend(progress.first_failure.as_ref().map(|_| {
-                (
-                    "Failed replans",
-                    progress.record.planner_failures.to_string(),
-                )
-            }));
+            notes.extend(planning_notes(&progress, asked_at));
         }
-        match terminal.show(
-            &progress.frame,
-            notes,
-            if is_human { HUMAN_KEYS } else { KEYS },
-        )? {
-            Some(Order::Quit) => return Ok(progress),
-            Some(Order::Step) => steps += 1,
-            Some(Order::Other(KeyCode::Char('s'))) => joystick.push(None),
-            Some(Order::Other(code)) if is_human => {
-                if let Some(index) = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right]
-                    .iter()
-                    .position(|&arrow| arrow == code)
-                {
-                    joystick.push(Some(Direction::ALL[index]));
+        match (terminal.show(&progress.frame, notes, keys)?, &joystick) {
+            (Some(Order::Quit), _) => return Ok(progress),
+            (Some(Order::Step), _) => single_steps += 1,
+            (Some(Order::Other(KeyCode::Char('s'))), Some(joystick)) => joystick.push(None),
+            (Some(Order::Other(key)), Some(joystick)) => {
+                if let Some(direction) = arrow(key) {
+                    joystick.push(Some(direction));
                     terminal.paused = false;
                 }
             }
             _ => {}
         }
+    }
+}
+
+/// Starts a thread that plays one tick for each request.
+fn play_on_request(mut play: Play) -> (Sender<()>, Receiver<Result<Progress, Failure>>) {
+    let (ask, requests) = mpsc::channel();
+    let (answer, ticks) = mpsc::channel();
+    std::thread::spawn(move || {
+        for () in requests {
+            let (step, _) = play.tick();
+            let next = match play.failure() {
+                Some(cause) => Err(agent_failed(cause)),
+                None => Ok(Progress::of(&play, step)),
+            };
+            if play.was_interrupted() || answer.send(next).is_err() {
+                break;
+            }
+        }
+    });
+    (ask, ticks)
+}
+
+/// What the panel says of the planner, while a tick that was `asked_at` some time is under way.
+fn planning_notes(progress: &Progress, asked_at: Option<Instant>) -> Vec<(&'static str, String)> {
+    let action = match asked_at.map(|since| since.elapsed()) {
+        Some(time) if time > PATIENCE => Some(format!("planning, {:.1} s", time.as_secs_f64())),
+        _ => progress.decision.action.clone(),
+    };
+    let or_dash = |text: Option<String>| text.unwrap_or("-".into());
+    let mut notes = vec![
+        ("Action", or_dash(action)),
+        ("Last replan", or_dash(progress.last_replan.clone())),
+    ];
+    if progress.first_failure.is_some() {
+        notes.push((
+            "Failed replans",
+            progress.record.planner_failures.to_string(),
+        ));
+    }
+    notes
+}
+
+fn arrow(key: KeyCode) -> Move {
+    match key {
+        KeyCode::Up => Some(Direction::Up),
+        KeyCode::Left => Some(Direction::Left),
+        KeyCode::Down => Some(Direction::Down),
+        KeyCode::Right => Some(Direction::Right),
+        _ => None,
     }
 }

@@ -44,14 +44,10 @@ pub fn benchmark_set(
 ) -> Result<Vec<(String, String)>, Diagnostic> {
     let mut files = vec![(FILE_NAMES[0].to_string(), encoding.texts()[0].to_string())];
     let mut index = csv::Writer::from_writer(Vec::new());
+    let digits = count.to_string().len().max(2);
     for (number, (world, state)) in (1..).zip(boards(origin, count, seed)?) {
-        let (board, name) = (
-            world.board(&state),
-            format!(
-                "p{number:0digits$}.pddl",
-                digits = count.to_string().len().max(2)
-            ),
-        );
+        let board = world.board(&state);
+        let name = format!("p{number:0digits$}.pddl");
         let shortest = shortest_route(board)?;
         let row = IndexRow {
             problem: &name,

@@ -38,6 +38,8 @@ pub use setup::{Ghosts, Setup};
 pub use statistics::{ENOUGH_GAMES, Interval, quantile, score_interval};
 pub use summary::{Summary, summarise};
 pub use sweep::{Sweep, Varied};
+#[cfg(feature = "cli")]
+pub(crate) use threads::STACK_BYTES;
 pub use threads::on_threads;
 pub use trace::{Decision, Trace};
 pub use training::Training;

@@ -53,9 +53,13 @@ impl Play {
 
     /// The game of `seed`, for somebody who gives each move to [`Play::tick_with`].
     pub fn steered(world: &World, seed: u64) -> Self {
+        Self::steered_from(Game::new(world.clone(), seed), seed)
+    }
+
+    pub(super) fn steered_from(game: Game, seed: u64) -> Self {
         let stick = Box::new(Joystick::default());
         let agent = Agent::new(stick, Layer::None.build(), Game::agent_dice(seed));
-        Self::with_agent(world, agent, seed)
+        Self::from_game(game, agent, seed)
     }
 
     /// The tiles that the agent means to visit next.

@@ -96,6 +96,7 @@ impl Record {
             .iter()
             .map(|time| time.as_secs_f64() * 1e3)
             .collect();
+        // An empty sum is -0.0, and adding 0 takes the sign away.
         let to_microseconds = |milliseconds: f64| (milliseconds * 1e3).round() / 1e3 + 0.0;
         Self {
             seed,
@@ -150,21 +151,14 @@ impl fmt::Display for Death {
 }
 
 fn write_deaths<S: Serializer>(deaths: &[Death], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(
-        &deaths
-            .iter()
-            .map(Death::to_string)
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+    let places: Vec<String> = deaths.iter().map(Death::to_string).collect();
+    serializer.serialize_str(&places.join(" "))
 }
 
 fn read_deaths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Death>, D::Error> {
     let read = |word: &str| {
-        let (maze, (x, y)) = word
-            .strip_prefix('m')?
-            .split_once('x')
-            .and_then(|(maze, rest)| Some((maze, rest.split_once('y')?)))?;
+        let (maze, place) = word.strip_prefix('m')?.split_once('x')?;
+        let (x, y) = place.split_once('y')?;
         Some(Death {
             maze: maze.parse().ok()?,
             at: Point {

@@ -8,7 +8,7 @@ use crate::agent::{Layer, Planning, Recipe, Routing};
 use crate::diagnostic::Diagnostic;
 use crate::encoding::Encoding;
 use crate::game::World;
-use crate::planner::{EMBEDDED, OpenError, Planner, Settings};
+use crate::planner::{EMBEDDED, OpenError, Planner, Settings, is_embedded};
 
 /// Games must go on, so a call has a limit even if none is given. The embedded planner's is counted in
 /// work, some seconds of it, so that the game is the same on any machine.
@@ -127,7 +127,7 @@ impl Roster {
         let plays_twice = |Entrant { recipe, .. }: &Entrant| {
             self.layers.is_empty()
                 && matches!(recipe.layer, Layer::Paper)
-                && !matches!(recipe.routing, Routing::Random | Routing::GreedyRandom)
+                && recipe.routing.looks_ahead()
         };
         for mut entrant in entrants.clone().into_iter().filter(plays_twice) {
             entrant.recipe.layer = Layer::Pursuit;
@@ -168,29 +168,22 @@ impl Roster {
     }
 
     fn name(&self, player: &Player, routing: &Routing) -> String {
-        let name = match (player, routing.planning()) {
-            (
-                Player::Shipped {
-                    alias: Some(alias), ..
-                },
-                Some(planning),
-            ) if self.planners.len() > 1 && player.takes_planners() => {
-                format!("{alias}:{}", planning.planner().name())
-            }
-            (
-                Player::Shipped {
-                    alias: Some(alias), ..
-                },
-                _,
-            ) => alias.clone(),
-            _ => routing.name(),
+        let alias = match player {
+            Player::Shipped { alias, .. } => alias.as_ref(),
+            Player::Own(_) => None,
         };
-        match routing.planning() {
-            Some(planning) if self.domains.len() > 1 => {
-                format!("{name}/{}", planning.encoding().name())
-            }
-            _ => name,
+        let mut name = alias.cloned().unwrap_or_else(|| routing.name());
+        let Some(planning) = routing.planning() else {
+            return name;
+        };
+        // A strategy's own name has its planner in it already.
+        if alias.is_some() && self.planners.len() > 1 && player.takes_planners() {
+            name += &format!(":{}", planning.planner().name());
         }
+        if self.domains.len() > 1 {
+            name += &format!("/{}", planning.encoding().name());
+        }
+        name
     }
 
     fn under_each_layer(&self, name: &str, routing: &Routing) -> Vec<Entrant> {
@@ -249,8 +242,7 @@ fn paper_routing(name: &str) -> Result<Routing, Diagnostic> {
 
 /// The `settings` of the planner `name`, with a limit on each call if they have none.
 pub fn settings_for_games(name: &str, mut settings: Settings) -> Settings {
-    let is_embedded = name.split(':').next() == Some(EMBEDDED);
-    if settings.time_limit.is_none() && is_embedded {
+    if settings.time_limit.is_none() && is_embedded(name) {
         settings.work_limit.get_or_insert(WORK_IN_GAMES);
     } else {
         settings.time_limit.get_or_insert(TIME_IN_GAMES);

@@ -27,10 +27,8 @@ pub struct Walk {
 impl Walk {
     /// By how many percent it is longer than the lower bound, which is the optimum if that is proved.
     pub fn percent_over(&self, shortest: &Shortest) -> Option<f64> {
-        Some(
-            100.0 * (self.moves()? as f64 - shortest.lower_bound as f64)
-                / shortest.lower_bound.max(1) as f64,
-        )
+        let excess = self.moves()? as f64 - shortest.lower_bound as f64;
+        Some(100.0 * excess / shortest.lower_bound.max(1) as f64)
     }
 
     /// The moves that it took to eat every pill.
@@ -86,6 +84,14 @@ impl Shortest {
     /// The least moves, if that is proved.
     pub fn optimum(&self) -> Option<usize> {
         (self.moves == self.lower_bound).then_some(self.moves)
+    }
+
+    /// What to call the lower bound.
+    pub(crate) fn bound_name(&self) -> &'static str {
+        match self.optimum() {
+            Some(_) => "optimum",
+            None => "lower bound",
+        }
     }
 }
 

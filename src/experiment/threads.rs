@@ -6,7 +6,7 @@ use crate::cancel;
 use crate::diagnostic::{Diagnostic, Kind};
 
 /// As much as a main thread has, since PDDL may nest deeply.
-const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` with `count` threads for its parallel parts, or with one for each core if that is 0.
 /// They take part in the caller's [`cancel::scope`].

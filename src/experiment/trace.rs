@@ -119,7 +119,6 @@ impl Before {
                 nest_ticks: ghost.nest_ticks(),
             }
         };
-        let text = |row: &Vec<u8>| String::from_utf8_lossy(row).into_owned();
         Self {
             tick: state.ticks(),
             level: state.level(world),
@@ -130,7 +129,7 @@ impl Before {
             ghosts: state.ghosts().iter().map(seen).collect(),
             fright_ticks: state.fright_ticks(),
             pills_left: board.goal_pills_left(),
-            pills: board.pill_rows().iter().map(text).collect(),
+            pills: board.pill_rows(),
         }
     }
 }

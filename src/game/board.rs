@@ -2,7 +2,7 @@
 
 use super::world::MazeTables;
 use super::{Move, State, World};
-use crate::maze::{Maze, Tile};
+use crate::maze::{Maze, Point, Tile};
 
 /// All that an agent may see: the rules, the maze and the state, but no random stream.
 #[derive(Clone, Copy, Debug)]
@@ -105,18 +105,13 @@ impl Board<'_> {
     }
 
     /// The maze with the pills that are left, in the symbols of a layout file, and nobody in it.
-    pub(crate) fn pill_rows(&self) -> Vec<Vec<u8>> {
-        let mut rows: Vec<Vec<u8>> = self
-            .maze
-            .rows()
-            .iter()
-            .map(|row| row.clone().into_bytes())
-            .collect();
+    pub(crate) fn pill_rows(&self) -> Vec<String> {
+        let mut rows = self.maze.rows().to_vec();
         for tile in self.maze.floor().filter(|&tile| !self.state.has_pill(tile)) {
             let point = self.maze.point(tile);
-            let symbol = &mut rows[usize::from(point.y)][usize::from(point.x)];
-            if *symbol != b'T' {
-                *symbol = b' ';
+            let is_tunnel = rows[usize::from(point.y)].as_bytes()[usize::from(point.x)] == b'T';
+            if !is_tunnel {
+                put(&mut rows, point, " ");
             }
         }
         rows
@@ -125,15 +120,17 @@ impl Board<'_> {
     /// The board in the symbols of a layout file, with `g` for a frightened ghost.
     pub fn draw(&self) -> Vec<String> {
         let mut rows = self.pill_rows();
-        let ghosts = self.state.ghosts().iter().filter(|ghost| ghost.is_out());
-        let figures =
-            ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
-        for (tile, symbol) in figures.chain([(self.state.pacman(), b'P')]) {
-            let point = self.maze.point(tile);
-            rows[usize::from(point.y)][usize::from(point.x)] = symbol;
+        for ghost in self.state.ghosts().iter().filter(|ghost| ghost.is_out()) {
+            let symbol = if ghost.is_edible() { "g" } else { "G" };
+            put(&mut rows, self.maze.point(ghost.tile()), symbol);
         }
-        rows.iter()
-            .map(|row| String::from_utf8_lossy(row).into_owned())
-            .collect()
+        put(&mut rows, self.maze.point(self.state.pacman()), "P");
+        rows
     }
+}
+
+/// The symbols of a layout have one byte each.
+fn put(rows: &mut [String], point: Point, symbol: &str) {
+    let x = usize::from(point.x);
+    rows[usize::from(point.y)].replace_range(x..=x, symbol);
 }

@@ -92,14 +92,13 @@ impl SavedGame {
             halfway: ghost.halfway,
             sighting: maze.point(ghost.sighting),
         };
-        let text = |row: &Vec<u8>| String::from_utf8_lossy(row).into_owned();
         Self {
             counters: state.counters,
             maze: state.maze_index,
             pacman: maze.point(state.pacman),
             heading: state.heading,
             ghosts: state.ghosts.iter().map(save).collect(),
-            pills: board.pill_rows().iter().map(text).collect(),
+            pills: board.pill_rows(),
             ghost_dice: game.ghost_dice.clone(),
             world: game.world.clone(),
         }
@@ -217,15 +216,7 @@ impl SavedGame {
             "a frightened ghost needs `fright_ticks`",
         )?;
         let tile = floor(maze, ghost.at, "ghosts")?;
-        let can_be_halfway = self.world.mechanics.half_steps
-            && ghost.frightened
-            && arrival(maze, tile, ghost.heading).is_some();
-        require(
-            !ghost.halfway || can_be_halfway,
-            "halfway",
-            "a ghost between two tiles needs Berkeley's rules, a fright, and floor behind it",
-        )?;
-        Ok(Ghost {
+        let restored = Ghost {
             tile,
             heading: ghost.heading,
             progress: ghost.progress,
@@ -234,13 +225,26 @@ impl SavedGame {
             reversing: ghost.reversing,
             halfway: ghost.halfway,
             sighting: floor(maze, ghost.sighting, "ghosts")?,
-        })
+        };
+        require(
+            !ghost.halfway || may_be_halfway(&self.world, maze, &restored),
+            "halfway",
+            "a ghost between two tiles needs Berkeley's rules, a fright, and floor behind it",
+        )?;
+        Ok(restored)
     }
 }
 
 /// The `heading`, if a step with it can end on `tile`.
 pub(super) fn arrival(maze: &Maze, tile: Tile, heading: Move) -> Move {
     heading.filter(|heading| maze.exits(tile).contains(heading.opposite()))
+}
+
+/// Whether a game could bring a `ghost` to half a step short of its tile.
+pub(super) fn may_be_halfway(world: &World, maze: &Maze, ghost: &Ghost) -> bool {
+    world.mechanics.half_steps
+        && ghost.frightened
+        && arrival(maze, ghost.tile, ghost.heading).is_some()
 }
 
 fn require(holds: bool, key: &'static str, cause: &str) -> Result<(), Fault> {

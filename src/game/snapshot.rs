@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::saved::arrival;
+use super::saved::{arrival, may_be_halfway};
 use super::{Game, Ghost, Move, Rules, State, World};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::files::Source;
@@ -226,10 +226,8 @@ impl GhostSnapshot {
             halfway,
             ..Ghost::new(floor(maze, ahead, "a ghost")?, self.nest_ticks, pacman)
         };
-        let may_be_halfway = world.mechanics.half_steps
-            && frightened
-            && arrival(maze, ghost.tile, self.heading).is_some();
-        if ghost.position(maze) != self.position || halfway && !may_be_halfway {
+        if ghost.position(maze) != self.position || halfway && !may_be_halfway(world, maze, &ghost)
+        {
             let cause = format!("a ghost cannot be at x = {x}, y = {y}");
             let hint =
                 "under Berkeley's rules a frightened one may be half a tile along its heading";

@@ -1,11 +1,11 @@
 //! What stays the same through a game.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
+use super::mechanics::PAPER;
 use super::{Board, GhostController, GhostKind, Mechanics, Rules, State, personality};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::maze::{self, GhostHome, Maze, Point};
@@ -51,7 +51,7 @@ pub(super) struct MazeTables {
 
 impl World {
     /// The levels of the paper's game unless it says otherwise.
-    pub const DEFAULT_LEVELS: u16 = 16;
+    pub const DEFAULT_LEVELS: u16 = PAPER.levels;
 
     /// A world of at least one maze and one level, under rules that pass [`Rules::check`].
     pub fn new(mazes: Vec<Maze>, rules: Rules, levels: u16) -> Result<Self, Diagnostic> {
@@ -155,26 +155,10 @@ impl World {
         &self.mazes
     }
 
-    /// Bounds that the score of every game keeps within. The upper one is every pill, and every
-    /// ghost on each power pill, with the fewest ticks that so many pills could take.
-    pub fn score_range(&self) -> RangeInclusive<i64> {
-        let points = &self.mechanics.points;
-        let levels = self.mazes.iter().zip(&*self.tables).cycle();
-        let mut lowest = 0;
-        let mut highest = 0;
-        let mut most_ghosts = 0;
-        for (maze, tables) in levels.take(self.levels.into()) {
-            let power_pills = maze.power_pills().len() as u64;
-            let pills = maze.pills().len() as u64 - power_pills;
-            let ghosts = tables.ghost_count;
-            let hunt: u64 = (0..ghosts).map(|earlier| points.ghost(earlier)).sum();
-            let eaten = pills * points.pill + power_pills * (points.power_pill + hunt);
-            highest += eaten as i64 + points.level + pills as i64 * points.tick;
-            lowest += i64::from(tables.tick_limit) * points.tick;
-            most_ghosts = most_ghosts.max(ghosts as i64);
-        }
-        lowest += i64::from(self.rules.lives) * most_ghosts * points.death;
-        lowest..=highest
+    /// How many ghosts play on the maze that has most.
+    pub(crate) fn most_ghosts(&self) -> usize {
+        let counts = self.tables.iter().map(|tables| tables.ghost_count);
+        counts.max().unwrap_or(0)
     }
 
     /// A `state` of this world, with its maze at hand.

@@ -1,7 +1,7 @@
 //! A board as one short vector, for a dense network.
 
 use super::{ACTIONS, Observer};
-use crate::game::{Board, Ghost, State, World};
+use crate::game::{Board, Ghost, World};
 use crate::maze::{Direction, Maze};
 
 const PACMAN_VALUES: usize = 8;
@@ -33,8 +33,7 @@ struct PillSlots {
 impl Compact {
     /// The observer for the boards of `world`.
     pub fn new(world: &World) -> Self {
-        let most_ghosts = (0..world.mazes().len()).map(|maze| ghost_count(world, maze));
-        let first_pill = PACMAN_VALUES + GHOST_VALUES * most_ghosts.max().unwrap_or(0);
+        let first_pill = PACMAN_VALUES + GHOST_VALUES * world.most_ghosts();
         let most_pills = world.mazes().iter().map(|maze| maze.pills().len()).max();
         let slots = |maze: &Maze| {
             let mut backdrop = vec![0.0; first_pill + most_pills.unwrap_or(0)];
@@ -50,12 +49,6 @@ impl Compact {
             mazes: world.mazes().iter().map(slots).collect(),
         }
     }
-}
-
-/// How many ghosts play on the maze at `index`.
-fn ghost_count(world: &World, index: usize) -> usize {
-    let alone = World::new(vec![world.mazes()[index].clone()], world.rules().clone(), 1);
-    alone.map_or(0, |alone| State::new(&alone).ghosts().len())
 }
 
 impl Observer for Compact {

@@ -52,6 +52,7 @@ impl Maze {
     }
 
     /// The way on from a corridor `tile` that was entered with `heading`.
+    #[inline]
     pub fn onward(&self, tile: Tile, heading: Direction) -> Option<Direction> {
         self.exits(tile)
             .preferably_without(heading.opposite())
@@ -79,12 +80,8 @@ pub(super) fn trace(maze: &mut Maze) {
     for node in maze.tiles().filter(|&tile| maze.is_node(tile)) {
         for direction in maze.exits(node).iter() {
             if graph.ahead[node.index()][direction as usize].moves == 0 {
-                graph.add(
-                    maze,
-                    std::iter::once(node)
-                        .chain(maze.walk(node, direction))
-                        .collect(),
-                );
+                let tiles = std::iter::once(node).chain(maze.walk(node, direction));
+                graph.add(maze, tiles.collect());
             }
         }
     }

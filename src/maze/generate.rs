@@ -23,13 +23,12 @@ type Spot = (usize, usize);
 
 /// A maze of `width` by `height` tiles. The same seed gives the same maze.
 pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, Diagnostic> {
-    if [width, height]
-        .iter()
-        .any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side))
-    {
-        return Err(Diagnostic::invalid(format!(
+    let sides = MIN_SIDE..=MAX_SIDE;
+    if !sides.contains(&width) || !sides.contains(&height) {
+        let cause = format!(
             "cannot generate a maze of {width} x {height} tiles: the limits are {MIN_SIDE} and {MAX_SIDE} on a side"
-        )).of_kind(Kind::Limit));
+        );
+        return Err(Diagnostic::new(Kind::Limit, cause));
     }
     let mut dice = Dice::new(seed);
     let mut lattice = Lattice::new(width, height, &mut dice);
@@ -38,6 +37,13 @@ pub fn generate(width: usize, height: usize, seed: u64) -> Result<Maze, Diagnost
         format!("generated-{width}x{height}-{seed}"),
         lattice.furnish(&mut dice),
     ))
+}
+
+/// A corridor between two neighbouring crossings.
+struct Corridor {
+    ends: [Spot; 2],
+    /// The two blocks beside it.
+    sides: [Spot; 2],
 }
 
 struct Lattice {
@@ -55,10 +61,11 @@ fn lines(first: usize, last: usize, dice: &mut Dice) -> Vec<usize> {
     let spare = last - first - widths.iter().sum::<usize>();
     widths[..spare].iter_mut().for_each(|width| *width += 1);
     dice.shuffle(&mut widths);
-    widths.iter().fold(vec![first], |mut lines, width| {
+    let mut lines = vec![first];
+    for width in widths {
         lines.push(lines[lines.len() - 1] + width);
-        lines
-    })
+    }
+    lines
 }
 
 impl Lattice {
@@ -75,14 +82,10 @@ impl Lattice {
             let below = lines(above[above.len() - 1] + NEST_SPAN, height - 2, dice);
             ([&above[..], &below].concat(), Some(above.len() - 1))
         } else {
-            (
-                [
-                    lines(1, height / 2, dice),
-                    lines(height / 2, height - 2, dice)[1..].to_vec(),
-                ]
-                .concat(),
-                None,
-            )
+            let upper = lines(1, height / 2, dice);
+            let lower = lines(height / 2, height - 2, dice);
+            // The middle line is in both.
+            ([&upper[..], &lower[1..]].concat(), None)
         };
         let mut grid = vec![vec![b'%'; width]; height];
         for (y, row) in grid.iter_mut().enumerate().take(height - 1).skip(1) {
@@ -101,29 +104,46 @@ impl Lattice {
 
     /// Whether a block is one of the three that hold the nest.
     fn holds_nest(&self, (column, row): Spot) -> bool {
-        self.nest_row == Some(row) && column.abs_diff(self.columns.len() / 2 - 1) <= 1
+        self.nest_row == Some(row) && column.abs_diff(self.inner_column()) <= 1
+    }
+
+    /// The corridors of the left half that have a block on each side.
+    fn inner_corridors(&self) -> Vec<Corridor> {
+        let mut corridors = Vec::new();
+        for x in 0..self.columns.len() / 2 {
+            for y in 0..self.rows.len() - 1 {
+                if y > 0 {
+                    corridors.push(Corridor {
+                        ends: [(x, y), (x + 1, y)],
+                        sides: [(x, y - 1), (x, y)],
+                    });
+                }
+                if x > 0 {
+                    corridors.push(Corridor {
+                        ends: [(x, y), (x, y + 1)],
+                        sides: [(x - 1, y), (x, y)],
+                    });
+                }
+            }
+        }
+        corridors
     }
 
     fn close_corridors(&mut self, dice: &mut Dice) {
         let (columns, rows) = (self.columns.len(), self.rows.len());
-        // Each corridor of the left half, as its two crossings and the two blocks beside it.
-        let mut corridors: Vec<([Spot; 2], [Spot; 2])> = Vec::new();
-        for (x, y) in (0..columns / 2).flat_map(|x| (0..rows - 1).map(move |y| (x, y))) {
-            corridors.extend((y > 0).then(|| ([(x, y), (x + 1, y)], [(x, y - 1), (x, y)])));
-            corridors.extend((x > 0).then(|| ([(x, y), (x, y + 1)], [(x - 1, y), (x, y)])));
-        }
+        let mut corridors = self.inner_corridors();
         dice.shuffle(&mut corridors);
         // Blocks are known by their left halves; one on the centre line counts for itself alone.
         let mut blocks: Vec<Vec<Spot>> = (0..columns * rows)
             .map(|index| vec![(index % columns, index / columns)])
             .collect();
         let mut block_of: Vec<usize> = (0..columns * rows).collect();
-        for (ends, sides) in corridors {
+        for Corridor { ends, sides } in corridors {
             let [first, second] = sides.map(|(x, y)| block_of[y * columns + x]);
             let joined = [&blocks[first][..], &blocks[second]].concat();
             let on_centre = joined
                 .iter()
-                .filter(|spot| spot.0 == columns / 2 - 1)
+                .filter(|spot| spot.0 == self.inner_column())
                 .count();
             let size = if on_centre > 0 {
                 2 * joined.len() - on_centre
@@ -134,9 +154,9 @@ impl Lattice {
             let is_free = nest_sides == 0 && first != second && size <= LARGEST_BLOCK;
             if is_free && ends.iter().all(|&end| self.exits(end) > 2) {
                 self.close(ends);
-                joined
-                    .iter()
-                    .for_each(|&(x, y)| block_of[y * columns + x] = first);
+                for &(x, y) in &joined {
+                    block_of[y * columns + x] = first;
+                }
                 blocks[first] = joined;
             }
         }
@@ -172,41 +192,56 @@ impl Lattice {
         row[mirrored] = symbol;
     }
 
+    /// The lattice column just left of the centre line.
+    fn inner_column(&self) -> usize {
+        self.columns.len() / 2 - 1
+    }
+
+    /// Adds the nest, the tunnels, the power pills and Pac-Man, and gives the layout.
     fn furnish(mut self, dice: &mut Dice) -> String {
-        let (width, height) = (self.grid[0].len(), self.grid.len());
-        let inner = self.columns.len() / 2 - 1;
-        if let Some(row) = self.nest_row {
-            let (left, top) = (self.columns[inner - 1], self.rows[row]);
-            for (x, dy) in (left..=width / 2).flat_map(|x| (0..=NEST_SPAN).map(move |dy| (x, dy))) {
-                let on_ring = x == left || dy == 0 || dy == NEST_SPAN;
-                let inside = x > left + 1 && dy == NEST_SPAN / 2;
-                let symbol = if on_ring {
+        let inner_x = self.columns[self.inner_column()];
+        match self.nest_row {
+            Some(row) => self.build_nest(row),
+            None => self.grid[1][inner_x] = b'G',
+        }
+        self.open_tunnels(dice);
+        for y in [2, self.grid.len() - 3] {
+            self.set(1, y, b'o');
+        }
+        let start_row = match self.nest_row {
+            Some(row) => (row + 1 + self.rows.len()) / 2,
+            None => self.rows.len() - 1,
+        };
+        self.grid[self.rows[start_row]][inner_x] = b'P';
+        String::from_utf8_lossy(&self.grid.join(&b'\n')).into_owned()
+    }
+
+    /// The nest with its door, in a ring of corridor that has no pills.
+    fn build_nest(&mut self, row: usize) {
+        let left = self.columns[self.inner_column() - 1];
+        let top = self.rows[row];
+        let centre = self.grid[0].len() / 2;
+        for x in left..=centre {
+            for dy in 0..=NEST_SPAN {
+                let symbol = if x == left || dy == 0 || dy == NEST_SPAN {
                     b' '
-                } else if inside {
+                } else if x > left + 1 && dy == NEST_SPAN / 2 {
                     b'N'
                 } else {
                     b'%'
                 };
                 self.set(x, top + dy, symbol);
             }
-            self.set(width / 2, top + 1, b'-');
-        } else {
-            self.grid[1][self.columns[inner]] = b'G';
         }
-        let mut tunnel_rows = self.rows[1..self.rows.len() - 1].to_vec();
-        dice.shuffle(&mut tunnel_rows);
-        tunnel_rows
-            .iter()
-            .take((height / ROWS_PER_TUNNEL).min(MAX_TUNNELS))
-            .for_each(|&y| self.set(0, y, b'T'));
-        [2, height - 3].iter().for_each(|&y| self.set(1, y, b'o'));
-        let start_row = self
-            .nest_row
-            .map_or(self.rows.len() - 1, |row| (row + 1 + self.rows.len()) / 2);
-        self.grid[self.rows[start_row]][self.columns[inner]] = b'P';
-        self.grid
-            .iter()
-            .flat_map(|row| row.iter().map(|&symbol| char::from(symbol)).chain(['\n']))
-            .collect()
+        self.set(centre, top + 1, b'-');
+    }
+
+    fn open_tunnels(&mut self, dice: &mut Dice) {
+        let mut rows = self.rows[1..self.rows.len() - 1].to_vec();
+        dice.shuffle(&mut rows);
+        rows.truncate((self.grid.len() / ROWS_PER_TUNNEL).min(MAX_TUNNELS));
+        for y in rows {
+            self.set(0, y, b'T');
+        }
     }
 }

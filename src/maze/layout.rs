@@ -110,11 +110,8 @@ impl Grid<'_> {
             [start] => start,
             [] => {
                 let fix = "mark his start with a P";
-                return Err(self.error(
-                    Point { x: 0, y: 0 },
-                    "no Pac-Man in the maze that starts",
-                    fix,
-                ));
+                let cause = "no Pac-Man in the maze that starts";
+                return Err(self.error(Point::default(), cause, fix));
             }
             [_, second, ..] => {
                 return Err(self.error(maze.point(second), "a second Pac-Man", "keep one P"));

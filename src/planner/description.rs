@@ -29,7 +29,7 @@ pub fn shipped_names() -> Vec<&'static str> {
     names
 }
 
-/// A planner file. `docs/planners.md` explains its keys.
+/// A planner file. `docs/planner-files.md` explains its keys.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Description {

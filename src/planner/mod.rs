@@ -60,6 +60,11 @@ pub fn dialect(selector: &str, aim: Aim) -> Result<(Dialect, bool), Diagnostic> 
     ))
 }
 
+/// Whether a name, as for [`open`], selects the embedded planner in any configuration.
+pub(crate) fn is_embedded(selector: &str) -> bool {
+    split(selector).0 == EMBEDDED
+}
+
 /// A planner's name or path, and the name of its configuration.
 fn split(selector: &str) -> (&str, Option<&str>) {
     // A path can have colons of its own.

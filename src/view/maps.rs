@@ -60,18 +60,14 @@ fn sheet(
 /// The routes of some strategies on one board, side by side.
 pub fn routes_svg(board: Board, shortest: &Shortest, walks: &[(&str, &Walk)]) -> String {
     let map = |&(name, walk): &(&str, &Walk)| {
-        let yardstick = if shortest.optimum().is_some() {
-            "optimum"
-        } else {
-            "lower bound"
-        };
+        let bound = shortest.bound_name();
         let facts = match (walk.moves(), walk.percent_over(shortest)) {
             (Some(moves), _) if moves == shortest.lower_bound => {
                 format!("{moves} moves: the optimum")
             }
             (Some(moves), Some(over)) => {
                 format!(
-                    "{moves} moves: {over:.1}% over the {yardstick} of {}",
+                    "{moves} moves: {over:.1}% over the {bound} of {}",
                     shortest.lower_bound
                 )
             }

@@ -16,58 +16,6 @@ pub fn page(
     command: &str,
 ) -> String {
     let summaries = summarise(&results.sets, baseline);
-    let sets = || {
-        results
-            .sets
-            .iter()
-            .map(|(label, records)| (label.name.as_str(), &records[..]))
-    };
-    let differences: Vec<_> = tables::all_differences(&summaries)
-        .filter_map(|(name, difference)| {
-            let name = format!("{name} minus {}", difference.against);
-            Some((name, difference.mean, difference.interval?))
-        })
-        .collect();
-    let differences: Vec<_> = differences
-        .iter()
-        .map(|(name, mean, interval)| (name.as_str(), *mean, *interval))
-        .collect();
-    let times = sets()
-        .filter(|(_, records)| records.iter().any(|record| record.planner_calls > 0))
-        .map(|(name, records)| {
-            let median_of = |field: fn(&Record) -> f64| {
-                quantile(&records.iter().map(field).collect::<Vec<_>>(), 0.5)
-            };
-            let median = median_of(|record| record.plan_ms_median);
-            (
-                name,
-                median,
-                Interval {
-                    low: median,
-                    high: median_of(|record| record.plan_ms_p99),
-                },
-            )
-        });
-    let times: Vec<_> = times.collect();
-    let deaths = world
-        .mazes()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, maze)| {
-            let places = |records: &[Record]| {
-                records
-                    .iter()
-                    .flat_map(|record| &record.deaths)
-                    .filter(|death| death.maze == index)
-                    .map(|death| death.at)
-                    .collect()
-            };
-            let agents: Vec<(&str, Vec<_>)> = sets()
-                .map(|(name, records)| (name, places(records)))
-                .filter(|(_, places): &(_, Vec<_>)| !places.is_empty())
-                .collect();
-            (!agents.is_empty()).then(|| maps::deaths_svg(maze, &agents))
-        });
     let variables = context! {
         command,
         routes,
@@ -77,9 +25,9 @@ pub fn page(
         tables => tables_html(&summaries),
         sweeps => lines::sweeps(&summaries),
         scores => score_histograms(results),
-        differences => (!differences.is_empty()).then(|| charts::ranges_svg("Difference in score: mean and 95% interval", &differences)),
-        times => (!times.is_empty()).then(|| charts::ranges_svg("Milliseconds a replan, from the median to the 99th percentile of a typical game", &times)),
-        deaths => deaths.collect::<Vec<_>>(),
+        differences => difference_chart(&summaries),
+        times => time_chart(results),
+        deaths => death_maps(world, results),
     };
     // The name's ending turns on escaping. Only our own pictures, which escape their text, are marked safe.
     Environment::new()
@@ -108,4 +56,58 @@ fn score_histograms(results: &Results) -> String {
         .map(|(label, records)| (label.name.as_str(), scores(records)))
         .collect();
     charts::histograms("Score of a game; the red line is the mean", &sets)
+}
+
+fn difference_chart(summaries: &[Summary]) -> Option<String> {
+    let mut rows = Vec::new();
+    for (name, difference) in tables::all_differences(summaries) {
+        if let Some(interval) = difference.interval {
+            let name = format!("{name} minus {}", difference.against);
+            rows.push((name, difference.mean, interval));
+        }
+    }
+    let rows: Vec<_> = rows
+        .iter()
+        .map(|(name, mean, interval)| (name.as_str(), *mean, *interval))
+        .collect();
+    let title = "Difference in score: mean and 95% interval";
+    (!rows.is_empty()).then(|| charts::ranges_svg(title, &rows))
+}
+
+fn time_chart(results: &Results) -> Option<String> {
+    let mut rows = Vec::new();
+    for (label, records) in &results.sets {
+        if records.iter().all(|record| record.planner_calls == 0) {
+            continue;
+        }
+        let median_of = |field: fn(&Record) -> f64| {
+            let values: Vec<f64> = records.iter().map(field).collect();
+            quantile(&values, 0.5)
+        };
+        let low = median_of(|record| record.plan_ms_median);
+        let high = median_of(|record| record.plan_ms_p99);
+        rows.push((label.name.as_str(), low, Interval { low, high }));
+    }
+    let title = "Milliseconds a replan, from the median to the 99th percentile of a typical game";
+    (!rows.is_empty()).then(|| charts::ranges_svg(title, &rows))
+}
+
+/// A picture for each maze in which a life was lost.
+fn death_maps(world: &World, results: &Results) -> Vec<String> {
+    let mut pictures = Vec::new();
+    for (index, maze) in world.mazes().iter().enumerate() {
+        let mut agents = Vec::new();
+        for (label, records) in &results.sets {
+            let deaths = records.iter().flat_map(|record| &record.deaths);
+            let in_maze = deaths.filter(|death| death.maze == index);
+            let places: Vec<_> = in_maze.map(|death| death.at).collect();
+            if !places.is_empty() {
+                agents.push((label.name.as_str(), places));
+            }
+        }
+        if !agents.is_empty() {
+            pictures.push(maps::deaths_svg(maze, &agents));
+        }
+    }
+    pictures
 }

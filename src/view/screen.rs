@@ -105,12 +105,10 @@ impl Screen<'_> {
             first..size.min(first + usize::from(shown))
         };
         let looks = looks::looks(self.frame);
-        for (screen_y, y) in (area.y..).zip(window(pacman.y, area.height, board.maze.height())) {
-            for (screen_x, x) in
-                (area.x..)
-                    .step_by(2)
-                    .zip(window(pacman.x, area.width / 2, board.maze.width()))
-            {
+        let rows = window(pacman.y, area.height, board.maze.height());
+        let columns = window(pacman.x, area.width / 2, board.maze.width());
+        for (screen_y, y) in (area.y..).zip(rows) {
+            for (screen_x, x) in (area.x..).step_by(2).zip(columns.clone()) {
                 let (symbols, style) = cell(looks[y * board.maze.width() + x]);
                 buffer.set_string(screen_x, screen_y, symbols, style);
             }

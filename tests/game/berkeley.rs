@@ -32,7 +32,6 @@ fn moves_cost_and_the_last_pill_wins_with_a_power_pill_left() {
     assert_eq!(outcome(&game), (7, None));
     play(&mut game, "R");
     assert_eq!(outcome(&game), (516, Some(Ending::Won)));
-    assert_eq!(*game.world().score_range().end(), 518);
 }
 
 #[test]
@@ -244,7 +243,7 @@ fn moves(letters: &str) -> Vec<Move> {
 
 #[test]
 #[ignore = "needs PACPLAN_CORPUS"]
-fn recorded_games_replay_tick_for_tick() {
+fn corpus_games_replay_tick_for_tick() {
     let games = recorded_games();
     assert_eq!(games.len(), 120);
     for (number, (recorded, mut game)) in games.into_iter().enumerate() {
@@ -277,7 +276,7 @@ fn recorded_games_replay_tick_for_tick() {
 /// sorted by how likely we take them to be, and each class must be as full as we expect.
 #[test]
 #[ignore = "needs PACPLAN_CORPUS"]
-fn recorded_ghosts_choose_as_ours_do() {
+fn corpus_ghosts_choose_as_ours_do() {
     const SAMPLES: usize = 200;
     let class = |kind: &str, direction: usize, share: f64| match kind {
         "random" => direction,

@@ -11,7 +11,7 @@ use super::{Avoidance, Mode};
 use crate::agent::strategy::along_corridor;
 use crate::agent::{Caution, Interruption, Strategy};
 use crate::dice::Dice;
-use crate::game::{Board, Ghost, Move, ThreatShape, close_axis};
+use crate::game::{Board, Move, ThreatShape, close_axis};
 use crate::maze::{Direction, Exits, Tile};
 
 /// A ghost within this many tiles is close.
@@ -129,37 +129,38 @@ fn way_back(board: Board) -> Exits {
         .collect()
 }
 
+/// The first of the nearest ghosts that are close. The cheap agents spend much of each tick here.
 fn nearest_close(board: Board) -> Option<Close> {
-    let sight = |(index, ghost): (usize, &Ghost)| {
-        let (dx, dy) = offset(board, ghost.tile());
-        let ((distance, way), is_in_line) = match board.world.rules().threat_shape {
-            ThreatShape::Path => (along_path(board, ghost.tile())?, true),
-            ThreatShape::Box => (in_box(board, ghost.tile())?, dx == 0 || dy == 0),
-        };
-        Some(Close {
-            index,
-            distance,
-            way,
-            is_in_line,
-            is_edible: ghost.is_edible(),
-        })
-    };
-    let ghosts = board.state.ghosts().iter().enumerate();
-    ghosts
-        .filter(|(_, ghost)| ghost.is_out())
-        .filter_map(sight)
-        .min_by_key(|ghost| ghost.distance)
-}
-
-/// The columns and rows from Pac-Man to `tile`.
-fn offset(board: Board, tile: Tile) -> (i32, i32) {
     let here = board.maze.point(board.state.pacman());
-    here.offset_to(board.maze.point(tile))
+    let shape = board.world.rules().threat_shape;
+    let mut nearest: Option<Close> = None;
+    for (index, ghost) in board.state.ghosts().iter().enumerate() {
+        if !ghost.is_out() {
+            continue;
+        }
+        let (dx, dy) = here.offset_to(board.maze.point(ghost.tile()));
+        let seen = match shape {
+            ThreatShape::Path => along_path(board, ghost.tile(), (dx, dy)),
+            ThreatShape::Box => in_box((dx, dy)),
+        };
+        if let Some((distance, way)) = seen
+            && nearest.is_none_or(|nearest| distance < nearest.distance)
+        {
+            nearest = Some(Close {
+                index,
+                distance,
+                way,
+                is_in_line: shape == ThreatShape::Path || dx == 0 || dy == 0,
+                is_edible: ghost.is_edible(),
+            });
+        }
+    }
+    nearest
 }
 
-/// The Manhattan distance to `tile` and its direction on the longer axis, if it is in the box around Pac-Man.
-fn in_box(board: Board, tile: Tile) -> Option<(u32, Direction)> {
-    let (dx, dy) = offset(board, tile);
+/// The Manhattan length of an offset and its direction on the longer axis, if it is in the box around Pac-Man.
+#[inline]
+fn in_box((dx, dy): (i32, i32)) -> Option<(u32, Direction)> {
     if dx.unsigned_abs() > CLOSE || dy.unsigned_abs() > CLOSE {
         return None;
     }
@@ -167,10 +168,9 @@ fn in_box(board: Board, tile: Tile) -> Option<(u32, Direction)> {
     Some((dx.unsigned_abs() + dy.unsigned_abs(), way))
 }
 
-/// The length and first step of the shortest path to `tile`, if it is close.
-fn along_path(board: Board, tile: Tile) -> Option<(u32, Direction)> {
+/// The length and first step of the shortest path to the `tile` at an offset, if it is close.
+fn along_path(board: Board, tile: Tile, (dx, dy): (i32, i32)) -> Option<(u32, Direction)> {
     // Most ghosts are far even through walls and tunnels, and need no search.
-    let (dx, dy) = offset(board, tile);
     let round = |gap: i32, size: usize| gap.unsigned_abs().min(size as u32 - gap.unsigned_abs());
     if round(dx, board.maze.width()) + round(dy, board.maze.height()) > CLOSE {
         return None;

@@ -29,37 +29,24 @@ impl Strategy for Greedy {
 /// The way on, unless there is a decision to make: at a node, or from a standstill.
 pub(in crate::agent) fn along_corridor(board: Board) -> Move {
     let here = board.state.pacman();
-    board.maze.onward(
-        here,
-        board
-            .state
-            .heading()
-            .filter(|_| !board.maze.is_node(here))?,
-    )
+    if board.maze.is_node(here) {
+        return None;
+    }
+    board.maze.onward(here, board.state.heading()?)
 }
 
 /// The one of `exits` with most pills up to the next node, if any has a pill.
 pub(super) fn richest(board: Board, exits: Exits, dice: &mut Dice) -> Move {
-    let pills = |direction| {
-        board
-            .maze
-            .walk(board.state.pacman(), direction)
-            .filter(|&tile| board.is_goal_pill(tile))
-            .count()
+    let pills = |way| {
+        let corridor = board.maze.walk(board.state.pacman(), way);
+        corridor.filter(|&tile| board.is_goal_pill(tile)).count()
     };
-    let weights: ArrayVec<(Direction, usize), 4> = exits
-        .iter()
-        .map(|direction| (direction, pills(direction)))
-        .collect();
-    let most = weights
-        .iter()
-        .map(|&(_, weight)| weight)
-        .max()
-        .filter(|&most| most > 0)?;
-    dice.pick(
-        weights
-            .iter()
-            .filter(|&&(_, weight)| weight == most)
-            .map(|&(direction, _)| direction),
-    )
+    let counts: ArrayVec<(Direction, usize), 4> =
+        exits.iter().map(|way| (way, pills(way))).collect();
+    let most = counts.iter().map(|&(_, count)| count).max()?;
+    if most == 0 {
+        return None;
+    }
+    let best = counts.iter().filter(|&&(_, count)| count == most);
+    dice.pick(best.map(|&(way, _)| way))
 }

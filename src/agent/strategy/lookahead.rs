@@ -8,6 +8,9 @@ use crate::dice::Dice;
 use crate::game::{Board, Move};
 use crate::maze::{Exits, Tile};
 
+/// A box of goals that is this large guides the search no better than none.
+const FAR_APART: u16 = 32;
+
 #[derive(Default)]
 pub(in crate::agent) struct Lookahead {
     /// The tiles of the last A* path that are still to walk.
@@ -91,53 +94,85 @@ fn path_to_pills(board: Board, exits: Exits) -> Option<Vec<Tile>> {
 
     let mut tiles = Vec::new();
     for pair in nodes.windows(2) {
-        let joining = ways(pair[0])
+        let (from, to) = (pair[0], pair[1]);
+        // Two corridors may join the same nodes.
+        let joining = ways(from)
             .iter()
-            .filter(|&direction| maze.node_ahead(pair[0], direction).0 == pair[1]);
-        tiles.extend(maze.walk(
-            pair[0],
-            joining.min_by_key(|&direction| maze.node_ahead(pair[0], direction).1)?,
-        ));
+            .filter(|&way| maze.node_ahead(from, way).0 == to);
+        let shortest = joining.min_by_key(|&way| maze.node_ahead(from, way).1)?;
+        tiles.extend(maze.walk(from, shortest));
     }
     Some(tiles)
 }
 
-/// The least and greatest column and row of the nodes beside a pill.
-struct GoalBox([(u16, u16); 2]);
+/// The heuristic of A*: the box around the nodes beside a pill.
+struct GoalBox {
+    columns: Bounds,
+    rows: Bounds,
+}
 
 impl GoalBox {
     fn new(board: Board) -> Self {
-        let mut bounds = [(u16::MAX, 0); 2];
-        for (pill, direction) in board
-            .goal_pills()
-            .flat_map(|pill| board.maze.exits(pill).iter().map(move |way| (pill, way)))
-        {
-            let node = board.maze.point(board.maze.node_ahead(pill, direction).0);
-            for (bound, value) in bounds.iter_mut().zip([node.x, node.y]) {
-                *bound = (bound.0.min(value), bound.1.max(value));
+        let maze = board.maze;
+        let mut columns = Bounds::EMPTY;
+        let mut rows = Bounds::EMPTY;
+        for pill in board.goal_pills() {
+            for way in maze.exits(pill).iter() {
+                let node = maze.point(maze.node_ahead(pill, way).0);
+                columns.include(node.x);
+                rows.include(node.y);
             }
-            if bounds[0].1 - bounds[0].0 > FAR_APART && bounds[1].1 - bounds[1].0 > FAR_APART {
-                return Self([(0, u16::MAX); 2]);
+            if columns.is_wide() && rows.is_wide() {
+                columns = Bounds::ALL;
+                rows = Bounds::ALL;
+                break;
             }
         }
-        Self(bounds)
+        Self { columns, rows }
     }
 
-    /// Never more than the moves to a goal, since it allows for a tunnel on each axis.
+    /// Never more than the moves to a goal.
     fn distance(&self, board: Board, node: Tile) -> u32 {
         let point = board.maze.point(node);
-        let axes = self.0.iter().zip([
-            (point.x, board.maze.width() as u16),
-            (point.y, board.maze.height() as u16),
-        ]);
-        let gap = |(&(low, high), (value, size)): (&(u16, u16), (u16, u16))| match value {
-            _ if value < low => (low - value).min(value + size - high),
-            _ if value > high => (value - high).min(low + size - value),
-            _ => 0,
-        };
-        axes.map(gap).map(u32::from).sum()
+        let across = self.columns.gap(point.x, board.maze.width() as u16);
+        let down = self.rows.gap(point.y, board.maze.height() as u16);
+        u32::from(across) + u32::from(down)
     }
 }
 
-/// A box this large guides the search no better than none, so the rest of the pills need not be read.
-const FAR_APART: u16 = 32;
+/// The least and the greatest place on one axis.
+struct Bounds {
+    low: u16,
+    high: u16,
+}
+
+impl Bounds {
+    const EMPTY: Self = Self {
+        low: u16::MAX,
+        high: 0,
+    };
+    const ALL: Self = Self {
+        low: 0,
+        high: u16::MAX,
+    };
+
+    fn include(&mut self, place: u16) {
+        self.low = self.low.min(place);
+        self.high = self.high.max(place);
+    }
+
+    fn is_wide(&self) -> bool {
+        self.high.saturating_sub(self.low) > FAR_APART
+    }
+
+    /// How far a `place` is outside, on an axis whose ends a tunnel may join.
+    fn gap(&self, place: u16, size: u16) -> u16 {
+        if place < self.low {
+            (self.low - place).min(place + size - self.high)
+        } else if place > self.high {
+            (place - self.high).min(self.low + size - place)
+        } else {
+            0
+        }
+    }
+}

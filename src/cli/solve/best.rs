@@ -1,12 +1,13 @@
 //! The best plan so far, which neither Ctrl-C nor the time limit may lose.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use pacplan::files;
 use pacplan::pddl::Plan;
 use pacplan::planner::{Found, Job};
 
+use crate::cli::interrupt::lock;
 use crate::cli::progress;
 
 #[derive(Default)]
@@ -25,17 +26,13 @@ impl Best {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<(Arc<Job>, Found)>> {
-        self.plan.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Keeps a plan if it is valid and better than the last.
     pub fn offer(&self, job: &Arc<Job>, plan: &Plan) {
         let task = &job.task;
         let Ok(new) = Found::unproved(task, plan.clone()) else {
             return;
         };
-        let mut best = self.lock();
+        let mut best = lock(&self.plan);
         if best
             .as_ref()
             .is_some_and(|(_, old)| task.compare_costs(new.cost, old.cost).is_ge())
@@ -52,6 +49,8 @@ impl Best {
 
     /// Gives the plan to `end`. No later one is written while that runs.
     pub fn close<T>(&self, end: impl FnOnce(Option<(&Job, &Found)>) -> T) -> T {
-        end(self.lock().as_ref().map(|(job, found)| (&**job, found)))
+        end(lock(&self.plan)
+            .as_ref()
+            .map(|(job, found)| (&**job, found)))
     }
 }

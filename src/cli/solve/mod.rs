@@ -11,8 +11,9 @@ use std::time::{Duration, Instant};
 
 use pacplan::check;
 use pacplan::diagnostic::Diagnostic;
+use pacplan::experiment::STACK_BYTES;
 use pacplan::files::Source;
-use pacplan::planner::{self, Aim, Answer, Call, Job, Observer, Outcome};
+use pacplan::planner::{self, Aim, Answer, Call, Job, Observer, Outcome, Settings};
 use pacplan::solver::Options;
 
 use super::guard::{self, Content, Output};
@@ -24,12 +25,12 @@ use report::Reporter;
 /// The command may pass its time limit by this share of it, or by [`MIN_OVERRUN`] if that is more.
 const OVERRUN_SHARE: f64 = 0.08;
 const MIN_OVERRUN: Duration = Duration::from_millis(80);
+/// The rest is for printing the answer.
+const PLANNER_SHARE_OF_OVERRUN: f64 = 0.75;
 /// Saying why there is no plan may take this many times the work of the proof, or
 /// [`MIN_EXPLANATION_WORK`] if that is more.
 const EXPLANATION_FACTOR: u64 = 3;
 const MIN_EXPLANATION_WORK: u64 = 40_000_000;
-/// As much as a main thread has.
-const WORKER_STACK_BYTES: usize = 8 << 20;
 
 /// Find a plan for a PDDL task
 #[derive(clap::Args)]
@@ -114,13 +115,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let wants_each_plan = is_anytime || args.plan_file.is_some() && settings.aim != Aim::Optimal;
     let keeper = wants_each_plan.then(|| Arc::clone(&best));
 
-    let overrun = |limit: Duration| limit.mul_f64(OVERRUN_SHARE).max(MIN_OVERRUN);
-    let latest = settings
-        .time_limit
-        .map(|limit| start + limit + overrun(limit));
-    let deadline = settings
-        .time_limit
-        .map(|limit| start + limit + overrun(limit) * 3 / 4);
+    let limit_with = |share: f64| {
+        let limit = settings.time_limit?;
+        let overrun = limit.mul_f64(OVERRUN_SHARE).max(MIN_OVERRUN);
+        Some(start + limit + overrun.mul_f64(share))
+    };
+    let deadline = limit_with(PLANNER_SHARE_OF_OVERRUN);
+    let latest = limit_with(1.0);
     let files = args.files.clone();
     let work = move || -> Result<(Arc<Job>, Answer), Failure> {
         let job = Arc::new(files.read_and_warn(|job| check::warnings(&job.task, &job.problem))?);
@@ -146,13 +147,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         interrupt::exit_interrupted();
     }
     if let (Outcome::Unsolvable, Some(job)) = (&answer.outcome, job.clone()) {
-        let proof = answer.statistics.as_ref().map(|done| done.work);
-        let share = |work: u64| work.saturating_mul(EXPLANATION_FACTOR);
-        let limits = Options {
-            work_limit: proof.map(|work| share(work).max(MIN_EXPLANATION_WORK)),
-            memory_limit: settings.memory_limit,
-            ..Options::default()
-        };
+        let limits = explanation_limits(&answer, &settings);
         let explain = move || check::why_no_plan(&job.task, &job.problem, &limits);
         reporter.explanation = finish_by(latest, explain).flatten();
     }
@@ -177,6 +172,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     })
 }
 
+fn explanation_limits(proof: &Answer, settings: &Settings) -> Options {
+    let allowed = |work: u64| {
+        work.saturating_mul(EXPLANATION_FACTOR)
+            .max(MIN_EXPLANATION_WORK)
+    };
+    Options {
+        work_limit: proof.statistics.as_ref().map(|done| allowed(done.work)),
+        memory_limit: settings.memory_limit,
+        ..Options::default()
+    }
+}
+
 /// Does the work, but waits for it only until `latest`. Reading a file cannot be cut short, so a limit
 /// on the whole command is kept by leaving the work behind.
 fn finish_by<T: Send + 'static>(
@@ -187,7 +194,7 @@ fn finish_by<T: Send + 'static>(
         return Some(work());
     };
     let (sender, receiver) = mpsc::channel();
-    let builder = thread::Builder::new().stack_size(WORKER_STACK_BYTES);
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
     let worker = builder.spawn(move || _ = sender.send(work()));
     let worker = worker.expect("one more thread can be started");
     match receiver.recv_timeout(latest.saturating_duration_since(Instant::now())) {

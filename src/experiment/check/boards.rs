@@ -11,18 +11,22 @@ use crate::game::{Board, Rules, State, World};
 use crate::maze::{Maze, Point};
 
 /// The inside of each board, with `/` between its rows.
+#[rustfmt::skip]
 const LAYOUTS: [&str; 17] = [
     // Moves in each direction, pills, corners and walls.
     "P.", ".P .", "./P/.", "P / .", "P%./   ",
     // A ghost that bars the way, one that does not, and one that can be passed by.
-    "PG.", ".PG", "PG./.  ", // A capsule alone, and one that is out of reach.
+    "PG.", ".PG", "PG./.  ",
+    // A capsule alone, and one that is out of reach.
     "Po.", "PGo.",
     // A ghost at an odd and at an even distance, so that he can meet it at every tick of the timer.
     "PoG.", "Po G.", "P/o/G/.",
     // A pill while the timer runs, and the last pill before the ghost.
-    "Po.G", // What one capsule does for two ghosts, and what a second capsule adds.
+    "Po.G",
+    // What one capsule does for two ghosts, and what a second capsule adds.
     "PoGG.", "PooGG.", "PoGoG.",
 ];
+/// See [`TestBoard::varied`].
 const VARIED: [&str; 3] = ["P.oG./. %o./.G...", "Po.G", "P..."];
 /// Whole, since they have openings in their walls.
 const TUNNELS: [&str; 2] = ["%%%%%%\nTP%%.T\n%%%%%%", "%T%\n%P%\n%%%\n%.%\n%T%"];

@@ -54,7 +54,7 @@ pub(super) fn shortest_shortfall(
     moves: usize,
     work: usize,
 ) -> Result<Option<(Shortfall, Vec<Point>)>, OutOfWork> {
-    if keeps_step(leader, follower, moves).is_some() {
+    if keeps_step(leader, follower, moves) {
         return Ok(None);
     }
     let mut search = Search {

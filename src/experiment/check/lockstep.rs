@@ -31,8 +31,13 @@ struct Choices {
     goal_cost: Option<f64>,
 }
 
-/// `Some` if the follower keeps up on all walks of up to `moves` moves, which both graphs must cover.
-pub(super) fn keeps_step(leader: &Graph, follower: &Graph, moves: usize) -> Option<()> {
+/// Whether the follower keeps up on all walks of up to `moves` moves, which both graphs must cover.
+pub(super) fn keeps_step(leader: &Graph, follower: &Graph, moves: usize) -> bool {
+    follow(leader, follower, moves).is_some()
+}
+
+/// `None` as soon as the follower has no answer, or a limit is reached.
+fn follow(leader: &Graph, follower: &Graph, moves: usize) -> Option<()> {
     let mut pairs_left = PAIRS_FOR_A_STATE * (leader.nodes.len() + follower.nodes.len());
     // By pair of states: the most that the follower has paid over the leader on coming there.
     let mut worst = FxHashMap::from_iter([((START, START), 0.0)]);
@@ -41,8 +46,10 @@ pub(super) fn keeps_step(leader: &Graph, follower: &Graph, moves: usize) -> Opti
         pairs_left = pairs_left.checked_sub(1)?;
         let led = choices(leader, ahead)?;
         let followed = choices(follower, behind)?;
-        if let Some(cost) = led.goal_cost {
-            (extra + followed.goal_cost? <= cost + TOLERANCE).then_some(())?;
+        if let Some(cost) = led.goal_cost
+            && extra + followed.goal_cost? > cost + TOLERANCE
+        {
+            return None;
         }
         for (index, way) in led.ways.iter().enumerate() {
             let is_alike = |other: &&Way| other.arrival == way.arrival;

@@ -5,6 +5,7 @@ use super::boards::TestBoard;
 use super::graph::{Edge, Graph, Node, START, TOLERANCE};
 use super::inclusion::Shortfall;
 use super::verdict::{Disagreement, Finding};
+use crate::diagnostic::counted;
 use crate::encoding::Export;
 use crate::files::Source;
 use crate::maze::{Direction, Point};
@@ -215,10 +216,12 @@ impl<'a> Model<'a> {
             );
         }
         let is_ghost = self.ghosts().any(|ghost| ghost == to);
-        let content = match () {
-            () if is_ghost => Some("ghost"),
-            () if board.has_power_pill(tile) => Some("capsule"),
-            () => board.state.has_pill(tile).then_some("pill"),
+        let content = if is_ghost {
+            Some("ghost")
+        } else if board.has_power_pill(tile) {
+            Some("capsule")
+        } else {
+            board.state.has_pill(tile).then_some("pill")
         };
         let deed = match content {
             _ if from == to => "stand still".into(),
@@ -233,12 +236,12 @@ impl<'a> Model<'a> {
             return deed + if is_ghost { " with no capsule" } else { "" };
         };
         let met = |ghost: &Point| *ghost != to && earlier[taken..].contains(ghost);
-        let since = count(earlier.len() - taken, "move");
+        let since = counted(earlier.len() - taken, "move");
         match self.ghosts().filter(met).count() {
             0 => format!("{deed}, {since} after a capsule"),
             ghosts => format!(
                 "{deed}, {since} and {} after a capsule",
-                count(ghosts, "ghost")
+                counted(ghosts, "ghost")
             ),
         }
     }
@@ -315,10 +318,6 @@ pub(super) fn two_places(one: Point, other: Point) -> String {
 
 pub(super) fn place(point: Point) -> String {
     format!("x = {}, y = {}", point.x, point.y)
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn arrow(direction: Direction) -> char {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use super::play::Play;
 use super::record::Record;
-use crate::agent::{Agent, Joystick, Layer, Mode};
+use crate::agent::Mode;
 use crate::diagnostic::Diagnostic;
 use crate::files::{Format, Source, digest};
 use crate::game::{Game, Move, World};
@@ -64,19 +64,15 @@ pub struct Recorder {
     frame: Frame,
 }
 
+/// A digest of the board, by which a replay shows that it still gives the same game.
 fn check(game: &Game) -> String {
     let state = game.state();
-    let tiles = state
-        .ghosts()
-        .iter()
-        .map(|ghost| ghost.tile())
+    let ghosts = state.ghosts().iter().map(|ghost| ghost.tile());
+    let tiles = ghosts
         .chain([state.pacman()])
         .map(|tile| tile.index() as i64);
-    digest(
-        tiles
-            .chain([state.score(), state.lives().into(), state.ticks() as i64])
-            .map(|number| number.to_string()),
-    )
+    let counters = [state.score(), state.lives().into(), state.ticks() as i64];
+    digest(tiles.chain(counters).map(|number| number.to_string()))
 }
 
 impl Frame {
@@ -260,12 +256,7 @@ impl Replay {
 
     /// The result, worked out by playing the moves. It says nothing of planning.
     pub fn record(&self) -> Record {
-        let agent = Agent::new(
-            Box::new(Joystick::default()),
-            Layer::None.build(),
-            Game::agent_dice(self.seed),
-        );
-        let mut play = Play::from_game(self.start().game, agent, self.seed);
+        let mut play = Play::steered_from(self.start().game, self.seed);
         for letter in self.moves.bytes() {
             play.tick_with(read_move(letter));
         }
