@@ -3,22 +3,11 @@
 mod common;
 mod planners_common;
 
-use common::{Run, Scratch, project};
+use common::{CLASSICAL, REAL_PLANNERS, Run, Scratch, project};
 use pacplan::files::Source;
 use pacplan::pddl::Feature;
 use pacplan::planner::{self, Call, Description, Job, Outcome, Settings};
 use planners_common::ring;
-
-const CLASSICAL: [Feature; 8] = [
-    Feature::NegativeConditions,
-    Feature::Equality,
-    Feature::DisjunctiveConditions,
-    Feature::Quantifiers,
-    Feature::ConditionalEffects,
-    Feature::DerivedPredicates,
-    Feature::ActionCosts,
-    Feature::FractionalCosts,
-];
 
 /// Tasks that some planner gets wrong if it is given them as they are written, each with its least cost.
 const FAULTS: [(&str, Option<f64>); 12] = [
@@ -311,15 +300,7 @@ fn a_shuffle_changes_which_of_several_routes_is_found() {
     scratch.ok("export --maze room.lay --domain tiles --out .");
     let read = |name| Source::read(scratch.path(name)).unwrap();
     let job = Job::parse(read("domain.pddl"), read("problem.pddl")).unwrap();
-    for name in [
-        "fast-downward",
-        "symk",
-        "enhsp",
-        "lpg",
-        "pyperplan",
-        "lapkt",
-        "kairos",
-    ] {
+    for name in REAL_PLANNERS {
         let planner = planner::open(name, &Settings::default()).unwrap();
         let plan = |seed| {
             let call = Call {

@@ -1,5 +1,6 @@
 //! The embedded planner against a plain search over the validator's semantics, on seeded random tasks.
 
+mod common;
 mod compilation;
 mod search_tasks;
 mod val;
@@ -89,9 +90,8 @@ fn cheapest(task: &Task, steps: &[Step]) -> Result<Option<Cost>, ()> {
     Ok(None)
 }
 
-fn agrees_with_plain_search(generate: fn(u64) -> Texts, default_cases: u64) {
-    let cases =
-        std::env::var("PACPLAN_CASES").map_or(default_cases, |cases| cases.parse().unwrap());
+fn agrees_with_plain_search(generate: fn(u64) -> Texts, usual_cases: usize) {
+    let cases = common::case_count(usual_cases) as u64;
     let (mut solvable, mut unsolvable) = (0, 0);
     for seed in 0..cases {
         let (domain_text, problem) = generate(seed);

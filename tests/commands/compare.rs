@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 use pacplan::dice::Dice;
 use serde_json::{Value, json};
 
-use crate::common::{Run, Scratch, project};
-use crate::{SMALL_MAZE, soon};
+use crate::SMALL_MAZE;
+use crate::common::{Run, Scratch, project, soon};
 
 const EXPERIMENT: &str = "compare --agent random,greedy-lookahead,planner --games 30 --seed 5";
 

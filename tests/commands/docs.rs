@@ -57,26 +57,44 @@ fn the_manuals_commands_run() {
     }
 }
 
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(text: &str) -> Vec<String> {
+    let prose = text.split("```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase();
+        let is_dropped = |letter: char| !letter.is_alphanumeric() && !" -_".contains(letter);
+        words.replace(is_dropped, "").replace(' ', "-")
+    };
+    headings.map(anchor).collect()
+}
+
 #[test]
 fn the_links_between_pages_lead_somewhere() {
-    let pages = std::fs::read_dir(project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for page in pages
-        .chain([project("README.md")])
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-    {
+    let files = std::fs::read_dir(project("docs")).unwrap();
+    let mut pages: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    pages.retain(|path| path.extension().is_some_and(|ending| ending == "md"));
+    pages.push(project("README.md"));
+    let mut broken = Vec::new();
+    for page in pages {
         let text = std::fs::read_to_string(&page).unwrap();
-        for target in text
+        let links = text
             .split("](")
             .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-        {
-            assert!(
-                target.starts_with("http") || page.with_file_name(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let has_anchor =
+                || anchors(&std::fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            if !target.exists() || !anchor.is_empty() && !has_anchor() {
+                broken.push(format!("{}: {link}", page.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
 }

@@ -1,5 +1,6 @@
 //! The real program, run as users run it.
 
+mod architecture;
 mod berkeley;
 mod check;
 mod check_domain;
@@ -22,20 +23,8 @@ mod result_files;
 mod stored_formats;
 mod stress;
 mod terminal;
-
-use std::time::{Duration, Instant};
+#[path = "../val/mod.rs"]
+mod val;
 
 /// A maze with one ghost that every planner can solve.
 const SMALL_MAZE: &str = "%%%%%%%%%\n%P..%..o%\n%.%...%.%\n%.%%%.%.%\n%      G%\n%%%%%%%%%\n";
-
-/// Polls until something `holds`, for far longer than it should take.
-fn soon(mut holds: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    while Instant::now() < deadline {
-        if holds() {
-            return true;
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    false
-}

@@ -104,17 +104,10 @@ fn the_table_has_every_flag_that_writes() {
         "--feedback",
     ];
     let scratch = Scratch::new();
-    let help = scratch.ok("--help");
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    // A description that is wrapped goes on further in.
-    let commands = listed
-        .filter(|line| !line.starts_with("   "))
-        .map_while(|line| line.split_whitespace().next());
+    let mut commands = scratch.command_names();
+    commands.extend(["generate maze", "generate set"].map(String::from));
     let mut flags = BTreeSet::new();
-    for command in commands
-        .filter(|name| *name != "help")
-        .chain(["generate maze", "generate set"])
-    {
+    for command in &commands {
         let help = scratch.ok(&format!("{command} --help"));
         let first_words = help
             .lines()

@@ -164,18 +164,10 @@ fn a_missing_planner_is_an_error_before_the_game_and_a_failing_one_a_warning() {
 #[test]
 fn every_command_has_examples_in_its_help_and_a_completion() {
     let scratch = Scratch::new();
-    let (help, script) = (scratch.ok("--help"), scratch.ok("completions bash"));
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed
-        .filter_map(|line| line[2..].split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
-        .collect();
+    let script = scratch.ok("completions bash");
+    let commands = scratch.command_names();
     assert_eq!(commands.len(), 16, "{commands:?}");
-    for command in commands {
+    for command in &commands {
         assert!(
             scratch
                 .ok(&format!("{command} --help"))

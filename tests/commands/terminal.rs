@@ -2,8 +2,7 @@
 
 use std::process::Command;
 
-use crate::common::{Run, Scratch};
-use crate::soon;
+use crate::common::{Run, Scratch, soon};
 
 /// A tmux server of its own, in which a shell runs pacplan and then reports its exit code and the terminal's modes.
 struct Tmux(Scratch);

@@ -1,9 +1,38 @@
-//! Runs the real binary in a scratch folder.
+//! What the test programs share. Most of it runs the real binary in a scratch folder.
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
+
+use pacplan::pddl::Feature;
+
+/// Far longer than any step should take, and far shorter than a fake planner hangs.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The planners that `tests/run` installs.
+pub const REAL_PLANNERS: [&str; 7] = [
+    "fast-downward",
+    "symk",
+    "enhsp",
+    "lpg",
+    "pyperplan",
+    "lapkt",
+    "kairos",
+];
+
+/// What a task without numbers or time can have beyond typed STRIPS.
+pub const CLASSICAL: [Feature; 8] = [
+    Feature::NegativeConditions,
+    Feature::Equality,
+    Feature::DisjunctiveConditions,
+    Feature::Quantifiers,
+    Feature::ConditionalEffects,
+    Feature::DerivedPredicates,
+    Feature::ActionCosts,
+    Feature::FractionalCosts,
+];
 
 /// A scratch folder whose name has a space and an accent, so that every test covers those.
 pub struct Scratch(tempfile::TempDir);
@@ -77,6 +106,19 @@ impl Scratch {
         serde_json::from_str(&self.ok(words)).unwrap()
     }
 
+    /// The commands that `pacplan --help` lists.
+    pub fn command_names(&self) -> Vec<String> {
+        let help = self.ok("--help");
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        // A description that is wrapped goes on further in.
+        let first_lines = listed.filter(|line| !line.starts_with("   "));
+        let names = first_lines.map_while(|line| line.split_whitespace().next());
+        names
+            .filter(|name| *name != "help")
+            .map(String::from)
+            .collect()
+    }
+
     /// Checks the exit code of a command and that its output has each of the `parts`.
     #[track_caller]
     pub fn fails(&self, words: &str, code: i32, parts: &[&str]) {
@@ -125,4 +167,28 @@ fn with_default_signals(_: &mut Command) {}
 /// A path in the repository.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The folder of the tasks and mazes that are not ours to ship.
+pub fn corpus() -> PathBuf {
+    std::env::var_os("PACPLAN_CORPUS")
+        .expect("PACPLAN_CORPUS is not set")
+        .into()
+}
+
+/// How many random cases a property test draws: `PACPLAN_CASES`, or else the `usual` number.
+pub fn case_count(usual: usize) -> usize {
+    std::env::var("PACPLAN_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
+/// Whether something comes true while our [`PATIENCE`] lasts.
+pub fn soon(mut is_true: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !is_true() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    true
 }

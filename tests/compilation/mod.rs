@@ -15,20 +15,7 @@ use pacplan::pddl::{Cost, Feature, validate};
 use pacplan::planner::{self, Aim, Call, Job, Observer, Outcome, Settings};
 use tasks::Case;
 
-const CLASSICAL: [Feature; 8] = [
-    Feature::NegativeConditions,
-    Feature::Equality,
-    Feature::DisjunctiveConditions,
-    Feature::Quantifiers,
-    Feature::ConditionalEffects,
-    Feature::DerivedPredicates,
-    Feature::ActionCosts,
-    Feature::FractionalCosts,
-];
-
-fn case_count(default: usize) -> usize {
-    std::env::var("PACPLAN_CASES").map_or(default, |cases| cases.parse().unwrap())
-}
+use crate::common::{CLASSICAL, case_count};
 
 /// The cost, in the user's task, of a cheapest plan of the compiled one.
 fn optimum_through(case: &Case, compiled: &Compiled, dialect: &Dialect) -> Option<Cost> {

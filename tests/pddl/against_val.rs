@@ -11,6 +11,10 @@ use super::val::{self, Verdict};
 use super::*;
 
 const CORRUPTIONS: usize = 30;
+/// A small task gets its plan however busy the machine is.
+const AMPLE_TIME: Duration = Duration::from_secs(120);
+/// Many of these are not solved in any time.
+const TIME_FOR_A_CORPUS_TASK: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -79,15 +83,15 @@ impl Tally {
         theirs
     }
 
-    /// Compares the verdicts on what each planner finds within two seconds.
-    fn add_task(&mut self, domain: &Path, problem: &Path, planners: &[&str]) {
+    /// Compares the verdicts on what each planner finds within the `time`.
+    fn add_task(&mut self, domain: &Path, problem: &Path, planners: &[&str], time: Duration) {
         let job = Job::parse(
             Source::read(domain).unwrap(),
             Source::read(problem).unwrap(),
         )
         .unwrap();
         let settings = Settings {
-            time_limit: Some(Duration::from_secs(2)),
+            time_limit: Some(time),
             ..Settings::default()
         };
         for name in planners {
@@ -138,6 +142,7 @@ fn val_agrees_on_the_ferry() {
         &data.join("ferry-domain.pddl"),
         &data.join("ferry-problem.pddl"),
         &["kairos", "lpg"],
+        AMPLE_TIME,
     );
     tally.assert_agreement(1);
 }
@@ -160,7 +165,12 @@ fn corpus_val_agrees_on_the_first_task_of_each_domain() {
         rows.dedup_by_key(|row| row[0]);
         for row in rows {
             let folder = corpus.join(part).join(row[0]);
-            tally.add_task(&folder.join(row[1]), &folder.join(row[2]), &planners);
+            tally.add_task(
+                &folder.join(row[1]),
+                &folder.join(row[2]),
+                &planners,
+                TIME_FOR_A_CORPUS_TASK,
+            );
         }
     }
     tally.assert_agreement(10);

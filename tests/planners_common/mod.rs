@@ -7,27 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
 
-use crate::common::{Scratch, project};
+use crate::common::{PATIENCE, Scratch, project, soon};
 
 /// The shortest plan for the ring task, which costs 12 in the version with costs.
 pub const PLAN: &str = "(move c0_0 c1_0)\n(move c1_0 c2_0)\n(eat c2_0)\n";
-
-/// Far longer than any step should take, and far shorter than a fake planner hangs.
-const PATIENCE: Duration = Duration::from_secs(30);
-
-/// Whether something comes true while our patience lasts.
-pub fn soon(mut is_true: impl FnMut() -> bool) -> bool {
-    let start = Instant::now();
-    while !is_true() {
-        if start.elapsed() > PATIENCE {
-            return false;
-        }
-        thread::sleep(Duration::from_millis(20));
-    }
-    true
-}
 
 pub fn recorded(name: &str) -> PathBuf {
     project("tests/data/planner-output").join(name)

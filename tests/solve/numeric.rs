@@ -7,6 +7,7 @@ use pacplan::pddl::{Cost, Plan, Simulation, Task, validate};
 use pacplan::planner::Job;
 use pacplan::solver::{Aim, Options, Outcome, solve};
 
+use crate::common::case_count;
 use crate::search_tasks::numeric::{METRICS, numeric};
 
 const MAX_EXPANSIONS: usize = 400;
@@ -68,7 +69,7 @@ fn best_metric(task: &Task, actions: usize, prices: (f64, f64)) -> Result<Option
 
 #[test]
 fn random_numeric_tasks() {
-    let cases = std::env::var("PACPLAN_CASES").map_or(1500, |cases| cases.parse().unwrap());
+    let cases = case_count(1500) as u64;
     let mut solvable = 0;
     let mut unsolvable = 0;
     for seed in 0..cases {
