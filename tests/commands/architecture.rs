@@ -99,3 +99,22 @@ fn the_library_neither_prints_nor_exits() {
         }
     }
 }
+
+/// Python shows the same messages. A text that is just a flag is an argument of some program.
+#[test]
+fn no_message_of_the_library_names_a_flag() {
+    let is_flag = |word: &str| {
+        let name = word.trim_start_matches('`').strip_prefix("--");
+        name.is_some_and(|name| name.starts_with(char::is_alphabetic))
+    };
+    for Code { path, text, .. } in library() {
+        for quoted in text
+            .lines()
+            .flat_map(|line| line.split('"').skip(1).step_by(2))
+        {
+            let words: Vec<&str> = quoted.split_whitespace().collect();
+            let names_a_flag = words.len() > 1 && words.into_iter().any(is_flag);
+            assert!(!names_a_flag, "{}: {quoted}", path.display());
+        }
+    }
+}
