@@ -95,34 +95,51 @@ fn large(args: &Args) {
     ];
     let encoding = Encoding::open("corridors").unwrap();
     println!(
-        "\n| Boards | Over the proved bound: mean, worst | Replan, ms: median, most | Of that, ground and route: median |"
+        "\n| Boards | A replan's route over the proved bound: mean, worst | `shortest_route`'s | Proved shortest by it | Replan, ms: median, most | Of that, ground and route: median | `shortest_route`, ms: median |"
     );
-    println!("|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|");
     for (kind, boards) in kinds {
-        let [mut costs, mut bounds, mut totals, mut solving] = [(); 4].map(|()| Vec::new());
+        let [mut costs, mut best, mut bounds] = [(); 3].map(|()| Vec::new());
+        let [mut totals, mut solving, mut proving] = [(); 3].map(|()| Vec::new());
         for (world, state) in &boards {
             let ((), total) = timed(|| {
                 let export = encoding.export(world.board(state)).unwrap();
-                let (solution, time) =
-                    timed(|| solver::solve(&export.job.task, &Options::default()));
-                let Outcome::Solved { plan, lower_bound } = solution.outcome else {
+                let (solution, time) = timed(|| solver::solve(&export.job.task, &as_in_games()));
+                let Outcome::Solved { plan, .. } = solution.outcome else {
                     panic!("no plan for {kind}")
                 };
                 validate(&export.job.task, &plan).unwrap();
                 costs.push(export.route(&plan).unwrap().tiles.len() as f64);
-                bounds.push(lower_bound.0);
                 solving.push(time);
             });
             totals.push(total);
+            let (shortest, time) = timed(|| shortest_route(world.board(state)).unwrap());
+            best.push(shortest.moves as f64);
+            bounds.push(shortest.lower_bound as f64);
+            proving.push(time);
         }
         println!(
-            "| {} of {kind} | {} | {:.1}, {:.1} | {:.1} |",
+            "| {} of {kind} | {} | {} | {} | {:.1}, {:.1} | {:.1} | {:.0} |",
             boards.len(),
             excess(&costs, &bounds),
+            excess(&best, &bounds),
+            best.iter()
+                .zip(&bounds)
+                .filter(|(best, bound)| best == bound)
+                .count(),
             median(&totals),
             percentile(&totals, 100.0),
-            median(&solving)
+            median(&solving),
+            median(&proving)
         );
+    }
+}
+
+/// Games draw their route from among those that are equally short.
+fn as_in_games() -> Options {
+    Options {
+        tie_seed: Some(0),
+        ..Options::default()
     }
 }
 
@@ -241,7 +258,7 @@ fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) ->
     for ((world, state), &optimum) in boards.iter().zip(optima) {
         let (export, exporting) = timed(|| encoding.export(world.board(state)).unwrap());
         let task = &export.job.task;
-        let (solution, solving) = timed(|| solver::solve(task, &Options::default()));
+        let (solution, solving) = timed(|| solver::solve(task, &as_in_games()));
         let Outcome::Solved { plan, .. } = solution.outcome else {
             panic!("no plan for {}", export.job.problem.text)
         };

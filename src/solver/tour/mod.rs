@@ -43,56 +43,50 @@ pub(super) struct TourTask<'a> {
     task: &'a GroundTask,
     mover: Mover,
     demands: Demands,
-    /// The best walk of the routing problem so far.
-    tour: Tour,
+    /// The best walk of the routing problem so far. One-way moves may leave it without any.
+    tour: Option<Tour>,
     /// The walk replays as it is, so a shorter walk is likely to be a cheaper plan.
     is_plain: bool,
 }
 
 impl<'a> TourTask<'a> {
-    /// Finds the routing problem in a task, and a good walk for it. `None` if there is none.
+    /// Finds the routing problem in a task. `None` if there is none.
     pub fn new(task: &'a GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
         let Some(mover) = Mover::find(task, budget)? else {
             return Ok(None);
         };
-        let Some(demands) = Demands::new(task, &mover, budget)? else {
-            return Ok(None);
-        };
-        let tour = routing::route(&demands.network, budget)?;
-        Ok(tour.map(|tour| Self {
+        let demands = Demands::new(task, &mover, budget)?;
+        Ok(demands.map(|demands| Self {
             task,
             mover,
             demands,
-            tour,
+            tour: None,
             is_plain: false,
         }))
     }
 
     /// No plan costs less.
-    pub fn lower_bound(&self) -> u64 {
-        self.demands.task_cost(self.tour.lower_bound)
+    fn lower_bound(&self) -> u64 {
+        let tour = self.tour.as_ref();
+        tour.map_or(0, |tour| self.demands.task_cost(tour.lower_bound))
     }
 
-    /// A good plan, soon. A budget that runs out ends the improving, not the plan.
+    /// A good plan, soon. A `tie_seed` draws its walk from among those that are equally short. A budget that
+    /// runs out ends the improving, not the plan.
     pub fn plan(
         &mut self,
         tie_seed: Option<u64>,
         budget: &mut Budget,
     ) -> Result<Verdict, Exhausted> {
-        let plan = replay(self.task, &self.mover, &self.demands, &self.tour.walk);
-        self.is_plain = plan.as_ref().is_some_and(|plan| plan.is_faithful);
+        self.tour = routing::route(&self.demands.network, tie_seed.map(Dice::new), budget)?;
+        let Some(side) = self.side() else {
+            return Ok(Verdict::Unknown);
+        };
+        let plan = replay(self.task, &self.mover, &self.demands, side.walk);
+        let is_plain = plan.as_ref().is_some_and(|plan| plan.is_faithful);
         let mut plan = plan.map(|plan| plan.operators);
-        if let Some(seed) = tie_seed
-            && self.is_plain
-        {
-            let cost = |plan: &[OperatorId]| self.task.plan_cost(plan);
-            let is_no_dearer = |other: &Vec<OperatorId>| {
-                plan.as_ref().is_some_and(|plan| cost(other) <= cost(plan))
-            };
-            plan = self.drawn(seed, budget).filter(is_no_dearer).or(plan);
-        }
-        if !self.is_plain {
-            match self.side().solve(&mut plan, Effort::Usual, budget, &|_| {}) {
+        if !is_plain {
+            match side.solve(&mut plan, Effort::Usual, budget, &|_| {}) {
                 Ok(side::Ending::NoPlan) => return Ok(Verdict::NoPlan),
                 // General search may need less memory.
                 Err(limit @ (Exhausted::Work | Exhausted::Time)) if plan.is_none() => {
@@ -101,6 +95,7 @@ impl<'a> TourTask<'a> {
                 _ => {}
             }
         }
+        self.is_plain = is_plain;
         let lower_bound = self.lower_bound();
         Ok(plan.map_or(Verdict::Unknown, |operators| {
             Verdict::Plan(GroundPlan {
@@ -108,13 +103,6 @@ impl<'a> TourTask<'a> {
                 lower_bound,
             })
         }))
-    }
-
-    /// The plan of another walk that is as short, if that replays too.
-    fn drawn(&self, seed: u64, budget: &mut Budget) -> Option<Vec<OperatorId>> {
-        let dice = &mut Dice::new(seed);
-        let walk = routing::draw(&self.demands.network, &self.tour.walk, dice, budget);
-        replay(self.task, &self.mover, &self.demands, &walk).map(|plan| plan.operators)
     }
 
     /// Shortens a plan that was found in another way. A budget that runs out leaves the best so far.
@@ -130,16 +118,16 @@ impl<'a> TourTask<'a> {
         budget: &mut Budget,
         report: &dyn Fn(&[OperatorId]),
     ) -> Result<(), Exhausted> {
-        if !self.is_plain {
-            return self.anneal(best, Effort::Long, budget, report);
-        }
         let Self {
             task,
             mover,
             demands,
-            tour,
-            ..
-        } = self;
+            tour: Some(tour),
+            is_plain: true,
+        } = self
+        else {
+            return self.anneal(best, Effort::Long, budget, report);
+        };
         let outcome = routing::prove(&demands.network, tour, budget, &mut |walk| {
             let plan = replay(task, mover, demands, walk).filter(|plan| plan.is_faithful);
             if let Some(plan) = &plan
@@ -161,18 +149,21 @@ impl<'a> TourTask<'a> {
         budget: &mut Budget,
         report: &dyn Fn(&[OperatorId]),
     ) -> Result<(), Exhausted> {
+        let Some(side) = self.side() else {
+            return Ok(());
+        };
         let mut plan = Some(std::mem::take(&mut best.operators));
-        let outcome = self.side().solve(&mut plan, effort, budget, report);
+        let outcome = side.solve(&mut plan, effort, budget, report);
         best.operators = plan.expect("a plan is only ever replaced by a better one");
         outcome.map(drop)
     }
 
-    fn side(&self) -> SideProblem<'_> {
-        SideProblem {
+    fn side(&self) -> Option<SideProblem<'_>> {
+        self.tour.as_ref().map(|tour| SideProblem {
             task: self.task,
             mover: &self.mover,
             demands: &self.demands,
-            walk: &self.tour.walk,
-        }
+            walk: &tour.walk,
+        })
     }
 }

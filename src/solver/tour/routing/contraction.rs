@@ -29,6 +29,8 @@ pub(super) type Traversals = ArrayVec<Traversal, MAX_TRAVERSALS>;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Traversal {
     pub cost: i64,
+    /// Of walks that cost the same, the sweep takes the one whose traversals have the least of this.
+    pub noise: u8,
     /// How often the walk goes all the way through: 0, 1 or 2.
     pub crossings: u8,
     /// How often the edges at each end are walked.
@@ -41,6 +43,7 @@ impl Traversal {
     /// A connection that exists already, outside the graph.
     pub const GIVEN: Self = Self {
         cost: 0,
+        noise: 0,
         crossings: 2,
         at_ends: [2, 2],
         gap: [0, 0],
@@ -64,6 +67,14 @@ pub(super) struct Link {
     pub traversals: Traversals,
 }
 
+impl Link {
+    /// The traversal that leaves it alone, if it may be.
+    pub fn unused(&self) -> Option<Traversal> {
+        let mut traversals = self.traversals.iter().copied();
+        traversals.find(|traversal| traversal.at_ends == [0, 0])
+    }
+}
+
 /// A node that is not inside a chain: a crossing, a dead end or the start.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Junction {
@@ -74,7 +85,7 @@ pub(super) struct Junction {
 
 /// The contracted problem: choose a traversal of each link, so that the required and the used junctions
 /// are connected and their degrees are right.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct LinkGraph {
     pub junctions: Vec<Junction>,
     pub links: Vec<Link>,
@@ -132,7 +143,8 @@ impl Contraction {
         Self::with_ties(network, None)
     }
 
-    /// Of traversals that are equally good, `dice` choose the one to keep.
+    /// Of traversals that are equally good, `dice` choose the one to keep. They also draw the noise, which
+    /// is on links and not on edges, so that two models of one maze draw from the same walks alike.
     pub fn with_ties(network: &Network, mut dice: Option<&mut Dice>) -> Self {
         let (mut used, degrees) = prune_dead_ends(network);
         let mut graph = LinkGraph::default();
@@ -185,7 +197,8 @@ impl Contraction {
         }
         for link in &mut graph.links {
             if let Some(dice) = &mut dice {
-                dice.shuffle(&mut link.traversals);
+                let traversals = link.traversals.iter_mut();
+                traversals.for_each(|traversal| traversal.noise = dice.seed() as u8);
             }
             drop_dominated(
                 &mut link.traversals,
@@ -260,6 +273,7 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
     let mut traversals: Traversals = [1, 2]
         .map(|crossings| Traversal {
             cost: i64::from(crossings) * length,
+            noise: 0,
             crossings,
             at_ends: [crossings; 2],
             gap: [0, 0],
@@ -291,6 +305,7 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
                     + i64::from(multiplicities[1]) * (length - walked);
                 let traversal = Traversal {
                     cost,
+                    noise: 0,
                     crossings: 0,
                     at_ends,
                     gap: [from as u32, to as u32],
@@ -316,7 +331,7 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
 /// Drops each traversal for which another, no dearer, has the same parities, connects as much, and uses
 /// no junction that the walk could otherwise leave alone.
 fn drop_dominated(traversals: &mut Traversals, required: [bool; 2]) {
-    traversals.sort_by_key(|traversal| (traversal.cost, traversal.crossings == 0));
+    traversals.sort_by_key(|traversal| (traversal.cost, traversal.crossings == 0, traversal.noise));
     let dominates = |one: &Traversal, other: &Traversal| {
         let asks_no_more = |end: usize| {
             one.flips(end) == other.flips(end)

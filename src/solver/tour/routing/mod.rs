@@ -27,34 +27,38 @@
 //!
 //! A walk is connected and has the right degrees. Either alone can be had exactly in polynomial time, by
 //! [`spanning`] and by [`parity`], and each is a lower bound. The traversals with the right degrees are
-//! connected to make a walk, which is then improved in [`windows`]. With few requirements, or with one-way
-//! edges, the walk is found as an order of [`stops`].
+//! connected to make a walk. That is improved in the large as an order of [`runs`], by [`lin_kernighan`], and
+//! then in [`windows`]. When a proof is wanted, prices on [`cuts`] join the two bounds into one that is nearly
+//! tight. With few requirements, or with one-way edges, the walk is found as an order of [`stops`].
 
 mod contraction;
+mod cuts;
 mod euler;
 mod frontier;
 mod heuristic;
+mod incumbent;
+mod lin_kernighan;
 mod matching;
 mod network;
 mod parity;
+mod runs;
 mod schedule;
 mod spanning;
 mod stops;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod ties;
 mod windows;
 
 pub(super) use network::{Edge, Leg, Network, NodeId};
-pub(super) use ties::draw;
 
+use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
 use contraction::{Contraction, LinkGraph};
+use incumbent::Incumbent;
 use schedule::MAX_SLOTS;
 use stops::Stops;
 use sweep::Sweep;
-use windows::Windows;
 
 /// The states that the first, rough sweep keeps at each link. Each later one keeps `BEAM_GROWTH` times more.
 const FIRST_BEAM: usize = 16;
@@ -71,17 +75,12 @@ const MAX_TABLE: usize = 8 << 20;
 const TABLE_PER_LINK: usize = 512;
 /// A walk that is over the bound by no more than one part in this many is only polished.
 const NEARLY_OPTIMAL: i64 = 200;
-/// How often degrees are put right, each time with the links forced that had to be added for connection.
-const JOIN_ROUNDS: usize = 2;
-/// The work that going to the nearest requirement may take for each edge, if there is another walk.
-const NEAREST_WORK_PER_EDGE: u64 = 200;
-/// The work that windows get at the least, for each link, and at the most.
-const LEAST_WINDOW_WORK: u64 = 1_000_000;
-const WINDOW_WORK_PER_LINK: u64 = 1000;
-const MAX_WINDOW_WORK: u64 = 100_000_000;
-/// The junctions in a window, for each pass over the graph: at first, and when there is time.
-const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
+/// Within one part in this many, the walk is right in the large, and windows do more for it than a new order.
+const WELL_ORDERED: i64 = 33;
+/// When there is time: the junctions in a window for each pass over the graph, and how many times the usual
+/// work goes into a new order, before the bound and after it.
 const THOROUGH_WINDOWS: [usize; 8] = [24, 36, 44, 52, 40, 60, 48, 70];
+const REORDER_EFFORTS: [u64; 2] = [5, 100];
 /// The work of contracting a network and of making a walk, for each edge.
 const WORK_PER_EDGE: usize = 40;
 /// What the contraction, the searches and the walks take for each edge.
@@ -95,21 +94,79 @@ pub(super) struct Tour {
 }
 
 /// The best tour that can be found, if any is. A budget that runs out ends the improving, not the tour.
-pub(super) fn route(network: &Network, budget: &mut Budget) -> Result<Option<Tour>, Exhausted> {
-    let mut best = Incumbent {
-        network,
-        walk: None,
-        cost: i64::MAX,
-        lower_bound: 0,
+///
+/// With `dice`, it is drawn from among equally short walks, so that a batch of games does not rest on the luck
+/// of one. Those may use other edges, which the contraction and the sweep draw, or the same in another order.
+pub(super) fn route(
+    network: &Network,
+    mut dice: Option<Dice>,
+    budget: &mut Budget,
+) -> Result<Option<Tour>, Exhausted> {
+    let mut best = Incumbent::new(network);
+    let improved = improve(network, &mut best, dice.as_mut(), budget);
+    let Some(mut walk) = best.walk else {
+        return improved.map(|()| None);
     };
-    let improved = best.improve(budget);
-    match best.walk {
-        Some(walk) => Ok(Some(Tour {
-            walk,
-            lower_bound: best.lower_bound.min(best.cost),
-        })),
-        None => improved.map(|()| None),
+    if let Some(dice) = &mut dice {
+        euler::shuffle(network, &mut walk, dice);
     }
+    Ok(Some(Tour {
+        walk,
+        lower_bound: best.lower_bound.min(best.cost),
+    }))
+}
+
+fn improve(
+    network: &Network,
+    best: &mut Incumbent,
+    dice: Option<&mut Dice>,
+    budget: &mut Budget,
+) -> Result<(), Exhausted> {
+    if stops::are_few(network) {
+        if let Some(stops) = Stops::new(network, budget)? {
+            best.offer(stops.best_walk(budget)?);
+        }
+        best.lower_bound = best.cost;
+        return Ok(());
+    }
+    // From here one-way edges count as two-way, which gives a bound and a good order of stops.
+    budget.spend(WORK_PER_EDGE * network.edges.len())?;
+    budget.fits(BYTES_PER_EDGE * network.edges.len())?;
+    let contraction = Contraction::with_ties(network, dice);
+    let mut outline = None;
+    if let Some(mut sweep) = usual_sweep(&contraction.graph, budget)? {
+        let links = contraction.graph.links.len();
+        let max_states = if links <= SMALL_GRAPH {
+            SMALL_GRAPH_STATES
+        } else {
+            STATES_PER_LINK * links
+        };
+        let mut beam = FIRST_BEAM;
+        while !sweep.is_settled() && beam * links <= max_states {
+            outline = best
+                .sweep(&contraction, &mut sweep, beam, budget)?
+                .or(outline);
+            beam *= BEAM_GROWTH;
+        }
+    }
+    if best.is_proved() {
+        return Ok(());
+    }
+    let nearest_first = best.span(budget)?;
+    let mut relaxed = None;
+    if !best.is_within(NEARLY_OPTIMAL) {
+        relaxed = best.join(&contraction, budget)?;
+    }
+    if best.is_proved() {
+        return Ok(());
+    }
+    if !network.is_two_way() {
+        return best.order_stops([outline, nearest_first], budget);
+    }
+    if !best.is_within(WELL_ORDERED) {
+        best.reorder(&contraction, 1, budget)?;
+    }
+    best.polish(&contraction, relaxed, budget)
 }
 
 /// A fair walk, at once: that of the first sweep, or else the nearest requirement first.
@@ -146,8 +203,17 @@ fn usual_sweep<'a>(
     Sweep::new(graph, MAX_SLOTS, max_table, budget)
 }
 
-/// Goes over a tour in windows, and then sweeps with ever wider beams until it is proved shortest, if the
-/// network is narrow enough.
+/// A step towards a proof.
+#[derive(Clone, Copy)]
+enum Step {
+    Reorder(u64),
+    PriceCuts,
+    Windows(usize),
+    /// One run of the sweep, if the network is narrow enough. Each has a wider beam than the last.
+    Sweep,
+}
+
+/// Shortens a tour and raises its bound until they meet, or no method is left.
 /// Each shorter walk is shown to `goes_on`, which may end the search.
 pub(super) fn prove(
     network: &Network,
@@ -160,225 +226,46 @@ pub(super) fn prove(
     }
     budget.spend(WORK_PER_EDGE * network.edges.len())?;
     let contraction = Contraction::new(network);
-    let mut windows = Windows::new(&contraction, euler::multiplicities(network, &tour.walk));
-    for size in THOROUGH_WINDOWS {
-        let outcome = windows.pass(size, |_, _| true, u64::MAX, budget);
-        let walk = euler::walk(network, windows.multiplicities.clone());
-        if network.cost_of(&walk) < network.cost_of(&tour.walk) {
-            tour.walk = walk;
-            if !goes_on(&tour.walk) {
-                return Ok(());
+    let mut best = Incumbent::new(network);
+    best.offer(Some(tour.walk.clone()));
+    best.lower_bound = tour.lower_bound;
+    let mut sweep = Sweep::new(&contraction.graph, MAX_SLOTS, MAX_TABLE, budget)?;
+    let mut beam = FIRST_BEAM.max(SMALL_GRAPH_STATES / contraction.graph.links.len().max(1));
+    let last_steps = match sweep {
+        Some(_) => std::iter::repeat_n(Step::Sweep, usize::MAX),
+        None => std::iter::repeat_n(Step::Reorder(REORDER_EFFORTS[1]), 1),
+    };
+    let first_steps = [Step::Reorder(REORDER_EFFORTS[0]), Step::PriceCuts];
+    let steps = first_steps
+        .into_iter()
+        .chain(THOROUGH_WINDOWS.map(Step::Windows));
+    for step in steps.chain(last_steps) {
+        if best.is_proved() {
+            break;
+        }
+        let known = best.cost;
+        let outcome = match (step, &mut sweep) {
+            (Step::Reorder(effort), _) => best.reorder(&contraction, effort, budget),
+            (Step::PriceCuts, _) => best.price_cuts(&contraction, budget),
+            (Step::Windows(size), _) => best.in_windows(&contraction, |windows| {
+                windows.pass(size, |_, _| true, u64::MAX, budget)
+            }),
+            (Step::Sweep, Some(sweep)) if !sweep.is_settled() => {
+                sweep.beat(known);
+                let found = best.sweep(&contraction, sweep, beam, budget);
+                beam = beam.saturating_mul(PROOF_BEAM_GROWTH);
+                found.map(drop)
+            }
+            (Step::Sweep, _) => break,
+        };
+        tour.lower_bound = best.lower_bound;
+        if let Some(walk) = best.walk.as_ref().filter(|_| best.cost < known) {
+            tour.walk.clone_from(walk);
+            if !goes_on(walk) {
+                break;
             }
         }
         outcome?;
     }
-    let Some(mut sweep) = Sweep::new(&contraction.graph, MAX_SLOTS, MAX_TABLE, budget)? else {
-        return Ok(());
-    };
-    sweep.beat(network.cost_of(&tour.walk).unwrap_or(i64::MAX));
-    let mut beam = FIRST_BEAM.max(SMALL_GRAPH_STATES / contraction.graph.links.len().max(1));
-    while network.cost_of(&tour.walk) > Some(tour.lower_bound) && !sweep.is_settled() {
-        let found = sweep.run(beam, budget)?;
-        tour.lower_bound = tour.lower_bound.max(sweep.lower_bound());
-        if let Some(traversals) = found {
-            tour.walk = euler::walk(network, contraction.multiplicities(&traversals));
-            if !goes_on(&tour.walk) {
-                break;
-            }
-        }
-        beam = beam.saturating_mul(PROOF_BEAM_GROWTH);
-    }
     Ok(())
-}
-
-/// The best walk so far, and the best lower bound.
-struct Incumbent<'a> {
-    network: &'a Network,
-    walk: Option<Vec<Leg>>,
-    cost: i64,
-    lower_bound: i64,
-}
-
-impl Incumbent<'_> {
-    fn is_proved(&self) -> bool {
-        self.cost <= self.lower_bound
-    }
-
-    /// Keeps `walk` if it can be walked and is the cheapest so far.
-    fn offer(&mut self, walk: Option<Vec<Leg>>) {
-        let cost = walk.as_deref().and_then(|walk| self.network.cost_of(walk));
-        if let Some(cost) = cost
-            && cost < self.cost
-        {
-            self.walk = walk;
-            self.cost = cost;
-        }
-    }
-
-    fn improve(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
-        let network = self.network;
-        if stops::are_few(network) {
-            if let Some(stops) = Stops::new(network, budget)? {
-                self.offer(stops.best_walk(budget)?);
-            }
-            self.lower_bound = self.cost;
-            return Ok(());
-        }
-        // From here one-way edges count as two-way, which gives a bound and a good order of stops.
-        budget.spend(WORK_PER_EDGE * network.edges.len())?;
-        budget.fits(BYTES_PER_EDGE * network.edges.len())?;
-        let contraction = Contraction::new(network);
-        let outline = self.sweep(&contraction, budget)?;
-        if self.is_proved() {
-            return Ok(());
-        }
-        let nearest_first = self.span(budget)?;
-        let mut relaxed = None;
-        if self.cost - self.lower_bound > self.lower_bound / NEARLY_OPTIMAL {
-            relaxed = self.join(&contraction, budget)?;
-        }
-        if self.is_proved() {
-            Ok(())
-        } else if network.is_two_way() {
-            self.polish(&contraction, relaxed, budget)
-        } else {
-            self.order_stops([outline, nearest_first], budget)
-        }
-    }
-
-    /// Sweeps with wider and wider beams, within the usual effort. Gives the last walk found, which may go the
-    /// wrong way along one-way edges.
-    fn sweep(
-        &mut self,
-        contraction: &Contraction,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<Leg>>, Exhausted> {
-        let Some(mut sweep) = usual_sweep(&contraction.graph, budget)? else {
-            return Ok(None);
-        };
-        let links = contraction.graph.links.len();
-        let max_states = if links <= SMALL_GRAPH {
-            SMALL_GRAPH_STATES
-        } else {
-            STATES_PER_LINK * links
-        };
-        let mut outline = None;
-        let mut beam = FIRST_BEAM;
-        while !sweep.is_settled() && beam * links <= max_states {
-            if let Some(traversals) = sweep.run(beam, budget)? {
-                outline = Some(euler::walk(
-                    self.network,
-                    contraction.multiplicities(&traversals),
-                ));
-                self.offer(outline.clone());
-            }
-            self.lower_bound = sweep.lower_bound();
-            beam *= BEAM_GROWTH;
-        }
-        Ok(outline)
-    }
-
-    /// Takes the bound of a spanning tree, and offers two simple walks: round that tree, and always to the
-    /// nearest requirement. Gives the second.
-    fn span(&mut self, budget: &mut Budget) -> Result<Option<Vec<Leg>>, Exhausted> {
-        let network = self.network;
-        let mut multiplicities: Vec<u8> = network
-            .edges
-            .iter()
-            .map(|edge| 2 * u8::from(edge.required))
-            .collect();
-        let required: i64 = network
-            .edges
-            .iter()
-            .filter(|edge| edge.required)
-            .map(Edge::cost)
-            .sum();
-        let tree = spanning::connect(network, &mut multiplicities, budget)?;
-        self.lower_bound = self.lower_bound.max(required + tree);
-        self.offer(Some(euler::walk(network, multiplicities)));
-        let work = if network.is_two_way() {
-            NEAREST_WORK_PER_EDGE * network.edges.len() as u64
-        } else {
-            u64::MAX
-        };
-        let nearest_first = stops::nearest_first(network, work, budget)?;
-        self.offer(nearest_first.clone());
-        Ok(nearest_first)
-    }
-
-    /// Takes the bound of the cheapest traversals with the right degrees, and offers them connected. Gives
-    /// their multiplicities.
-    fn join(
-        &mut self,
-        contraction: &Contraction,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<u8>>, Exhausted> {
-        let mut forced = vec![false; contraction.graph.links.len()];
-        let mut relaxed = None;
-        for _ in 0..JOIN_ROUNDS {
-            let join = match parity::cheapest_join(&contraction.graph, &forced, budget) {
-                Ok(Some(join)) => join,
-                Ok(None) | Err(Exhausted::Memory) => break,
-                Err(limit) => return Err(limit),
-            };
-            let mut multiplicities = contraction.multiplicities(&join.traversals);
-            if relaxed.is_none() {
-                self.lower_bound = self.lower_bound.max(join.cost);
-                relaxed = Some(multiplicities.clone());
-            }
-            spanning::connect(self.network, &mut multiplicities, budget)?;
-            for (link, traversal) in join.traversals.iter().enumerate() {
-                forced[link] |=
-                    traversal.crossings == 0 && contraction.is_crossed(link, &multiplicities);
-            }
-            self.offer(Some(euler::walk(self.network, multiplicities)));
-            if self.is_proved() {
-                break;
-            }
-        }
-        Ok(relaxed)
-    }
-
-    /// Solves windows where the walk doubles an edge and departs from the `relaxed` multiplicities. What it
-    /// costs beyond the bound is there.
-    fn polish(
-        &mut self,
-        contraction: &Contraction,
-        relaxed: Option<Vec<u8>>,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        let Some(walk) = &self.walk else {
-            return Ok(());
-        };
-        let is_wasteful = |chain: &[Leg], multiplicities: &[u8]| {
-            let mut edges = chain.iter().map(|leg| leg.edge());
-            edges.clone().any(|edge| multiplicities[edge] == 2)
-                && relaxed
-                    .as_ref()
-                    .is_none_or(|relaxed| edges.any(|edge| multiplicities[edge] != relaxed[edge]))
-        };
-        let work =
-            LEAST_WINDOW_WORK.max(WINDOW_WORK_PER_LINK * contraction.graph.links.len() as u64);
-        let work_limit = budget.work() + work.min(MAX_WINDOW_WORK);
-        let mut windows = Windows::new(contraction, euler::multiplicities(self.network, walk));
-        let outcome = QUICK_WINDOWS
-            .into_iter()
-            .try_for_each(|size| windows.pass(size, is_wasteful, work_limit, budget));
-        self.offer(Some(euler::walk(self.network, windows.multiplicities)));
-        outcome
-    }
-
-    /// Improves the order in which each of some walks meets the requirements.
-    fn order_stops(
-        &mut self,
-        walks: [Option<Vec<Leg>>; 2],
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        if let Some(stops) = Stops::new(self.network, budget)? {
-            for walk in walks.iter().flatten() {
-                self.offer(stops.improved(walk, budget)?);
-            }
-        }
-        Ok(())
-    }
 }

@@ -7,8 +7,8 @@
 //! matched. The vertices at a junction that are left pair up for free, with one more if that has to be odd.
 //!
 //! ```text
-//!         o                     o       One last vertex stands for the end of the walk.
-//!        / \    the switch     / \      It may be matched to any other.
+//!         o                     o       One last vertex stands for the end of the walk. It is
+//!        / \    the switch     / \      matched where the walk may stop, in a link or at a junction.
 //!       o---o --------------- o---o
 //!    a junction
 //! ```
@@ -27,6 +27,8 @@ const MAX_MATCHING_WORK: u64 = 100_000_000;
 /// A traversal of each link, and their cost.
 pub(super) struct Join {
     pub traversals: Vec<Traversal>,
+    /// The junction where the walk ends, unless that is inside a link.
+    pub end: Option<usize>,
     pub cost: i64,
 }
 
@@ -39,10 +41,10 @@ struct Choices {
     stopping: [Option<Traversal>; 2],
 }
 
-/// Links that are `forced` must be crossed. `None` if a junction has too many links, or the matching takes too long.
+/// Ending at a junction costs its `end_cost`. `None` if a junction has too many links, or the matching takes too long.
 pub(super) fn cheapest_join(
     graph: &LinkGraph,
-    forced: &[bool],
+    end_cost: impl Fn(usize) -> i64,
     budget: &mut Budget,
 ) -> Result<Option<Join>, Exhausted> {
     budget.spend(WORK_PER_LINK * graph.links.len())?;
@@ -52,13 +54,9 @@ pub(super) fn cheapest_join(
         .map(|junction| junction.odd)
         .collect();
     let mut choices = Vec::with_capacity(graph.links.len());
-    for (link, &is_forced) in graph.links.iter().zip(forced) {
+    for link in &graph.links {
         let best = |flips: [bool; 2]| {
-            let allowed = link
-                .traversals
-                .iter()
-                .filter(|traversal| traversal.crossings > 0 || !is_forced);
-            let fitting = allowed.filter(|traversal| {
+            let fitting = link.traversals.iter().filter(|traversal| {
                 traversal.flips(0) == flips[0] && traversal.flips(1) == flips[1]
             });
             fitting
@@ -85,46 +83,52 @@ pub(super) fn cheapest_join(
     let at_junctions: Rows<u32> = Rows::grouped(graph.junctions.len(), ends);
     let mut count = 2 * graph.links.len() as u32;
     let mut edges = Vec::new();
-    for (vertices, &is_wrong) in at_junctions.iter().zip(&is_wrong) {
+    // The vertices that the end of the walk may be matched to, each with the cost and the junction, if any.
+    let mut stops = Vec::new();
+    for (junction, vertices) in at_junctions.iter().enumerate() {
         if vertices.len() > MAX_DEGREE {
             return Ok(None);
         }
-        let needs_spare = (vertices.len() % 2 == 1) != is_wrong;
+        let needs_spare = (vertices.len() % 2 == 1) != is_wrong[junction];
+        let may_end = graph.junctions[junction].required;
         for (index, &vertex) in vertices.iter().enumerate() {
             edges.extend(vertices[..index].iter().map(|&other| ([other, vertex], 0)));
-            edges.extend(needs_spare.then_some(([vertex, count], 0)));
+            edges.extend((needs_spare || may_end).then_some(([vertex, count], 0)));
         }
-        count += u32::from(needs_spare);
+        // Taking a spare vertex away changes the parity. Where none is needed, there are two.
+        if may_end && !needs_spare {
+            edges.push(([count, count + 1], 0));
+            count += 1;
+        }
+        stops.extend(may_end.then(|| (count, end_cost(junction), Some(junction))));
+        count += u32::from(needs_spare || may_end);
     }
-    let extra = |choices: &Choices, traversal: Traversal| traversal.cost - choices.cheapest.cost;
-    // The walk may always end at the junction itself, for nothing.
-    let saving = |choices: &Choices, end: usize| {
-        choices.stopping[end].map_or(0, |stopping| (-extra(choices, stopping)).max(0))
-    };
-    let most_saved = choices
-        .iter()
-        .map(|choices| saving(choices, 0).max(saving(choices, 1)))
-        .max()
-        .unwrap_or(0);
-    let end_of_walk = count;
     for (choices, first) in choices.iter().zip((0..).step_by(2)) {
-        edges.push(([first, first + 1], extra(choices, choices.switched)));
-        edges.push(([first, end_of_walk], most_saved - saving(choices, 0)));
-        edges.push(([first + 1, end_of_walk], most_saved - saving(choices, 1)));
+        let extra = |traversal: Traversal| traversal.cost - choices.cheapest.cost;
+        edges.push(([first, first + 1], extra(choices.switched)));
+        for (vertex, stopping) in (first..).zip(choices.stopping) {
+            stops.extend(stopping.map(|stopping| (vertex, extra(stopping), None)));
+        }
     }
+    let end_of_walk = count;
+    let least = stops.iter().map(|&(_, cost, _)| cost).min().unwrap_or(0);
+    edges.extend(
+        stops
+            .iter()
+            .map(|&(vertex, cost, _)| ([vertex, end_of_walk], cost - least)),
+    );
 
     let Some(mates) = matching::cheapest(count as usize + 1, &edges, MAX_MATCHING_WORK, budget)?
     else {
         return Ok(None);
     };
     let chosen = |(index, choices): (usize, &Choices)| {
-        let stops_at =
-            |&end: &usize| mates[2 * index + end] == end_of_walk && saving(choices, end) > 0;
         let link = &graph.links[index];
         // The two ends of a loop are also joined for free, which is never dearer.
         let is_switched =
             mates[2 * index] as usize == 2 * index + 1 && link.ends[0] != link.ends[1];
-        let stopping = (0..2).find(stops_at).and_then(|end| choices.stopping[end]);
+        let stops_at = (0..2).find(|end| mates[2 * index + end] == end_of_walk);
+        let stopping = stops_at.and_then(|end| choices.stopping[end]);
         stopping.unwrap_or(if is_switched {
             choices.switched
         } else {
@@ -132,6 +136,14 @@ pub(super) fn cheapest_join(
         })
     };
     let traversals: Vec<Traversal> = choices.iter().enumerate().map(chosen).collect();
-    let cost = traversals.iter().map(|traversal| traversal.cost).sum();
-    Ok(Some(Join { traversals, cost }))
+    let stop = stops
+        .iter()
+        .find(|stop| stop.0 == mates[end_of_walk as usize]);
+    let end = stop.and_then(|&(_, _, junction)| junction);
+    let walked: i64 = traversals.iter().map(|traversal| traversal.cost).sum();
+    Ok(Some(Join {
+        traversals,
+        end,
+        cost: walked + end.map_or(0, end_cost),
+    }))
 }

@@ -25,6 +25,8 @@ const GROWTH: f64 = 3.0;
 const MAX_TRIES: usize = 64;
 /// A large graph gets fewer tries: no more than would place this many junctions.
 const MAX_PLACEMENTS: usize = 1 << 18;
+/// The same while no order has been narrow enough.
+const MAX_FRUITLESS_PLACEMENTS: usize = 1 << 10;
 /// More junctions beside the frontier mean a hub, where choosing among them would take quadratic time.
 const MAX_CANDIDATES: usize = 128;
 const WORK_PER_CANDIDATE: usize = 3;
@@ -66,6 +68,7 @@ pub(super) fn stages(
         // Looking for an order should not take longer than sweeping it.
         if best_states < (attempt * count * STATES_PER_PLACEMENT) as f64
             || attempt * count > MAX_PLACEMENTS
+            || best.is_none() && attempt > 1 && attempt * count > MAX_FRUITLESS_PLACEMENTS
         {
             break;
         }

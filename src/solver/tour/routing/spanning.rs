@@ -16,10 +16,14 @@ use crate::solver::ids::Id;
 const WORK_PER_EDGE: usize = 8;
 
 /// Disjoint sets of nodes.
-struct Components(Vec<usize>);
+pub(super) struct Components(Vec<usize>);
 
 impl Components {
-    fn leader(&mut self, mut node: usize) -> usize {
+    pub fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    pub fn leader(&mut self, mut node: usize) -> usize {
         while self.0[node] != node {
             self.0[node] = self.0[self.0[node]];
             node = self.0[node];
@@ -28,7 +32,7 @@ impl Components {
     }
 
     /// Says whether the two were apart.
-    fn join(&mut self, one: usize, other: usize) -> bool {
+    pub fn join(&mut self, one: usize, other: usize) -> bool {
         let one = self.leader(one);
         let other = self.leader(other);
         self.0[one.max(other)] = one.min(other);
@@ -45,7 +49,7 @@ pub(super) fn connect(
 ) -> Result<i64, Exhausted> {
     let mut is_terminal = network.required.clone();
     is_terminal[network.start] = true;
-    let mut components = Components((0..network.node_count()).collect());
+    let mut components = Components::new(network.node_count());
     for (_, Edge { ends, .. }) in network
         .edges
         .iter()

@@ -41,6 +41,8 @@ const NO_SOLUTION: i32 = IMPOSSIBLE / 4;
 struct State {
     frontier: Frontier,
     cost: i32,
+    /// The sum of its traversals' noise.
+    noise: u32,
     /// The cost plus the heuristic, in halves of a unit.
     f_value: i32,
     trace: Trace,
@@ -93,7 +95,7 @@ impl<'a> Sweep<'a> {
                 .opens
                 .iter()
                 .any(|occupant| graph.junctions[occupant.node].required)
-                || unused(&graph.links[stage.link].traversals).is_none()
+                || graph.links[stage.link].unused().is_none()
         };
         Ok(Some(Self {
             graph,
@@ -136,6 +138,7 @@ impl<'a> Sweep<'a> {
         self.states = vec![State {
             frontier,
             cost: 0,
+            noise: 0,
             f_value: 0,
             trace: Trace::default(),
         }];
@@ -158,6 +161,7 @@ impl<'a> Sweep<'a> {
                         (
                             state.f_value,
                             -state.cost,
+                            state.noise,
                             state.trace.parent,
                             state.trace.traversal,
                         )
@@ -185,6 +189,7 @@ impl<'a> Sweep<'a> {
             .map(|traversal| heuristic::flips(traversal, stage.slots))
             .collect();
         let mut solution = None;
+        let mut least_noise = 0;
         self.successors.clear();
         self.index.clear();
         for (parent, state) in
@@ -211,13 +216,17 @@ impl<'a> Sweep<'a> {
                     continue;
                 };
                 let cost = state.cost + traversal.cost as i32;
+                let noise = state.noise + u32::from(traversal.noise);
                 let trace = Trace {
                     parent,
                     traversal: choice,
                 };
                 if is_complete {
-                    if frontier.is_empty() && number >= self.last_needed && cost < self.upper_bound
+                    if frontier.is_empty()
+                        && number >= self.last_needed
+                        && (cost, noise) < (self.upper_bound, least_noise)
                     {
+                        least_noise = noise;
                         self.upper_bound = cost;
                         solution = Some(trace);
                     }
@@ -230,6 +239,7 @@ impl<'a> Sweep<'a> {
                 let successor = State {
                     frontier,
                     cost,
+                    noise,
                     f_value,
                     trace,
                 };
@@ -240,8 +250,12 @@ impl<'a> Sweep<'a> {
                     |&index| known[index as usize].frontier == frontier,
                     hash,
                 ) {
-                    Entry::Occupied(entry) if known[*entry.get() as usize].cost <= cost => {}
-                    Entry::Occupied(entry) => known[*entry.get() as usize] = successor,
+                    Entry::Occupied(entry) => {
+                        let rival = &mut known[*entry.get() as usize];
+                        if (cost, noise) < (rival.cost, rival.noise) {
+                            *rival = successor;
+                        }
+                    }
                     Entry::Vacant(entry) => {
                         entry.insert(known.len() as u32);
                         known.push(successor);
@@ -258,7 +272,7 @@ impl<'a> Sweep<'a> {
             .graph
             .links
             .iter()
-            .map(|link| unused(&link.traversals).unwrap_or_default())
+            .map(|link| link.unused().unwrap_or_default())
             .collect();
         for stage in self.stages[..=last_stage].iter().rev() {
             traversals[stage.link] =
@@ -271,14 +285,6 @@ impl<'a> Sweep<'a> {
         }
         traversals
     }
-}
-
-/// The traversal that leaves a link alone, if it may be.
-fn unused(traversals: &[Traversal]) -> Option<Traversal> {
-    traversals
-        .iter()
-        .copied()
-        .find(|traversal| traversal.at_ends == [0, 0])
 }
 
 /// The frontier after one traversal, and whether a component has left it for good. `None` if a degree is wrong.

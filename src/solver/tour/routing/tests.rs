@@ -2,9 +2,10 @@
 
 use pathfinding::directed::dijkstra::dijkstra;
 
+use super::incumbent::QUICK_WINDOWS;
 use super::network::Pending;
+use super::windows::Windows;
 use super::*;
-use crate::dice::Dice;
 use crate::solver::Options;
 use crate::solver::ids::Id;
 
@@ -124,8 +125,11 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
 fn a_drawn_walk_is_as_short_and_may_use_other_edges() {
     let others = std::cell::Cell::new(0);
     for_random_networks(false, |network, optimum, budget| {
-        let first = route(network, budget).unwrap().unwrap().walk;
-        let drawn = draw(network, &first, &mut Dice::new(2), budget);
+        let first = route(network, None, budget).unwrap().unwrap().walk;
+        let drawn = route(network, Some(Dice::new(2)), budget)
+            .unwrap()
+            .unwrap()
+            .walk;
         assert_eq!(checked_cost(network, &drawn), optimum, "{network:?}");
         let edges = |walk| euler::multiplicities(network, walk);
         others.set(others.get() + u32::from(edges(&drawn) != edges(&first)));
@@ -136,12 +140,7 @@ fn a_drawn_walk_is_as_short_and_may_use_other_edges() {
 #[test]
 fn trees_and_joins_bound_the_optimum_and_make_valid_walks() {
     for_random_networks(false, |network, optimum, budget| {
-        let mut best = Incumbent {
-            network,
-            walk: None,
-            cost: i64::MAX,
-            lower_bound: 0,
-        };
+        let mut best = Incumbent::new(network);
         best.span(budget).unwrap();
         assert!(checked_cost(network, &best.walk.take().unwrap()) >= optimum);
         best.cost = i64::MAX;
@@ -151,6 +150,43 @@ fn trees_and_joins_bound_the_optimum_and_make_valid_walks() {
         assert!(checked_cost(network, &best.walk.unwrap()) >= optimum);
         assert!(best.lower_bound <= optimum, "{network:?}");
     });
+}
+
+#[test]
+fn prices_on_cuts_never_overstate_the_bound_and_nearly_always_reach_the_optimum() {
+    let [by_join, by_cuts] = [(); 2].map(|()| std::cell::Cell::new(0));
+    for_random_networks(false, |network, optimum, budget| {
+        let graph = Contraction::new(network).graph;
+        let join = parity::cheapest_join(&graph, |_| 0, budget)
+            .unwrap()
+            .unwrap();
+        let mut bound = join.cost;
+        // A target beyond the optimum draws the prices too high, if they can be.
+        cuts::raise(&graph, &mut bound, optimum + 3, 100_000, budget).unwrap();
+        assert!(bound <= optimum, "{network:?}");
+        by_join.set(by_join.get() + optimum - join.cost);
+        by_cuts.set(by_cuts.get() + optimum - bound);
+    });
+    assert!(
+        10 * by_cuts.get() < by_join.get(),
+        "{by_cuts:?} {by_join:?}"
+    );
+}
+
+#[test]
+fn a_new_order_of_runs_is_a_valid_walk_and_nearly_always_the_shortest() {
+    let [before, after] = [(); 2].map(|()| std::cell::Cell::new(0));
+    for_random_networks(false, |network, optimum, budget| {
+        let mut best = Incumbent::new(network);
+        best.offer(stops::nearest_first(network, u64::MAX, budget).unwrap());
+        before.set(before.get() + best.cost - optimum);
+        let contraction = Contraction::new(network);
+        budget
+            .lend(20_000, |budget| best.reorder(&contraction, 1, budget))
+            .unwrap();
+        after.set(after.get() + checked_cost(network, &best.walk.unwrap()) - optimum);
+    });
+    assert!(5 * after.get() < before.get(), "{after:?} {before:?}");
 }
 
 /// The least cost of matching all vertices of a set, by trying each mate for the first.
@@ -209,7 +245,7 @@ fn blossoms_find_the_cheapest_perfect_matching() {
 #[test]
 fn tours_with_one_way_edges_are_valid_and_honestly_bounded() {
     for_random_networks(true, |network, optimum, budget| {
-        let tour = route(network, budget).unwrap().unwrap();
+        let tour = route(network, None, budget).unwrap().unwrap();
         let cost = checked_cost(network, &tour.walk);
         assert!(
             tour.lower_bound <= optimum && (cost == optimum || !stops::are_few(network)),

@@ -1,0 +1,210 @@
+//! The best walk and the best bound so far, and the steps that improve them.
+
+use super::contraction::Contraction;
+use super::lin_kernighan::LinKernighan;
+use super::network::{Edge, Leg, Network};
+use super::runs::Runs;
+use super::stops::{self, Stops};
+use super::sweep::Sweep;
+use super::windows::Windows;
+use super::{cuts, euler, parity, spanning};
+use crate::solver::budget::{Budget, Exhausted};
+
+/// The work that going to the nearest requirement may take for each edge, if there is another walk.
+const NEAREST_WORK_PER_EDGE: u64 = 200;
+/// The usual work of Lin-Kernighan search for each port, and of windows for each link.
+const REORDER_WORK_PER_PORT: u64 = 1000;
+const WINDOW_WORK_PER_LINK: u64 = 1000;
+/// Each of the two gets this much at the least, and at the most.
+const LEAST_WORK: u64 = 800_000;
+const MOST_WORK: u64 = 100_000_000;
+/// The junctions in a window, for each usual pass over the graph.
+pub(super) const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
+/// The most work that goes into the prices of cuts, for each link.
+const CUT_WORK_PER_LINK: u64 = 100_000;
+
+pub(super) struct Incumbent<'a> {
+    network: &'a Network,
+    pub walk: Option<Vec<Leg>>,
+    pub cost: i64,
+    pub lower_bound: i64,
+}
+
+impl<'a> Incumbent<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        Self {
+            network,
+            walk: None,
+            cost: i64::MAX,
+            lower_bound: 0,
+        }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.cost <= self.lower_bound
+    }
+
+    /// Whether the walk is over the bound by no more than one part in so many.
+    pub fn is_within(&self, parts: i64) -> bool {
+        self.cost - self.lower_bound <= self.lower_bound / parts
+    }
+
+    /// Keeps `walk` if it can be walked and is the cheapest so far.
+    pub fn offer(&mut self, walk: Option<Vec<Leg>>) {
+        let cost = walk.as_deref().and_then(|walk| self.network.cost_of(walk));
+        if let Some(cost) = cost
+            && cost < self.cost
+        {
+            self.walk = walk;
+            self.cost = cost;
+        }
+    }
+
+    /// Offers edges that have the right degrees, once they are connected.
+    fn offer_connected(
+        &mut self,
+        mut multiplicities: Vec<u8>,
+        budget: &mut Budget,
+    ) -> Result<i64, Exhausted> {
+        let tree = spanning::connect(self.network, &mut multiplicities, budget)?;
+        self.offer(Some(euler::walk(self.network, multiplicities)));
+        Ok(tree)
+    }
+
+    /// Runs a sweep once. Gives the walk that it finds, which may go the wrong way along one-way edges.
+    pub fn sweep(
+        &mut self,
+        contraction: &Contraction,
+        sweep: &mut Sweep,
+        beam: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Leg>>, Exhausted> {
+        let found = sweep.run(beam, budget)?;
+        let walk = found.map(|found| euler::walk(self.network, contraction.multiplicities(&found)));
+        self.offer(walk.clone());
+        self.lower_bound = self.lower_bound.max(sweep.lower_bound());
+        Ok(walk)
+    }
+
+    /// Takes the bound of a spanning tree, and offers two simple walks: round that tree, and always to the
+    /// nearest requirement. Gives the second.
+    pub fn span(&mut self, budget: &mut Budget) -> Result<Option<Vec<Leg>>, Exhausted> {
+        let network = self.network;
+        let edges = network.edges.iter();
+        let doubled = edges.clone().map(|edge| 2 * u8::from(edge.required));
+        let tree = self.offer_connected(doubled.collect(), budget)?;
+        let required: i64 = edges.filter(|edge| edge.required).map(Edge::cost).sum();
+        self.lower_bound = self.lower_bound.max(required + tree);
+        let work = if network.is_two_way() {
+            NEAREST_WORK_PER_EDGE * network.edges.len() as u64
+        } else {
+            u64::MAX
+        };
+        let nearest_first = stops::nearest_first(network, work, budget)?;
+        self.offer(nearest_first.clone());
+        Ok(nearest_first)
+    }
+
+    /// Takes the bound of the cheapest traversals with the right degrees, and offers them connected. Gives
+    /// their multiplicities.
+    pub fn join(
+        &mut self,
+        contraction: &Contraction,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<u8>>, Exhausted> {
+        let join = match parity::cheapest_join(&contraction.graph, |_| 0, budget) {
+            Ok(Some(join)) => join,
+            Ok(None) | Err(Exhausted::Memory) => return Ok(None),
+            Err(limit) => return Err(limit),
+        };
+        self.lower_bound = self.lower_bound.max(join.cost);
+        let relaxed = contraction.multiplicities(&join.traversals);
+        self.offer_connected(relaxed.clone(), budget)?;
+        Ok(Some(relaxed))
+    }
+
+    /// Raises the bound by prices on cuts.
+    pub fn price_cuts(
+        &mut self,
+        contraction: &Contraction,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let graph = &contraction.graph;
+        let work = CUT_WORK_PER_LINK * graph.links.len() as u64;
+        cuts::raise(graph, &mut self.lower_bound, self.cost, work, budget)
+    }
+
+    /// Changes the walk in the large, by Lin-Kernighan search with `effort` times the usual work.
+    pub fn reorder(
+        &mut self,
+        contraction: &Contraction,
+        effort: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let Some(walk) = &self.walk else {
+            return Ok(());
+        };
+        let runs = Runs::new(self.network, contraction);
+        let order = runs.order_of(walk, budget)?;
+        let neighbours = runs.neighbours(effort > 1, budget)?;
+        let work = (REORDER_WORK_PER_PORT * runs.port_count() as u64).clamp(LEAST_WORK, MOST_WORK);
+        // Half is kept back, so that the order can still be made a walk when the budget is short.
+        let work = (effort * work).min(budget.work_left() / 2);
+        let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
+        let walk = runs.walk(&ports, budget)?;
+        self.offer_connected(euler::multiplicities(self.network, &walk), budget)?;
+        Ok(())
+    }
+
+    /// Solves windows where the walk doubles an edge and departs from the `relaxed` multiplicities. What it
+    /// costs beyond the bound is there.
+    pub fn polish(
+        &mut self,
+        contraction: &Contraction,
+        relaxed: Option<Vec<u8>>,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let is_wasteful = |chain: &[Leg], multiplicities: &[u8]| {
+            let mut edges = chain.iter().map(|leg| leg.edge());
+            edges.clone().any(|edge| multiplicities[edge] == 2)
+                && relaxed
+                    .as_ref()
+                    .is_none_or(|relaxed| edges.any(|edge| multiplicities[edge] != relaxed[edge]))
+        };
+        let work = WINDOW_WORK_PER_LINK * contraction.graph.links.len() as u64;
+        let work_limit = budget.work() + work.clamp(LEAST_WORK, MOST_WORK);
+        self.in_windows(contraction, |windows| {
+            let mut sizes = QUICK_WINDOWS.into_iter();
+            sizes.try_for_each(|size| windows.pass(size, is_wasteful, work_limit, budget))
+        })
+    }
+
+    /// Offers what some passes of windows make of the walk, even if they are cut short.
+    pub fn in_windows(
+        &mut self,
+        contraction: &Contraction,
+        passes: impl FnOnce(&mut Windows) -> Result<(), Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let Some(walk) = &self.walk else {
+            return Ok(());
+        };
+        let mut windows = Windows::new(contraction, euler::multiplicities(self.network, walk));
+        let outcome = passes(&mut windows);
+        self.offer(Some(euler::walk(self.network, windows.multiplicities)));
+        outcome
+    }
+
+    /// Improves the order in which each of some walks meets the requirements.
+    pub fn order_stops(
+        &mut self,
+        walks: [Option<Vec<Leg>>; 2],
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        if let Some(stops) = Stops::new(self.network, budget)? {
+            for walk in walks.iter().flatten() {
+                self.offer(stops.improved(walk, budget)?);
+            }
+        }
+        Ok(())
+    }
+}
