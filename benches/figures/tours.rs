@@ -3,17 +3,20 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pacplan::agent::{Agent, Layer, Routing};
+use pacplan::agent::{Agent, Layer, Planning, Recipe, Routing};
 use pacplan::encoding::Encoding;
-use pacplan::experiment::{sample_states, shortest_route};
+use pacplan::experiment::{Play, sample_states, shortest_route};
 use pacplan::game::{Game, Rules, State, World};
 use pacplan::pddl::{Task, validate};
+use pacplan::planner::{self, Settings};
 use pacplan::solver::{self, Aim, Options, Outcome};
 use pacplan::{files, maze};
 
 use crate::measure::{self, geometric_mean, median, milliseconds, percentile, timed};
 
 const ROOM_SIDE: usize = 512;
+/// A game is cut short after this many moves.
+const MAX_TICKS: usize = 6000;
 const LIMIT: Duration = Duration::from_secs(60);
 
 /// Routes and replans of the embedded planner, beside Fast Downward on the same files
@@ -31,6 +34,9 @@ pub struct Args {
     /// Boards of 90 x 97; with any, also one of 280 x 310 and an open room of 512 x 512
     #[arg(long, default_value_t = 20)]
     large: usize,
+    /// Games on the paper's mazes, and on mazes of 90 x 97, whose replans are timed
+    #[arg(long, default_value_t = 10)]
+    games: usize,
     /// Write each board here as a layout file named after its optimum, for another solver to check
     #[arg(long)]
     layouts: Option<PathBuf>,
@@ -44,6 +50,53 @@ pub fn run(args: Args) {
     }
     if args.large > 0 {
         large(&args);
+    }
+    if args.games > 0 {
+        in_games(&args);
+    }
+}
+
+/// The replans of whole games. A large maze takes many lives, or no game would get far into it.
+fn in_games(args: &Args) {
+    let large = |seed| {
+        let rules = Rules {
+            lives: 99,
+            ..Rules::default()
+        };
+        World::new(vec![maze::generate(90, 97, seed).unwrap()], rules, 1).unwrap()
+    };
+    let kinds: [(&str, &dyn Fn(u64) -> World); 2] =
+        [("paper's mazes", &|_| World::paper()), ("90 x 97", &large)];
+    println!(
+        "\n| Games, with `--avoid pursuit` | Replans | ms: median, p99, most |\n|---|---|---|"
+    );
+    for (kind, world_of) in kinds {
+        let mut times = Vec::new();
+        for seed in (args.seed..).take(args.games) {
+            let world = world_of(seed);
+            let planner = planner::open(planner::EMBEDDED, &Settings::default()).unwrap();
+            let recipe = Recipe {
+                routing: Routing::Planner(Planning::fitted(planner, &world).unwrap()),
+                layer: Layer::Pursuit,
+            };
+            let mut play = Play::new(&world, &recipe, seed);
+            for _ in 0..MAX_TICKS {
+                if !play.is_over() {
+                    play.tick();
+                }
+            }
+            let log = play.agent().strategy().log().unwrap();
+            assert_eq!(log.first_failure, None);
+            times.extend(log.times.iter().copied().map(milliseconds));
+        }
+        println!(
+            "| {} on {kind} | {} | {:.2}, {:.2}, {:.1} |",
+            args.games,
+            times.len(),
+            median(&times),
+            percentile(&times, 99.0),
+            percentile(&times, 100.0)
+        );
     }
 }
 

@@ -60,16 +60,16 @@ use schedule::MAX_SLOTS;
 use stops::Stops;
 use sweep::Sweep;
 
-/// The states that the first, rough sweep keeps at each link. Each later one keeps `BEAM_GROWTH` times more.
-const FIRST_BEAM: usize = 16;
-const BEAM_GROWTH: usize = 16;
-/// The same for the sweeps that seek a proof, which are large already.
+/// The states that the sweeps of a small graph keep at each link, one after the other. The first is usually enough.
+const BEAMS: [usize; 5] = [6, 36, 256, 1024, 4096];
+/// The same for a sweep that runs only once.
+const ROUGH_BEAM: usize = 16;
+/// Each sweep that seeks a proof keeps this many times more than the last.
 const PROOF_BEAM_GROWTH: usize = 4;
 /// A graph with no more links is worth a try at a proof, even when none is asked for.
 const SMALL_GRAPH: usize = 200;
-/// The most states of one sweep over a small graph, and for each link of a large one.
+/// The most states of one sweep over a small graph.
 const SMALL_GRAPH_STATES: usize = 400_000;
-const STATES_PER_LINK: usize = 16;
 /// The most entries of the heuristic's tables: in all, and for each link of a large graph.
 const MAX_TABLE: usize = 8 << 20;
 const TABLE_PER_LINK: usize = 512;
@@ -136,17 +136,16 @@ fn improve(
     let mut outline = None;
     if let Some(mut sweep) = usual_sweep(&contraction.graph, budget)? {
         let links = contraction.graph.links.len();
-        let max_states = if links <= SMALL_GRAPH {
-            SMALL_GRAPH_STATES
+        let beams = if links <= SMALL_GRAPH {
+            &BEAMS[..BEAMS.partition_point(|beam| beam * links <= SMALL_GRAPH_STATES)]
         } else {
-            STATES_PER_LINK * links
+            &[ROUGH_BEAM]
         };
-        let mut beam = FIRST_BEAM;
-        while !sweep.is_settled() && beam * links <= max_states {
-            outline = best
-                .sweep(&contraction, &mut sweep, beam, budget)?
-                .or(outline);
-            beam *= BEAM_GROWTH;
+        for &beam in beams {
+            if !sweep.is_settled() {
+                let found = best.sweep(&contraction, &mut sweep, beam, budget)?;
+                outline = found.or(outline);
+            }
         }
     }
     if best.is_proved() {
@@ -178,7 +177,7 @@ pub(super) fn sketch(
     if network.is_two_way() && !stops::are_few(network) {
         let contraction = Contraction::new(network);
         if let Some(mut sweep) = usual_sweep(&contraction.graph, budget)?
-            && let Some(traversals) = sweep.run(FIRST_BEAM, budget)?
+            && let Some(traversals) = sweep.run(ROUGH_BEAM, budget)?
         {
             return Ok(Some(euler::walk(
                 network,
@@ -230,7 +229,7 @@ pub(super) fn prove(
     best.offer(Some(tour.walk.clone()));
     best.lower_bound = tour.lower_bound;
     let mut sweep = Sweep::new(&contraction.graph, MAX_SLOTS, MAX_TABLE, budget)?;
-    let mut beam = FIRST_BEAM.max(SMALL_GRAPH_STATES / contraction.graph.links.len().max(1));
+    let mut beam = ROUGH_BEAM.max(SMALL_GRAPH_STATES / contraction.graph.links.len().max(1));
     let last_steps = match sweep {
         Some(_) => std::iter::repeat_n(Step::Sweep, usize::MAX),
         None => std::iter::repeat_n(Step::Reorder(REORDER_EFFORTS[1]), 1),
