@@ -10,8 +10,10 @@ use crate::game::{Board, Game};
 use crate::maze::Tile;
 use crate::solver::{self, Aim, Options, Outcome};
 
-/// The work that goes into proving a route shortest: a second or two.
-const PROOF_WORK: u64 = 600_000_000;
+/// The work that goes into proving a route shortest: a third of a second, and more for each pill, so that the
+/// largest mazes get a route at all. A proof that takes longer is seldom within reach.
+const PROOF_WORK: u64 = 70_000_000;
+const WORK_PER_PILL: u64 = 4000;
 
 /// What a strategy did on a board without ghosts.
 #[derive(Clone, Debug)]
@@ -102,7 +104,7 @@ pub fn shortest_route(board: Board) -> Result<Shortest, Diagnostic> {
     let export = CORRIDORS.as_ref().map_err(Clone::clone)?.export(board)?;
     let options = Options {
         aim: Aim::Anytime,
-        work_limit: Some(PROOF_WORK),
+        work_limit: Some(PROOF_WORK + WORK_PER_PILL * u64::from(board.state.pills_left())),
         ..Options::default()
     };
     let Outcome::Solved { plan, lower_bound } = solver::solve(&export.job.task, &options).outcome
