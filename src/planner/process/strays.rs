@@ -14,16 +14,16 @@ pub(super) fn new_mark() -> String {
     format!("{:016x}", RandomState::new().hash_one(std::process::id()))
 }
 
-/// Kills each process that has the `mark`. None is older than the living process `elder`.
+/// Kills each process that has the `mark`. All of them were started after the process `elder`.
 pub(super) fn kill(mark: &str, elder: u32) {
-    let Some(earliest) = start_time(elder) else {
-        return;
-    };
+    // To read every environment would cost more than the rest of a call. Ids rise until they run out.
+    let have_ids_risen = newest_process() >= Some(elder);
+    let first = if have_ids_risen { elder } else { 0 };
     let entry = format!("{MARK_VARIABLE}={mark}");
     let mut killed = HashSet::new();
     // One may start another just before it dies.
     loop {
-        let young = processes().filter(|&id| start_time(id) >= Some(earliest));
+        let young = processes().filter(|&id| id > first);
         let strays = young.filter(|&id| has_entry(id, &entry) && killed.insert(id));
         let strays: Vec<u32> = strays.collect();
         if strays.is_empty() {
@@ -41,18 +41,10 @@ fn processes() -> impl Iterator<Item = u32> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// In clock ticks since the system started.
-fn start_time(id: u32) -> Option<u64> {
-    /// Field 22 in proc(5), counted from the third, since the second is a name that may have spaces.
-    const START_TIME_INDEX: usize = 19;
-    let status = fs::read(format!("/proc/{id}/stat")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let (_, fields) = status.rsplit_once(')')?;
-    fields
-        .split_whitespace()
-        .nth(START_TIME_INDEX)?
-        .parse()
-        .ok()
+/// The last field of `/proc/loadavg`, by proc(5).
+fn newest_process() -> Option<u32> {
+    let load = fs::read_to_string("/proc/loadavg").ok()?;
+    load.split_whitespace().last()?.parse().ok()
 }
 
 fn has_entry(id: u32, entry: &str) -> bool {
