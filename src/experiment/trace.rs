@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::play::Play;
-use super::replay::{Recorder, letters};
+use super::replay::letters;
 use crate::agent::{Chooser, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Format};
@@ -48,14 +48,6 @@ impl Decision {
             route: play.route().to_vec(),
             ghost_turns: play.game().own_ghost_turns().to_vec(),
         }
-    }
-}
-
-impl Recorder {
-    /// Adds the tick of a decision. Unlike [`Recorder::push`], this never asks a user's own ghosts again.
-    pub fn push_decision(&mut self, decision: &Decision) {
-        self.script_ghosts(&decision.ghost_turns);
-        self.push(decision.step, decision.mode, &decision.route);
     }
 }
 

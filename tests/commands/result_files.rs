@@ -126,6 +126,18 @@ fn a_key_that_looks_like_a_formula_becomes_a_heading_of_text() {
 }
 
 #[test]
+fn a_wrong_value_in_a_line_of_json_is_shown_where_it_stands() {
+    let scratch = with_maze();
+    scratch.ok(&format!("{PLANNER} --games 1 --jsonl rows.jsonl"));
+    let wrong = "\"latency\":null";
+    let row = scratch.read("rows.jsonl").replace("\"latency\":0", wrong);
+    let place = format!("rows.jsonl:1:{}", row.find(wrong).unwrap() + wrong.len());
+    scratch
+        .write("rows.jsonl", row)
+        .fails("merge rows.jsonl", 2, &[&place, wrong]);
+}
+
+#[test]
 fn a_row_that_the_user_added_is_not_taken_for_a_cut_one() {
     let scratch = with_maze();
     let words = format!("{PLANNER} --games 2 --csv rows.csv");

@@ -1,5 +1,6 @@
 //! A recorded game: the world, the seed and every move, so that no agent or planner is needed to see it again.
 
+mod recorder;
 mod routes;
 
 use serde::{Deserialize, Serialize};
@@ -11,9 +12,10 @@ use crate::agent::Mode;
 use crate::diagnostic::Diagnostic;
 use crate::files::{Format, Source, digest};
 use crate::game::{Game, Move, World};
-use crate::maze::{Direction, Tile};
+use crate::maze::Tile;
+pub use recorder::Recorder;
 pub(super) use routes::letters;
-use routes::{RouteChange, is_move, letter, read_move};
+use routes::{RouteChange, is_move, read_move};
 
 const FORMAT: Format = Format {
     name: "pacplan-replay",
@@ -58,12 +60,6 @@ pub struct Replay {
     ghost_turns: String,
 }
 
-/// Writes down a game as it is played.
-pub struct Recorder {
-    replay: Replay,
-    frame: Frame,
-}
-
 /// A digest of the board, by which a replay shows that it still gives the same game.
 fn check(game: &Game) -> String {
     let state = game.state();
@@ -101,71 +97,6 @@ impl Frame {
         if self.route.first() == Some(&self.game.state().pacman()) {
             self.route.remove(0);
         }
-    }
-}
-
-impl Recorder {
-    /// Starts at the first tick of the game of `seed`.
-    pub fn new(world: &World, seed: u64, agent: &str, avoid: &str) -> Self {
-        Self::from_game(Game::new(world.clone(), seed), seed, agent, avoid)
-    }
-
-    /// Starts wherever a `game` stands, such as at a saved state.
-    pub fn from_game(game: Game, seed: u64, agent: &str, avoid: &str) -> Self {
-        let start = game.without_own_ghosts();
-        let is_from_seed = start == Game::new(start.world().clone(), seed);
-        let replay = Replay {
-            agent: agent.into(),
-            avoid: avoid.into(),
-            seed,
-            score: 0,
-            moves: String::new(),
-            modes: String::new(),
-            routes: Vec::new(),
-            checks: Vec::new(),
-            world: start.world().clone(),
-            start: (!is_from_seed).then_some(start),
-            ghost_turns: String::new(),
-        };
-        Self {
-            frame: Frame::new(game),
-            replay,
-        }
-    }
-
-    /// Adds a tick: its move, and the agent's state and route after it.
-    pub fn push(&mut self, step: Move, mode: Mode, route: &[Tile]) {
-        let Self { replay, frame } = self;
-        frame.tick(step);
-        replay.moves.push(letter(step));
-        let turns = frame.game.own_ghost_turns().iter();
-        replay
-            .ghost_turns
-            .extend(turns.map(|&turn| letter(Some(turn))));
-        replay.modes.push_str(&mode.name()[..1]);
-        if frame.route != route {
-            let maze = frame.game.board().maze;
-            let change = RouteChange::new(replay.ticks(), maze, &frame.route, route);
-            replay.routes.push(change);
-            frame.route = route.to_vec();
-        }
-        if replay.moves.len() % CHECK_TICKS == 0 {
-            replay.checks.push(check(&frame.game));
-        }
-    }
-
-    pub(super) fn script_ghosts(&mut self, turns: &[Direction]) {
-        self.frame.game.script_ghosts(turns.iter().copied());
-    }
-
-    /// The game so far.
-    pub fn replay(&self) -> Replay {
-        let mut replay = Replay {
-            score: self.frame.game.state().score(),
-            ..self.replay.clone()
-        };
-        replay.checks.push(check(&self.frame.game));
-        replay
     }
 }
 

@@ -8,6 +8,7 @@ mod file;
 mod merge;
 mod read;
 mod row;
+mod table;
 mod write;
 
 use std::ops::Range;

@@ -5,20 +5,21 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::added::{Cell, Column};
-use super::row::{Dialect, FORMAT, Row, VERSION, is_own_column, is_time_column};
+use super::row::{
+    Dialect, FORMAT, Place, ROUNDED, Row, VERSION, is_own_column, is_varied_key, not_a_row,
+};
+use super::table::{CellFault, Table};
 use crate::diagnostic::{Diagnostic, Kind, Span};
 use crate::experiment::label::Label;
+use crate::experiment::record::Record;
 
 /// A spreadsheet keeps this many digits of a number.
 const SPREADSHEET_DIGITS: u32 = 15;
-const ROUNDED: &str =
-    "a spreadsheet rounds long numbers: use the original file, or import this column as text";
 /// Put after the file's last byte, it shows whether the last row has its line end.
 const END_MARK: char = '\0';
 const LONGEST_LINE: u64 = 16 << 20;
@@ -81,8 +82,11 @@ impl<F: FnMut(Row) -> Result<(), Diagnostic>> Reader<'_, F> {
                 }
                 Err(error) => Err(error),
             };
-            row.map_err(not_a_row)
-                .and_then(|row| self.accept(row))
+            let row = row.map_err(|error| {
+                let start = fault_offset(&text).unwrap_or(0);
+                self.at(not_a_row(error), line, &text, start..start + 1)
+            })?;
+            self.accept(row)
                 .map_err(|fault| self.at(fault, line, &text, 0..1))?;
         }
         Ok(())
@@ -182,13 +186,12 @@ fn could_be_rounded(seed: u64) -> bool {
     digits > SPREADSHEET_DIGITS && seed.is_multiple_of(10_u64.pow(digits - SPREADSHEET_DIGITS))
 }
 
-fn not_a_row(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::invalid(format!("this is not a row of pacplan's results: {cause}"))
-}
-
-/// The varied keys have columns of their own, which are made from the column `varied`.
-fn is_varied_key(label: &Label, name: &str) -> bool {
-    label.varied_values().any(|(key, _)| key == name)
+/// Where a line of JSON is wrong as a row. Only an error in text has a place, so it is read again.
+fn fault_offset(line: &str) -> Option<usize> {
+    let error = (serde_json::from_str::<Label>(line).err())
+        .or_else(|| serde_json::from_str::<Record>(line).err())
+        .or_else(|| serde_json::from_str::<Place>(line).err())?;
+    error.column().checked_sub(1)
 }
 
 fn json_row(object: Map<String, Value>) -> serde_json::Result<Row> {
@@ -204,133 +207,4 @@ fn json_row(object: Map<String, Value>) -> serde_json::Result<Row> {
         label,
         added,
     })
-}
-
-/// A fault, and the index of the cell that it is shown at.
-struct CellFault {
-    column: usize,
-    fault: Diagnostic,
-}
-
-impl From<Diagnostic> for CellFault {
-    fn from(fault: Diagnostic) -> Self {
-        Self { column: 0, fault }
-    }
-}
-
-/// Which column of a CSV file is which.
-struct Table {
-    dialect: Dialect,
-    width: usize,
-    /// Our own columns' names, and their indices in the file.
-    names: StringRecord,
-    indices: Vec<usize>,
-    added: Vec<(usize, Column)>,
-}
-
-impl Table {
-    fn new(header: &[&str], separator: u8) -> Result<Self, CellFault> {
-        let mut table = Self {
-            dialect: Dialect {
-                separator,
-                decimal_comma: false,
-            },
-            width: 0,
-            names: StringRecord::new(),
-            indices: Vec::new(),
-            added: Vec::new(),
-        };
-        header.iter().for_each(|heading| table.push_column(heading));
-        if table.index_of("settings").is_none() {
-            let cause = "this is not a file of pacplan's results: they begin with column names, or with `{`";
-            return Err(Diagnostic::invalid(cause).into());
-        }
-        Ok(table)
-    }
-
-    fn push_column(&mut self, heading: &str) {
-        let name = heading.trim().to_lowercase();
-        if is_own_column(&name) && self.index_of(&name).is_none() {
-            self.names.push_field(&name);
-            self.indices.push(self.width);
-        } else {
-            let is_namesake = |(_, column): &&(usize, Column)| column.name == heading;
-            let repeat = self.added.iter().filter(is_namesake).count();
-            self.added
-                .push((self.width, Column::from_csv(heading, repeat)));
-        }
-        self.width += 1;
-    }
-
-    fn index_of(&self, name: &str) -> Option<usize> {
-        let position = self.names.iter().position(|known| known == name)?;
-        Some(self.indices[position])
-    }
-
-    /// Whether this is the start of a row as we write it, up to somewhere before the end of its format.
-    fn is_cut_short(&self, cells: &[&str]) -> bool {
-        let Some(index) = self.index_of("format") else {
-            return false;
-        };
-        let format = cells.get(index).copied().unwrap_or_default();
-        let stops_early =
-            cells.len() <= index + 1 && format != FORMAT && FORMAT.starts_with(format);
-        stops_early && cells[0].parse::<u64>().is_ok()
-    }
-
-    fn row(&mut self, cells: &[&str]) -> Result<Row, CellFault> {
-        while self.width < cells.len() {
-            self.push_column("");
-        }
-        let cell = |index: usize| cells.get(index).copied().unwrap_or_default();
-        let mut own = StringRecord::new();
-        for (name, &index) in self.names.iter().zip(&self.indices) {
-            let text = cell(index).trim();
-            if is_time_column(name) && text.contains(',') {
-                self.dialect.decimal_comma = true;
-                own.push_field(&text.replace(',', "."));
-            } else {
-                own.push_field(text.strip_prefix('\'').unwrap_or(text));
-            }
-        }
-        let fault = |error| self.fault(&error, &own, cells.len());
-        let record = own.deserialize(Some(&self.names)).map_err(fault)?;
-        let label: Label = own.deserialize(Some(&self.names)).map_err(fault)?;
-        let place = own.deserialize(Some(&self.names)).map_err(fault)?;
-        let added = self
-            .added
-            .iter()
-            .filter(|(_, column)| !is_varied_key(&label, &column.name))
-            .map(|(index, column)| (column.clone(), Cell::Csv(cell(*index).into())))
-            .collect();
-        Ok(Row {
-            record,
-            label,
-            place,
-            added,
-        })
-    }
-
-    fn fault(&self, error: &csv::Error, own: &StringRecord, width: usize) -> CellFault {
-        let csv::ErrorKind::Deserialize { err: error, .. } = error.kind() else {
-            return not_a_row(error).into();
-        };
-        let Some(position) = error.field().map(|position| position as usize) else {
-            return not_a_row(error.kind()).into();
-        };
-        let (name, value) = (&self.names[position], &own[position]);
-        let wanted = match error.kind() {
-            csv::DeserializeErrorKind::ParseInt(_) => "a whole number that fits there".into(),
-            csv::DeserializeErrorKind::ParseFloat(_) => "a number".into(),
-            other => format!("right: {other}"),
-        };
-        let is_scientific = value.to_lowercase().contains("e+");
-        let fault = Diagnostic::invalid(format!(
-            "column `{name}` has `{value}`, which is not {wanted}"
-        ));
-        CellFault {
-            column: self.indices[position].min(width - 1),
-            fault: fault.with_hint(if is_scientific { ROUNDED } else { "" }),
-        }
-    }
 }

@@ -5,12 +5,16 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::added::{Cell, Column};
+use crate::diagnostic::Diagnostic;
 use crate::experiment::label::Label;
 use crate::experiment::record::Record;
 
 pub(super) const FORMAT: &str = "pacplan-results";
 /// Version 1 lacks the columns that are marked `serde(default)` in [`Record`] and [`Label`].
 pub(super) const VERSION: u32 = 2;
+/// The hint for a number that has lost digits.
+pub(super) const ROUNDED: &str =
+    "a spreadsheet rounds long numbers: use the original file, or import this column as text";
 
 /// Where a row belongs. The format comes last, so that a row that was cut short cannot pass for whole.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -48,6 +52,15 @@ pub(super) fn is_own_column(name: &str) -> bool {
     [&RECORD_COLUMNS, &LABEL_COLUMNS, &PLACE_COLUMNS]
         .iter()
         .any(|columns| columns.iter().any(|own| own == name))
+}
+
+/// The varied keys have columns of their own, which are made from the column `varied`.
+pub(super) fn is_varied_key(label: &Label, name: &str) -> bool {
+    label.varied_values().any(|(key, _)| key == name)
+}
+
+pub(super) fn not_a_row(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::invalid(format!("this is not a row of pacplan's results: {cause}"))
 }
 
 /// How a spreadsheet saved a CSV file. It is written back the same way.
