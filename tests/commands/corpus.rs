@@ -1,6 +1,6 @@
 //! The Berkeley layouts, which are not ours to ship.
 
-use crate::common::Scratch;
+use crate::common::{Scratch, corpus};
 
 /// From an integer program. That of openClassic is not known from elsewhere.
 const OPTIMA: [(&str, u64); 15] = [
@@ -25,8 +25,7 @@ const OPTIMA: [(&str, u64); 15] = [
 #[ignore = "needs PACPLAN_CORPUS"]
 fn corpus_layouts_play_and_reach_their_optima_or_are_rightly_refused() {
     let scratch = Scratch::new();
-    let folder =
-        std::path::PathBuf::from(std::env::var_os("PACPLAN_CORPUS").unwrap()).join("layouts");
+    let folder = corpus().join("layouts");
     let copy = |name: &str| {
         scratch.write(
             "maze.lay",

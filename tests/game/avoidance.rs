@@ -6,17 +6,13 @@ use pacplan::experiment::{Play, Training, sample_states};
 use pacplan::game::{Ending, Game, Rules, World};
 use pacplan::solver;
 
-use crate::{steady, world};
+use crate::{one_level, steady, world};
 
 fn recipe(layer: &str) -> Recipe {
     Recipe {
         routing: Routing::GreedyLookahead,
         layer: Layer::open(layer).unwrap(),
     }
-}
-
-fn one_level() -> World {
-    World::new(World::paper().mazes().to_vec(), Rules::default(), 1).unwrap()
 }
 
 #[test]
@@ -44,7 +40,10 @@ fn planning_refuses_a_corridor_that_two_ghosts_can_close() {
 
 #[test]
 fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
-    let (mut play, mut modes) = (Play::new(&one_level(), &recipe("planning"), 0), Vec::new());
+    let (mut play, mut modes) = (
+        Play::new(&one_level(Rules::paper()), &recipe("planning"), 0),
+        Vec::new(),
+    );
     while !play.is_over() {
         let (step, _) = play.tick();
         modes.push((play.agent().mode(), step.is_none()));
@@ -67,7 +66,7 @@ fn planning_clears_a_level_before_a_tight_tick_limit() {
         level_ticks_per_tile: 2,
         ..Rules::default()
     };
-    let world = one_level().with_rules(rules).unwrap();
+    let world = one_level(rules);
     for seed in 0..3 {
         let play = Play::new(&world, &recipe("planning"), seed).finish();
         assert_eq!(play.record().ending, Some(Ending::Won), "seed {seed}");
@@ -141,7 +140,7 @@ fn training_improves_and_depends_on_its_seed_alone() {
     let train = |seed, threads| {
         let (training, mut scores) = (
             Training {
-                world: one_level(),
+                world: one_level(Rules::paper()),
                 seed,
                 generations: 6,
                 games: 2,

@@ -10,7 +10,7 @@ use pacplan::game::{Ending, Game, Rules, World};
 use pacplan::maze::Direction;
 use pacplan::planner::{self, Answer, Call, Job, Outcome, Planner, Settings};
 
-use crate::{frozen, pacman_at, world};
+use crate::{frozen, one_level, pacman_at, world};
 
 /// The embedded planner, unless a hook ends the call first.
 struct Hooked<F>(F);
@@ -173,7 +173,7 @@ fn a_pursued_pacman_makes_for_a_power_pill_whatever_his_strategy() {
 
 #[test]
 fn a_planner_that_never_plans_plays_the_games_of_lookahead_under_every_layer() {
-    let world = World::new(World::paper().mazes().to_vec(), Rules::default(), 1).unwrap();
+    let world = one_level(Rules::paper());
     let settings = Settings {
         work_limit: Some(1),
         ..Settings::default()

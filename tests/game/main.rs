@@ -48,6 +48,11 @@ fn world(rows: &[&str], rules: Rules) -> World {
     .unwrap()
 }
 
+/// The paper's first maze alone.
+fn one_level(rules: Rules) -> World {
+    World::new(World::paper().mazes().to_vec(), rules, 1).unwrap()
+}
+
 fn game(rows: &[&str], rules: Rules) -> Game {
     Game::new(world(rows, rules), 0)
 }

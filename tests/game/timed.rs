@@ -10,7 +10,7 @@ use pacplan::game::{Board, Ending, Game, Rules, World};
 use pacplan::pddl::Plan;
 use pacplan::planner::{self, Aim, Outcome, Settings};
 
-use crate::{steady, world};
+use crate::{one_level, steady, world};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 /// The `timed` of pacplan 0.1.0, which stands for the templates that users wrote then.
@@ -71,10 +71,6 @@ fn play(encoding: Encoding, world: &World, work_limit: Option<u64>) -> Record {
         layer: Layer::None,
     };
     Play::new(world, &recipe, 0).finish().record()
-}
-
-fn one_level(rules: Rules) -> World {
-    World::new(World::paper().mazes().to_vec(), rules, 1).unwrap()
 }
 
 #[test]
