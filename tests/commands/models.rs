@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use pacplan::dice::Dice;
 use pacplan::encoding::Encoding;
+use pacplan::experiment::shortest_route;
 use pacplan::files::Source;
 use pacplan::game::{Rules, State, World};
 use pacplan::maze::{self, Maze};
@@ -85,15 +87,10 @@ fn models_get_their_optima_from_the_tour_solver() {
         "%. P  . %",
         "%%%%%%%%%",
     ];
-    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
-    let state = State::new(&world);
-    let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/models");
     for (name, optimum) in OPTIMA {
-        let folder = models.join(name);
-        let encoding = Encoding::open(folder.to_str().unwrap()).unwrap();
-        let task = encoding.export(world.board(&state)).unwrap().job.task;
+        let task = model_task(name, &layout);
         let quick = solve(&task, Aim::Satisficing);
-        assert_eq!(quick.statistics.method, "tour", "{folder:?}");
+        assert_eq!(quick.statistics.method, "tour", "{name}");
         let (cost, bound) = cost_and_bound(&task, &quick);
         assert!(
             bound <= optimum && cost == optimum,
@@ -186,6 +183,69 @@ fn a_maze_ten_times_the_usual_size_is_toured_close_to_its_bound() {
     let (cost, bound) =
         cost_and_bound(&export.job.task, &solve(&export.job.task, Aim::Satisficing));
     assert!(bound <= cost && cost <= 1.015 * bound, "{cost} and {bound}");
+}
+
+#[test]
+fn a_large_maze_with_scattered_pills_is_toured_and_bounded_closely() {
+    let full = world_of(maze::generate(60, 61, 7).unwrap());
+    let drawing = full.board(&State::new(&full).without_ghosts()).draw();
+    let mut dice = Dice::new(7);
+    let thinned = |tile| {
+        if tile == '.' && dice.below(12) > 0 {
+            ' '
+        } else {
+            tile
+        }
+    };
+    let layout: String = drawing.join("\n").chars().map(thinned).collect();
+    let world = world_of(Maze::parse(&Source::new("test", layout)).unwrap());
+    let state = State::new(&world);
+    let bound = shortest_route(world.board(&state)).unwrap().lower_bound as f64;
+    let export = Encoding::open("corridors")
+        .unwrap()
+        .export(world.board(&state));
+    let task = export.unwrap().job.task;
+    let (cost, _) = cost_and_bound(&task, &solve(&task, Aim::Satisficing));
+    assert!(bound <= cost && cost <= 1.03 * bound, "{cost} and {bound}");
+}
+
+/// The task of a model of tests/data/models on a board.
+fn model_task(name: &str, layout: &[&str]) -> Task {
+    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data/models")
+        .join(name);
+    let encoding = Encoding::open(folder.to_str().unwrap()).unwrap();
+    encoding
+        .export(world.board(&State::new(&world)))
+        .unwrap()
+        .job
+        .task
+}
+
+#[test]
+fn a_tiny_task_is_solved_exactly() {
+    // The routing bound knows nothing of the detour to the capsule.
+    let layout = ["%%%%%%%%%", "%o P G .%", "%%%%%%%%%"];
+    let task = model_task("tuning/charm", &layout);
+    let solution = solve(&task, Aim::Satisficing);
+    assert_eq!(solution.statistics.method, "tour");
+    let (cost, bound) = cost_and_bound(&task, &solution);
+    assert_eq!(cost, bound);
+}
+
+#[test]
+fn pills_from_which_there_is_no_way_home_are_proved_a_trap() {
+    // A shield pays for the way into the nook, and there is none inside for the way out.
+    let [wall, row] = ["%".repeat(16), format!("%{}%", ".".repeat(14))];
+    let mut layout = vec![&*wall, "%..GoPo........%", "%%%%...........%"];
+    layout.extend([&*row; 6]);
+    layout.push(&wall);
+    let solution = solve(&model_task("tuning/homing", &layout), Aim::Satisficing);
+    assert_eq!(
+        (solution.outcome, solution.statistics.method),
+        (Outcome::Unsolvable, "tour")
+    );
 }
 
 #[test]

@@ -23,15 +23,16 @@ enum Demand {
 }
 
 /// Tells apart the moves between two places, such as two corridors. Each label is an edge of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
     /// The first goal that the move reaches as an edge.
     Serves(GoalId),
+    #[default]
     Plain,
 }
 
-/// A move, after its places in order and its label.
-type Travel = (([PlaceId; 2], Label), MoveId);
+/// A move, after the higher of its two places and its label.
+type Travel = ((PlaceId, Label), MoveId);
 
 pub(super) struct Demands {
     pub network: Network,
@@ -39,8 +40,8 @@ pub(super) struct Demands {
     by_goal: IdVec<GoalId, Option<Demand>>,
     move_labels: IdVec<MoveId, Label>,
     edge_labels: Vec<Label>,
-    /// The moves from one place to another, sorted by the two places and then by label.
-    travels: Vec<Travel>,
+    /// The moves from one place to another, in order, by the lower of the two.
+    travels: Rows<Travel, PlaceId>,
     /// What each move costs beyond the cheapest that is the same to the network.
     extras: IdVec<MoveId, u64>,
     /// The task's cost for one unit of the network's.
@@ -94,7 +95,7 @@ impl Demands {
         }
 
         let travels = travels(mover, &move_labels);
-        let travel_costs = travels.iter().map(|&(_, id)| mover.cost(task, id));
+        let travel_costs = travels.items().iter().map(|&(_, id)| mover.cost(task, id));
         let unit = travel_costs.clone().fold(0, greatest_common_divisor).max(1);
         let total = travel_costs.fold(0, |total: u64, cost| total.saturating_add(cost / unit));
         if total >= MAX_TOTAL_COST {
@@ -138,13 +139,12 @@ impl Demands {
 
     /// The moves between two places, in both directions.
     pub fn moves_between(&self, one: PlaceId, other: PlaceId) -> impl Iterator<Item = MoveId> {
-        let ends = [one.min(other), one.max(other)];
-        let first = self
-            .travels
-            .partition_point(|((places, _), _)| *places < ends);
-        let between = self.travels[first..]
+        let travels = &self.travels[one.min(other)];
+        let higher = one.max(other);
+        let first = travels.partition_point(|&((place, _), _)| place < higher);
+        let between = travels[first..]
             .iter()
-            .take_while(move |((places, _), _)| *places == ends);
+            .take_while(move |&&((place, _), _)| place == higher);
         between.map(|&(_, id)| id)
     }
 
@@ -251,14 +251,15 @@ fn classify(
     })
 }
 
-fn travels(mover: &Mover, labels: &IdVec<MoveId, Label>) -> Vec<Travel> {
-    let mut travels = Vec::with_capacity(mover.moves.len());
-    for (id, &Move { from, to, .. }) in mover.moves.ids().zip(mover.moves.iter()) {
-        if from != to {
-            travels.push((([from.min(to), from.max(to)], labels[id]), id));
-        }
+fn travels(mover: &Mover, labels: &IdVec<MoveId, Label>) -> Rows<Travel, PlaceId> {
+    let moves = mover.moves.ids().zip(mover.moves.iter());
+    let travels = moves
+        .filter(|(_, step)| step.from != step.to)
+        .map(|(id, &Move { from, to, .. })| (from.min(to), ((from.max(to), labels[id]), id)));
+    let mut travels = Rows::grouped(mover.place_count(), travels);
+    for place in mover.places.ids() {
+        travels.row_mut(place).sort_unstable();
     }
-    travels.sort_unstable();
     travels
 }
 
@@ -266,14 +267,19 @@ fn travels(mover: &Mover, labels: &IdVec<MoveId, Label>) -> Vec<Travel> {
 /// That cost is taken off `extras`, which begins as the cost of each move.
 fn edges(
     mover: &Mover,
-    travels: &[Travel],
+    travels: &Rows<Travel, PlaceId>,
     unit: u64,
     extras: &mut IdVec<MoveId, u64>,
 ) -> (Vec<Edge>, Vec<Label>) {
     let mut edges: Vec<Edge> = Vec::new();
     let mut edge_labels = Vec::new();
-    for group in travels.chunk_by(|one, other| one.0 == other.0) {
-        let (ends, label) = group[0].0;
+    let groups = mover.places.ids().flat_map(|lower| {
+        let groups = travels[lower].chunk_by(|one, other| one.0 == other.0);
+        groups.map(move |group| (lower, group))
+    });
+    for (lower, group) in groups {
+        let (higher, label) = group[0].0;
+        let ends = [lower, higher];
         let cheapest = |end| {
             let leaving = group
                 .iter()

@@ -47,6 +47,8 @@ pub(super) struct TourTask<'a> {
     tour: Option<Tour>,
     /// The walk replays as it is, so a shorter walk is likely to be a cheaper plan.
     is_plain: bool,
+    /// A bound that knows of the side conditions too, or else 0.
+    side_bound: u64,
 }
 
 impl<'a> TourTask<'a> {
@@ -62,13 +64,15 @@ impl<'a> TourTask<'a> {
             demands,
             tour: None,
             is_plain: false,
+            side_bound: 0,
         }))
     }
 
     /// No plan costs less.
     fn lower_bound(&self) -> u64 {
         let tour = self.tour.as_ref();
-        tour.map_or(0, |tour| self.demands.task_cost(tour.lower_bound))
+        let bound = tour.map_or(0, |tour| self.demands.task_cost(tour.lower_bound));
+        bound.max(self.side_bound)
     }
 
     /// A good plan, soon. A `tie_seed` draws its walk from among those that are equally short. A budget that
@@ -88,6 +92,7 @@ impl<'a> TourTask<'a> {
         if !is_plain {
             match side.solve(&mut plan, Effort::Usual, budget, &|_| {}) {
                 Ok(side::Ending::NoPlan) => return Ok(Verdict::NoPlan),
+                Ok(side::Ending::Bounded(cost)) => self.side_bound = cost,
                 // General search may need less memory.
                 Err(limit @ (Exhausted::Work | Exhausted::Time)) if plan.is_none() => {
                     return Err(limit);
@@ -124,6 +129,7 @@ impl<'a> TourTask<'a> {
             demands,
             tour: Some(tour),
             is_plain: true,
+            ..
         } = self
         else {
             return self.anneal(best, Effort::Long, budget, report);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::roles::{GoalId, Role, Roles};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
-use crate::solver::ids::{FactId, Id, IdVec, OperatorId, id};
+use crate::solver::ids::{FactId, Id, IdVec, OperatorId, Packed, id};
 use crate::solver::rows::Rows;
 
 /// The work of looking at one operator or conditional effect at one place.
@@ -121,6 +121,42 @@ impl Mover {
     }
 }
 
+/// Numbers places in the order in which they are first seen. Most are one fact, and need no hashing.
+struct Numbering {
+    singles: IdVec<FactId, Packed<PlaceId>>,
+    others: FxHashMap<Place, PlaceId>,
+    count: usize,
+}
+
+impl Numbering {
+    fn new(task: &GroundTask) -> Self {
+        Self {
+            singles: IdVec::filled(task.fact_count, Packed::NONE),
+            others: FxHashMap::default(),
+            count: 0,
+        }
+    }
+
+    fn get(&self, place: &Place) -> Option<PlaceId> {
+        match place[..] {
+            [fact] => self.singles[fact].get(),
+            _ => self.others.get(place).copied(),
+        }
+    }
+
+    fn number(&mut self, place: &Place) -> PlaceId {
+        self.get(place).unwrap_or_else(|| {
+            let id = PlaceId::new(self.count);
+            self.count += 1;
+            match place[..] {
+                [fact] => self.singles[fact] = id.into(),
+                _ => drop(self.others.insert(place.clone(), id)),
+            }
+            id
+        })
+    }
+}
+
 struct Explorer<'a> {
     task: &'a GroundTask,
     roles: &'a Roles,
@@ -128,41 +164,35 @@ struct Explorer<'a> {
     moves: IdVec<MoveId, Move>,
     goals: Rows<GoalId, MoveId>,
     starts: Vec<usize>,
-    place_numbers: FxHashMap<Place, PlaceId>,
+    place_numbers: Numbering,
     /// The operators, grouped by the position facts that they need.
-    group_numbers: FxHashMap<Place, usize>,
-    groups: Rows<OperatorId>,
+    group_numbers: Numbering,
+    groups: Rows<OperatorId, PlaceId>,
     effects: Vec<Literal>,
+}
+
+/// The position facts among some. `None` if they are too many for a place.
+fn position(roles: &Roles, facts: impl Iterator<Item = FactId>) -> Option<Place> {
+    let mut place = Place::new();
+    for fact in facts.filter(|&fact| roles.of[fact] == Role::Position) {
+        place.try_push(fact).ok()?;
+    }
+    Some(place)
 }
 
 impl<'a> Explorer<'a> {
     fn new(task: &'a GroundTask, roles: &'a Roles) -> Option<Self> {
-        let position = |facts: &mut dyn Iterator<Item = FactId>| {
-            let mut place = Place::new();
-            facts
-                .filter(|&fact| roles.of[fact] == Role::Position)
-                .try_for_each(|fact| place.try_push(fact))
-                .ok()
-                .map(|()| place)
-        };
-        let start = position(&mut task.initial.ids().filter(|&fact| task.initial[fact]))?;
-        let mut group_numbers =
-            FxHashMap::with_capacity_and_hasher(task.fact_count, Default::default());
+        let start = position(roles, task.initial.ids().filter(|&fact| task.initial[fact]))?;
+        let mut group_numbers = Numbering::new(task);
         let mut members = Vec::with_capacity(task.operator_count());
         for (operator, preconditions) in task.operators().zip(task.preconditions.iter()) {
-            let required = position(
-                &mut preconditions
-                    .iter()
-                    .filter(|literal| literal.is_positive())
-                    .map(|literal| literal.fact()),
-            )?;
-            let next = group_numbers.len();
-            members.push((*group_numbers.entry(required).or_insert(next), operator));
+            let positive = preconditions.iter().filter(|literal| literal.is_positive());
+            let required = position(roles, positive.map(|literal| literal.fact()))?;
+            members.push((group_numbers.number(&required), operator));
         }
-        let mut place_numbers =
-            FxHashMap::with_capacity_and_hasher(group_numbers.len(), Default::default());
-        place_numbers.insert(start.clone(), START);
-        let groups = Rows::grouped(group_numbers.len(), members.iter().copied());
+        let mut place_numbers = Numbering::new(task);
+        place_numbers.number(&start);
+        let groups = Rows::grouped(group_numbers.count, members.iter().copied());
         Some(Self {
             task,
             roles,
@@ -189,7 +219,7 @@ impl<'a> Explorer<'a> {
             for index in self
                 .group_numbers
                 .get(&required)
-                .map_or(0..0, |&group| self.groups.range(group))
+                .map_or(0..0, |group| self.groups.range(group))
             {
                 let operator = self.groups.items()[index];
                 let literals =
@@ -206,10 +236,10 @@ impl<'a> Explorer<'a> {
                     continue;
                 }
                 let next = self.successor(place, operator)?;
-                let to = *self.place_numbers.entry(next).or_insert_with_key(|next| {
-                    self.places.push(next.clone());
-                    PlaceId::new(self.places.len() - 1)
-                });
+                let to = self.place_numbers.number(&next);
+                if to == self.places.next_id() {
+                    self.places.push(next);
+                }
                 self.moves.push(Move {
                     from,
                     to,

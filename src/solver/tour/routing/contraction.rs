@@ -64,6 +64,7 @@ impl Traversal {
 #[derive(Clone, Debug)]
 pub(super) struct Link {
     pub ends: [usize; 2],
+    /// Those that stop inside come last.
     pub traversals: Traversals,
 }
 
@@ -331,7 +332,14 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
 /// Drops each traversal for which another, no dearer, has the same parities, connects as much, and uses
 /// no junction that the walk could otherwise leave alone.
 fn drop_dominated(traversals: &mut Traversals, required: [bool; 2]) {
-    traversals.sort_by_key(|traversal| (traversal.cost, traversal.crossings == 0, traversal.noise));
+    traversals.sort_by_key(|traversal| {
+        (
+            traversal.stops(),
+            traversal.cost,
+            traversal.crossings == 0,
+            traversal.noise,
+        )
+    });
     let dominates = |one: &Traversal, other: &Traversal| {
         let asks_no_more = |end: usize| {
             one.flips(end) == other.flips(end)

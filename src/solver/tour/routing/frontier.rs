@@ -25,6 +25,15 @@ pub(super) fn bit(slot: usize) -> u16 {
     2 << slot
 }
 
+/// The slots of a set that has four bits for each.
+pub(super) fn slots(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let slot = (set != 0).then(|| set.trailing_zeros() as usize / 4)?;
+        set &= set - 1;
+        Some(slot)
+    })
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Frontier {
     /// Four bits a slot: 0 if its node is unused, or else one more than the lowest slot of its component.
@@ -41,7 +50,7 @@ impl Frontier {
         self.labels == 0
     }
 
-    pub fn label(self, slot: usize) -> u64 {
+    fn label(self, slot: usize) -> u64 {
         self.labels >> (4 * slot) & 15
     }
 
@@ -50,6 +59,26 @@ impl Frontier {
         let difference = self.labels ^ (label * ONES);
         let folded = difference | difference >> 2;
         !(folded | folded >> 1) & ONES
+    }
+
+    /// The components, each as a 1 in the lowest bit of the four of each of its slots.
+    pub fn components(self) -> impl Iterator<Item = u64> {
+        let mut left = !self.members(0) & ONES;
+        std::iter::from_fn(move || {
+            let members =
+                (left != 0).then(|| self.members(slots(left).next().unwrap_or(0) as u64 + 1))?;
+            left ^= members;
+            Some(members)
+        })
+    }
+
+    /// The slots whose degree is wrong, in the same form.
+    pub fn wrong(self) -> u64 {
+        let bits = u64::from(self.parity >> 1);
+        let bytes = (bits | bits << 24) & 0x0000_00ff_0000_00ff;
+        let nibbles = (bytes | bytes << 12) & 0x000f_000f_000f_000f;
+        let pairs = (nibbles | nibbles << 6) & 0x0303_0303_0303_0303;
+        (pairs | pairs << 3) & ONES
     }
 
     fn relabel(&mut self, from: u64, to: u64) {

@@ -15,7 +15,7 @@
 //! Invariant: a real walk earns at least the rebates that it is charged for, so the sum never overestimates.
 
 use super::contraction::{Link, LinkGraph, Traversal};
-use super::frontier::{END, Frontier, bit};
+use super::frontier::{END, Frontier, bit, slots};
 use super::schedule::{MAX_SLOTS, Stage};
 
 /// Anything from here up is impossible. All costs together stay below it.
@@ -28,9 +28,9 @@ struct StageBound {
     /// The prices that nodes not yet in the frontier will pay.
     unopened: i32,
     has_unopened: bool,
-    prices: [i32; MAX_SLOTS],
-    /// How many slots need a look: none if all prices are 0.
-    priced_slots: usize,
+    prices: [i32; MAX_SLOTS + 1],
+    /// The slots whose price is not 0, with four bits for each.
+    priced: u64,
 }
 
 pub(super) struct Heuristic {
@@ -64,36 +64,33 @@ impl Heuristic {
         };
         let mut unopened = 0;
         let mut has_unopened = false;
-        let mut slot_prices = [0; MAX_SLOTS];
+        let mut slot_prices = [0; MAX_SLOTS + 1];
+        let mut priced = 0;
         // The cost from just before the next stage, by parity.
         let mut later = vec![0];
         let mut closed = Vec::new();
         for stage in stages.iter().rev() {
             later.resize(2 << stage.width, IMPOSSIBLE);
-            let priced_slots = slot_prices
-                .iter()
-                .rposition(|&price| price > 0)
-                .map_or(0, |_| stage.width);
             heuristic.stage_bounds.push(StageBound {
                 table_start: heuristic.tables.len(),
                 unopened,
                 has_unopened,
                 prices: slot_prices,
-                priced_slots,
+                priced,
             });
             heuristic.tables.extend(&later);
 
             for occupant in &stage.closes {
                 slot_prices[occupant.slot] = prices[occupant.node];
+                priced |= u64::from(prices[occupant.node] > 0) << (4 * occupant.slot);
                 let wrong = usize::from(bit(occupant.slot));
-                for parity in (0..later.len()).filter(|parity| parity & wrong != 0) {
-                    let can_end =
-                        graph.junctions[occupant.node].required && parity & usize::from(END) != 0;
-                    later[parity] = if can_end {
-                        later[parity ^ wrong ^ usize::from(END)] - prices[occupant.node]
-                    } else {
-                        IMPOSSIBLE
-                    };
+                let can_end = graph.junctions[occupant.node].required;
+                for block in later.chunks_exact_mut(2 * wrong) {
+                    let (right, wrong) = block.as_chunks_mut::<2>().0.split_at_mut(wrong / 2);
+                    for ([placed, _], wrong) in right.iter().zip(wrong) {
+                        let ending = placed - prices[occupant.node];
+                        *wrong = [IMPOSSIBLE, if can_end { ending } else { IMPOSSIBLE }];
+                    }
                 }
             }
             std::mem::swap(&mut later, &mut closed);
@@ -108,7 +105,7 @@ impl Heuristic {
                 let node = graph.junctions[occupant.node];
                 unopened += prices[occupant.node] * if node.odd { 1 } else { 2 };
                 has_unopened |= node.required;
-                slot_prices[occupant.slot] = 0;
+                priced &= !(1 << (4 * occupant.slot));
                 let wrong = usize::from(bit(occupant.slot));
                 for parity in (0..later.len()).filter(|parity| node.odd && parity & wrong == 0) {
                     later[parity] = later[parity | wrong];
@@ -123,35 +120,33 @@ impl Heuristic {
         size_of_val(&self.tables[..]) + size_of_val(&self.stage_bounds[..])
     }
 
-    /// The bound for a frontier that has come through `stage`.
-    pub fn after(&self, stage: usize, frontier: Frontier) -> i32 {
+    /// The part of the bound that the parities alone give, for a frontier that has come through `stage`.
+    #[inline]
+    pub fn by_parity(&self, stage: usize, parity: u16) -> i32 {
         let bound = &self.stage_bounds[stage];
-        let mut total =
-            self.tables[bound.table_start + usize::from(frontier.parity)] + bound.unopened;
-        if bound.priced_slots == 0 {
-            return total;
+        self.tables[bound.table_start + usize::from(parity)] + bound.unopened
+    }
+
+    /// The rest of the bound: the prices that the frontier's junctions will pay.
+    #[inline]
+    pub fn by_prices(&self, stage: usize, frontier: Frontier) -> i32 {
+        let bound = &self.stage_bounds[stage];
+        if bound.priced == 0 {
+            return 0;
         }
+        let prices = |set: u64| slots(set).map(|slot| bound.prices[slot]);
+        let wrong = frontier.wrong();
         // A component whose degrees are all right must still be reached and left.
-        let mut cheapest = [0; MAX_SLOTS + 1];
+        let mut visits = 0;
         let mut components = 0;
-        for slot in 0..bound.priced_slots {
-            let label = frontier.label(slot) as usize;
-            let price = bound.prices[slot];
-            let is_wrong = frontier.parity & bit(slot) != 0;
-            total += if is_wrong { price } else { 0 };
-            let own = if is_wrong { 0 } else { price };
-            cheapest[label] = if label == slot + 1 {
-                own
-            } else {
-                cheapest[label].min(own)
-            };
-            components += usize::from(label == slot + 1);
+        for members in frontier.components() {
+            components += 1;
+            if members & (wrong | !bound.priced) == 0 {
+                visits += 2 * prices(members).min().unwrap_or(0);
+            }
         }
-        if components > 1 || bound.has_unopened {
-            total + 2 * cheapest[1..].iter().sum::<i32>()
-        } else {
-            total
-        }
+        let is_alone = components <= 1 && !bound.has_unopened;
+        prices(wrong & bound.priced).sum::<i32>() + if is_alone { 0 } else { visits }
     }
 }
 

@@ -54,20 +54,23 @@ pub(super) use network::{Edge, Leg, Network, NodeId};
 
 use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
-use contraction::{Contraction, LinkGraph};
+use contraction::{Contraction, Link, LinkGraph};
 use incumbent::Incumbent;
 use schedule::MAX_SLOTS;
 use stops::Stops;
 use sweep::Sweep;
 
-/// The states that the sweeps of a small graph keep at each link, one after the other. The first is usually enough.
-const BEAMS: [usize; 5] = [6, 36, 256, 1024, 4096];
+/// The states that the first sweep of a small graph keeps at each link: on a full board, and how many more on an
+/// empty one. Each later sweep keeps `BEAM_GROWTH` times as many.
+const FIRST_BEAM: usize = 7;
+const SPARSE_BEAM: usize = 18;
+const BEAM_GROWTH: usize = 5;
 /// The same for a sweep that runs only once.
 const ROUGH_BEAM: usize = 16;
-/// Each sweep that seeks a proof keeps this many times more than the last.
-const PROOF_BEAM_GROWTH: usize = 4;
 /// A graph with no more links is worth a try at a proof, even when none is asked for.
 const SMALL_GRAPH: usize = 200;
+/// With more edges the simplest walks come first, since they may meet their bound, as in a room full of pills.
+const LARGE_NETWORK: usize = 10_000;
 /// The most states of one sweep over a small graph.
 const SMALL_GRAPH_STATES: usize = 400_000;
 /// The most entries of the heuristic's tables: in all, and for each link of a large graph.
@@ -132,16 +135,18 @@ fn improve(
     // From here one-way edges count as two-way, which gives a bound and a good order of stops.
     budget.spend(WORK_PER_EDGE * network.edges.len())?;
     budget.fits(BYTES_PER_EDGE * network.edges.len())?;
+    let is_large = network.edges.len() > LARGE_NETWORK;
+    let mut nearest_first = None;
+    if is_large {
+        nearest_first = best.span(budget)?;
+        if best.is_proved() {
+            return Ok(());
+        }
+    }
     let contraction = Contraction::with_ties(network, dice);
     let mut outline = None;
     if let Some(mut sweep) = usual_sweep(&contraction.graph, budget)? {
-        let links = contraction.graph.links.len();
-        let beams = if links <= SMALL_GRAPH {
-            &BEAMS[..BEAMS.partition_point(|beam| beam * links <= SMALL_GRAPH_STATES)]
-        } else {
-            &[ROUGH_BEAM]
-        };
-        for &beam in beams {
+        for beam in beams(&contraction.graph) {
             if !sweep.is_settled() {
                 let found = best.sweep(&contraction, &mut sweep, beam, budget)?;
                 outline = found.or(outline);
@@ -151,7 +156,9 @@ fn improve(
     if best.is_proved() {
         return Ok(());
     }
-    let nearest_first = best.span(budget)?;
+    if !is_large {
+        nearest_first = best.span(budget)?;
+    }
     let mut relaxed = None;
     if !best.is_within(NEARLY_OPTIMAL) {
         relaxed = best.join(&contraction, budget)?;
@@ -166,6 +173,20 @@ fn improve(
         best.reorder(&contraction, 1, budget)?;
     }
     best.polish(&contraction, relaxed, budget)
+}
+
+/// The beams of the usual sweeps. The more links may be left out, the less the heuristic knows.
+fn beams(graph: &LinkGraph) -> impl Iterator<Item = usize> {
+    let links = graph.links.len().max(1);
+    let optional = graph.links.iter().filter_map(Link::unused).count();
+    let (first, last) = if links <= SMALL_GRAPH {
+        let first = FIRST_BEAM + SPARSE_BEAM * optional / links;
+        (first, SMALL_GRAPH_STATES / links)
+    } else {
+        (ROUGH_BEAM, ROUGH_BEAM)
+    };
+    let wider = std::iter::successors(Some(first), |beam| Some(beam * BEAM_GROWTH));
+    wider.take_while(move |&beam| beam <= last)
 }
 
 /// A fair walk, at once: that of the first sweep, or else the nearest requirement first.
@@ -252,7 +273,7 @@ pub(super) fn prove(
             (Step::Sweep, Some(sweep)) if !sweep.is_settled() => {
                 sweep.beat(known);
                 let found = best.sweep(&contraction, sweep, beam, budget);
-                beam = beam.saturating_mul(PROOF_BEAM_GROWTH);
+                beam = beam.saturating_mul(BEAM_GROWTH);
                 found.map(drop)
             }
             (Step::Sweep, _) => break,

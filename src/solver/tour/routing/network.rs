@@ -35,7 +35,7 @@ pub(in crate::solver::tour) struct Edge {
 }
 
 impl Edge {
-    /// The cost if it were as cheap both traversals.
+    /// The cost if it were as cheap both ways.
     pub fn cost(&self) -> i64 {
         self.costs.iter().flatten().copied().min().unwrap_or(0)
     }

@@ -28,6 +28,7 @@ const MAX_TABLE_WORK: usize = 20_000_000;
 const SEARCH_WORK: usize = 4_000_000;
 const WORK_PER_PAIR: usize = 8;
 const MAX_RESTARTS: usize = 200;
+const RESTARTS_PER_STOP: usize = 3;
 /// The longest run of stops that is moved as one.
 const LONGEST_RUN: usize = 3;
 const FAR: i64 = Dijkstra::UNREACHED;
@@ -202,7 +203,7 @@ impl<'a> Stops<'a> {
         let mut order = best.clone();
         let mut dice = Dice::new(0);
         let mut work = 0;
-        for _ in 0..MAX_RESTARTS {
+        for _ in 0..MAX_RESTARTS.min(RESTARTS_PER_STOP * order.len()) {
             loop {
                 work += order.len().pow(2);
                 budget.spend(order.len().pow(2) * WORK_PER_PAIR)?;

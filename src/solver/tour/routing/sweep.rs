@@ -19,6 +19,7 @@
 
 use std::hash::BuildHasher;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
@@ -46,6 +47,14 @@ struct State {
     /// The cost plus the heuristic, in halves of a unit.
     f_value: i32,
     trace: Trace,
+}
+
+impl State {
+    /// The beam keeps the least: by f, then those that have come furthest, then by noise. No two are equal.
+    fn rank(&self) -> (i32, i32, u32, u32, u8) {
+        let Trace { parent, traversal } = self.trace;
+        (self.f_value, -self.cost, self.noise, parent, traversal)
+    }
 }
 
 /// How a state was reached: from which state of the stage before, by which traversal.
@@ -156,16 +165,9 @@ impl<'a> Sweep<'a> {
                 .map(|trace| (stage, trace))
                 .or(solution);
             if self.successors.len() > beam {
-                let (_, first_dropped, _) =
-                    self.successors.select_nth_unstable_by_key(beam, |state| {
-                        (
-                            state.f_value,
-                            -state.cost,
-                            state.noise,
-                            state.trace.parent,
-                            state.trace.traversal,
-                        )
-                    });
+                let (_, first_dropped, _) = self
+                    .successors
+                    .select_nth_unstable_by_key(beam, State::rank);
                 best_dropped = best_dropped.min(first_dropped.f_value);
                 self.successors.truncate(beam);
             }
@@ -184,10 +186,14 @@ impl<'a> Sweep<'a> {
         let stage = &self.stages[number];
         let nodes = &self.graph.junctions;
         let traversals = &self.graph.links[stage.link].traversals;
-        let flips: arrayvec::ArrayVec<u16, MAX_TRAVERSALS> = traversals
-            .iter()
-            .map(|traversal| heuristic::flips(traversal, stage.slots))
+        let choices: ArrayVec<(u8, Traversal, u16), MAX_TRAVERSALS> = (0..)
+            .zip(traversals)
+            .map(|(choice, traversal)| {
+                (choice, *traversal, heuristic::flips(traversal, stage.slots))
+            })
             .collect();
+        let passing = &choices[..traversals.partition_point(|traversal| !traversal.stops())];
+        let may_complete = number >= self.last_needed;
         let mut solution = None;
         let mut least_noise = 0;
         self.successors.clear();
@@ -209,13 +215,21 @@ impl<'a> Sweep<'a> {
                     0
                 };
             }
-            for (choice, (traversal, &flips)) in (0..).zip(traversals.iter().zip(&flips)) {
-                let Some((frontier, is_complete)) =
-                    advance(self.graph, stage, opened, traversal, flips)
-                else {
+            let may_stop = opened.parity & END != 0;
+            for &(choice, ref traversal, flips) in if may_stop { &choices[..] } else { passing } {
+                let Some(parity) = parity_after(self.graph, stage, opened.parity, flips) else {
                     continue;
                 };
                 let cost = state.cost + traversal.cost as i32;
+                // Most successors end here, before the dearer work on components.
+                let least = 2 * cost + self.heuristic.by_parity(number, parity);
+                if least > 2 * (self.upper_bound - 1) && !may_complete {
+                    continue;
+                }
+                let Some((frontier, is_complete)) = advance(stage, opened, traversal, parity)
+                else {
+                    continue;
+                };
                 let noise = state.noise + u32::from(traversal.noise);
                 let trace = Trace {
                     parent,
@@ -223,7 +237,7 @@ impl<'a> Sweep<'a> {
                 };
                 if is_complete {
                     if frontier.is_empty()
-                        && number >= self.last_needed
+                        && may_complete
                         && (cost, noise) < (self.upper_bound, least_noise)
                     {
                         least_noise = noise;
@@ -232,7 +246,7 @@ impl<'a> Sweep<'a> {
                     }
                     continue;
                 }
-                let f_value = 2 * cost + self.heuristic.after(number, frontier);
+                let f_value = least + self.heuristic.by_prices(number, frontier);
                 if f_value > 2 * (self.upper_bound - 1) {
                     continue;
                 }
@@ -287,27 +301,30 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// The frontier after one traversal, and whether a component has left it for good. `None` if a degree is wrong.
+/// The parities after a traversal that `flips` some. `None` if a junction leaves with the wrong degree.
+#[inline]
+fn parity_after(graph: &LinkGraph, stage: &Stage, mut parity: u16, flips: u16) -> Option<u16> {
+    parity ^= flips;
+    for occupant in &stage.closes {
+        if parity & bit(occupant.slot) != 0 {
+            if parity & END == 0 || !graph.junctions[occupant.node].required {
+                return None;
+            }
+            parity ^= bit(occupant.slot) | END;
+        }
+    }
+    Some(parity)
+}
+
+/// The frontier after one traversal, and whether a component has left it for good. `None` if two have.
 #[inline]
 fn advance(
-    graph: &LinkGraph,
     stage: &Stage,
     mut frontier: Frontier,
     traversal: &Traversal,
-    flips: u16,
+    parity: u16,
 ) -> Option<(Frontier, bool)> {
-    if flips & END > frontier.parity & END {
-        return None;
-    }
-    frontier.parity ^= flips;
-    for occupant in &stage.closes {
-        if frontier.parity & bit(occupant.slot) != 0 {
-            if frontier.parity & END == 0 || !graph.junctions[occupant.node].required {
-                return None;
-            }
-            frontier.parity ^= bit(occupant.slot) | END;
-        }
-    }
+    frontier.parity = parity;
     [0, 1]
         .into_iter()
         .filter(|&end| traversal.at_ends[end] > 0)

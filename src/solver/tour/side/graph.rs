@@ -66,7 +66,10 @@ impl Graph {
             )
         };
         let mut moves: Vec<_> = mover.moves.ids().map(|id| (key(id), id)).collect();
-        moves.sort_unstable();
+        // They are in order of their first place already.
+        moves
+            .chunk_by_mut(|one, other| one.0.0 == other.0.0)
+            .for_each(<[_]>::sort_unstable);
         let groups: Vec<_> = moves.chunk_by(|one, other| one.0 == other.0).collect();
 
         let mut arcs: IdVec<ArcId, Arc> = IdVec::default();

@@ -53,7 +53,6 @@ pub(super) struct Mutator<'a> {
     /// The changed walk.
     pub steps: Vec<Step>,
     care: Care,
-
     options: Vec<End>,
 }
 
@@ -124,7 +123,6 @@ impl<'a> Mutator<'a> {
         let one = self.paths.distances(one);
         let other = self.paths.distances(other);
         // The change with the least length plus a random handicap, so that one that breaks the rules is not always it.
-
         let mut best = None;
         let mut tried = 0;
         let mut least = f32::INFINITY;

@@ -21,14 +21,12 @@ mod search;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::graph::ArcId;
 use super::machine::{CaseId, Machine, ModeId, Point, State};
 use super::walker::{Step, Walker};
-
 use crate::solver::budget::{Budget, Exhausted};
-
 use crate::solver::ids::{FactId, IdVec, OperatorId, id};
 use crate::solver::tour::mover::PlaceId;
 use crate::solver::tour::roles::Role;
@@ -64,6 +62,8 @@ struct SearchNode {
 enum Target {
     /// All tracked goals, in the abstraction. A seed shuffles their order.
     Skeleton(Option<u64>),
+    /// All tracked goals and the finish, at the least cost.
+    Cheapest,
     /// Any open goal, or the finish if none is open. Bits that are not tracked keep their present values.
     Nearest,
 }
@@ -97,7 +97,8 @@ pub(super) struct EventSearch {
     /// Whether the abstraction knows each fact's value.
     is_known: IdVec<FactId, bool>,
     nodes: IdVec<SearchNodeId, SearchNode>,
-    closed: FxHashSet<AbstractState>,
+    /// The least cost at which each state has been reached.
+    reached: FxHashMap<AbstractState, u64>,
     /// By the goals that are left, then by cost.
     open: BinaryHeap<Reverse<(u32, u64, SearchNodeId)>>,
 }
@@ -116,7 +117,7 @@ impl EventSearch {
             masks: IdVec::filled(machine.task.fact_count, 0),
             is_known: machine.task.facts().map(is_known).collect(),
             nodes: IdVec::default(),
-            closed: FxHashSet::default(),
+            reached: FxHashMap::default(),
             open: BinaryHeap::new(),
         }
     }
@@ -138,6 +139,46 @@ impl EventSearch {
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Tracks every goal, and refines until the cheapest path of the abstraction is a plan, which is left in
+    /// `plan`. No plan costs less than what it gives.
+    pub fn cheapest_plan(
+        &mut self,
+        machine: &mut Machine,
+        budget: &mut Budget,
+    ) -> Result<u64, Failure> {
+        let roles = &machine.mover.roles;
+        let goals = roles.goals.iter().chain(&roles.finish);
+        let goals: Vec<FactId> = goals.map(|goal| goal.fact()).collect();
+        self.refine(machine, &goals);
+        loop {
+            self.state.rewind(self.initial);
+            self.plan.clear();
+            let path = self.path(machine, Target::Cheapest, budget)?;
+            let costs = path.iter().map(|&(_, case)| machine.cases[case].cost);
+            let cost = costs.fold(0, u64::saturating_add);
+            match self.replay(machine, &path) {
+                Err(Failure::Refined) => {}
+                Ok(()) if machine.is_goal(&self.state) && machine.is_complete => return Ok(cost),
+                _ => return Err(Failure::GaveUp),
+            }
+        }
+    }
+
+    /// A path of the abstraction.
+    fn path(
+        &mut self,
+        machine: &mut Machine,
+        target: Target,
+        budget: &mut Budget,
+    ) -> Result<Vec<(ArcId, CaseId)>, Failure> {
+        let path = self.search(machine, target, budget)?;
+        path.ok_or(if machine.is_complete {
+            Failure::NoPlan
+        } else {
+            Failure::GaveUp
+        })
     }
 
     pub fn tracks(&self, bit: FactId) -> bool {
@@ -177,13 +218,7 @@ impl EventSearch {
         seed: Option<u64>,
         budget: &mut Budget,
     ) -> Result<(), Failure> {
-        let Some(mut path) = self.search(machine, Target::Skeleton(seed), budget)? else {
-            return Err(if machine.is_complete {
-                Failure::NoPlan
-            } else {
-                Failure::GaveUp
-            });
-        };
+        let mut path = self.path(machine, Target::Skeleton(seed), budget)?;
         // The way to the finish was sought only to see that there is one.
         let is_event = |&(_, case): &(ArcId, CaseId)| {
             machine.effects[case]
@@ -205,7 +240,8 @@ impl EventSearch {
         Ok(())
     }
 
-    /// What to track when the search is stuck: open goals, or else the finish and the goal that was reached last.
+    /// What to track when the search is stuck. A few open goals are the likely cause. With many or none, the
+    /// goal that was reached last may lie in a trap.
     fn blame(&self, machine: &Machine) -> Vec<FactId> {
         let roles = &machine.mover.roles;
         let open = roles
@@ -216,9 +252,8 @@ impl EventSearch {
             .map(|goal| goal.fact())
             .filter(|&fact| !self.is_known[fact])
             .collect();
-        if facts.len() > FEW_GOALS {
-            facts.drain(..facts.len() - 1);
-        } else if facts.is_empty() {
+        if !(1..=FEW_GOALS).contains(&facts.len()) {
+            facts.drain(..facts.len().saturating_sub(1));
             let is_new_goal = |fact: &&FactId| {
                 matches!(roles.of[**fact], Role::Goal(_)) && !self.is_known[**fact]
             };

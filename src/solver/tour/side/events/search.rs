@@ -1,9 +1,10 @@
-//! Greedy best-first search over places, modes and tracked bits.
+//! Best-first search over places, modes and tracked bits: greedy, or by cost alone for the cheapest path.
 //!
 //! Nodes hold no whole state. The one real state is changed to stand for the node in hand, so that the
 //! machine's own tests of guards serve here too.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
@@ -20,11 +21,11 @@ use crate::solver::tour::side::machine::{CaseId, Machine, Point};
 /// A shuffled search puts off each set of tracked bits by up to this many steps.
 const MAX_DELAY: u64 = 48;
 const WORK_PER_NODE: usize = 40;
-/// A node, with its entries in the queue and the closed set, and room for them to grow.
+/// A node, with its entries in the queue and the table of costs, and room for them to grow.
 const BYTES_PER_NODE: usize = 160;
 
 impl EventSearch {
-    /// Greedy best-first search from the present state, which it leaves as it was.
+    /// Searches from the present state, which it leaves as it was.
     pub(super) fn search(
         &mut self,
         machine: &mut Machine,
@@ -73,12 +74,13 @@ impl EventSearch {
         let Machine { graph, mover, .. } = *machine;
         let agenda = self.agenda(machine, target);
         let seeks_any_goal = target == Target::Nearest && self.state.now.open_goals > 0;
+        let is_exact = target == Target::Cheapest;
         self.nodes.clear();
         self.open.clear();
-        // Clearing takes as long as the set is large, and most searches are tiny.
-        self.closed.clear();
-        self.closed.shrink_to(MAX_TRACKED);
-        self.closed.insert(*loaded);
+        // Clearing takes as long as the table is large, and most searches are tiny.
+        self.reached.clear();
+        self.reached.shrink_to(MAX_TRACKED);
+        self.reached.insert(*loaded, 0);
         let root = SearchNodeId::default();
         self.nodes.push(SearchNode {
             state: *loaded,
@@ -86,16 +88,19 @@ impl EventSearch {
             parent: root,
             via: Default::default(),
         });
-        self.open.push(Reverse((agenda.left(0), 0, root)));
-        while let Some(Reverse((goals_left, _, parent))) = self.open.pop() {
+        self.open.push(Reverse((0, 0, root)));
+        while let Some(Reverse((_, _, parent))) = self.open.pop() {
             machine.charge(budget, BYTES_PER_NODE * self.nodes.len())?;
             if budget.work() > self.work_limit || machine.is_overgrown() {
                 return Err(Failure::GaveUp);
             }
             let SearchNode { state, cost, .. } = self.nodes[parent];
+            if is_exact && self.reached[&state] < cost {
+                continue;
+            }
             self.load(loaded, state);
             if !seeks_any_goal
-                && goals_left == 0
+                && agenda.left(state.flipped) == 0
                 && self.allows(machine, target, &mover.roles.finish)
             {
                 return Ok(Some(parent));
@@ -113,12 +118,20 @@ impl EventSearch {
                         flipped: state.flipped ^ self.flips(machine, case),
                     };
                     let is_found = seeks_any_goal && machine.gains(&self.state, case) > 0;
-                    if !is_found && !self.closed.insert(next) {
-                        continue;
+                    // In a greedy search each step counts a little, so that free actions do not all tie.
+                    let step = machine.cases[case].cost.max(u64::from(!is_exact));
+                    let cost = cost.saturating_add(step);
+                    match self.reached.entry(next) {
+                        Entry::Vacant(entry) => {
+                            entry.insert(cost);
+                        }
+                        Entry::Occupied(mut entry) if is_exact && cost < *entry.get() => {
+                            entry.insert(cost);
+                        }
+                        Entry::Occupied(_) if is_found => {}
+                        Entry::Occupied(_) => continue,
                     }
                     let id = self.nodes.next_id();
-                    // Each step counts a little, so that free actions do not all tie.
-                    let cost = cost.saturating_add(machine.cases[case].cost.max(1));
                     self.nodes.push(SearchNode {
                         state: next,
                         cost,
@@ -132,7 +145,11 @@ impl EventSearch {
                         .delay(next.flipped)
                         .saturating_mul(graph.step_cost as u64);
                     self.open.push(Reverse((
-                        agenda.left(next.flipped),
+                        if is_exact {
+                            0
+                        } else {
+                            agenda.left(next.flipped)
+                        },
                         cost.saturating_add(delay),
                         id,
                     )));
@@ -151,8 +168,10 @@ impl EventSearch {
     }
 
     fn agenda(&self, machine: &Machine, target: Target) -> Agenda {
-        let Target::Skeleton(seed) = target else {
-            return Agenda::default();
+        let seed = match target {
+            Target::Skeleton(seed) => seed,
+            Target::Cheapest => None,
+            Target::Nearest => return Agenda::default(),
         };
         let is_open = |fact: &&FactId| {
             matches!(machine.mover.roles.of[**fact], Role::Goal(_))
