@@ -36,9 +36,12 @@ pub struct Args {
     /// Boards from games for each of those models
     #[arg(long, default_value_t = 40)]
     replans: usize,
-    /// Seconds for `lama-first`, or 0 to leave it out
+    /// Seconds for `lama-first` on each board of the corpus, or 0 to leave it out
     #[arg(long, default_value_t = 5)]
     limit: u64,
+    /// The same on each generated board
+    #[arg(long, default_value_t = 1)]
+    generated_limit: u64,
     /// Seconds for A* with h-max to prove the optimum of each small board, or 0 to leave it out
     #[arg(long, default_value_t = 0)]
     prove: u64,
@@ -72,6 +75,7 @@ pub fn run(args: Args) {
         report(
             &format!("corpus/{}", name_of(&folder)),
             &corpus_boards(&folder),
+            args.limit,
             &args,
         );
     }
@@ -94,7 +98,7 @@ pub fn run(args: Args) {
         let boards: Vec<Board> = boards
             .map(|(seed, size)| generated_board(encoding, size, seed))
             .collect();
-        report(name, &boards, &args);
+        report(name, &boards, args.generated_limit, &args);
     }
     if args.replans > 0 {
         println!(
@@ -194,7 +198,7 @@ fn generated_board(encoding: &Encoding, (width, height): (usize, usize), seed: u
     }
 }
 
-fn report(name: &str, boards: &[Board], args: &Args) {
+fn report(name: &str, boards: &[Board], their_limit: u64, args: &Args) {
     let mut ours = Tally::default();
     let mut theirs = Tally::default();
     let mut over_optima = Vec::new();
@@ -226,7 +230,7 @@ fn report(name: &str, boards: &[Board], args: &Args) {
         if run.code == Some(0) {
             files::write(&plan, &run.stdout).unwrap();
         }
-        // The process also looks for an explanation after a proof, which takes far longer than the proof.
+        // The process also looks for an explanation after a proof.
         let options = Options {
             time_limit: Some(OUR_LIMIT),
             ..Options::default()
@@ -234,10 +238,10 @@ fn report(name: &str, boards: &[Board], args: &Args) {
         solving.push(timed(|| solver::solve(&board.job.task, &options)).1);
         let is_unsolvable = run.code == Some(1);
         let cost = judge(&mut ours, is_unsolvable, run.wall);
-        if args.limit > 0 {
+        if their_limit > 0 {
             let run = measure::process(
                 &mut measure::lama_first(folder.path(), &domain, &problem),
-                Duration::from_secs(args.limit),
+                Duration::from_secs(their_limit),
             );
             let cost = judge(&mut theirs, matches!(run.code, Some(10..=12)), run.wall);
             assert!(
@@ -266,7 +270,7 @@ fn report(name: &str, boards: &[Board], args: &Args) {
         0 => String::new(),
         count => format!("{count}, {:.1}%", percentile(&over_optima, 100.0)),
     };
-    let theirs = if args.limit > 0 {
+    let theirs = if their_limit > 0 {
         theirs.cells().join("; ")
     } else {
         String::new()
@@ -308,6 +312,7 @@ fn replans(encoding: &Encoding, states: &[State]) -> String {
     let world = World::paper();
     let options = Options {
         work_limit: Some(300_000_000),
+        tie_seed: Some(0),
         ..Options::default()
     };
     let mut endings = [0; 3];

@@ -230,8 +230,7 @@ fn a_tiny_task_is_solved_exactly() {
     let task = model_task("tuning/charm", &layout);
     let solution = solve(&task, Aim::Satisficing);
     assert_eq!(solution.statistics.method, "tour");
-    let (cost, bound) = cost_and_bound(&task, &solution);
-    assert_eq!(cost, bound);
+    assert_eq!(cost_and_bound(&task, &solution), (8.0, 8.0));
 }
 
 #[test]

@@ -12,10 +12,11 @@ use crate::solver::budget::{Budget, Exhausted};
 
 /// The work that going to the nearest requirement may take for each edge, if there is another walk.
 const NEAREST_WORK_PER_EDGE: u64 = 200;
-/// The usual work of Lin-Kernighan search for each port, and of windows for each link.
-const REORDER_WORK_PER_PORT: u64 = 1000;
+/// The usual work of windows for each link. That of Lin-Kernighan search is the square of the ports.
 const WINDOW_WORK_PER_LINK: u64 = 1000;
-/// Each of the two gets this much at the least, and at the most.
+/// The most work for the paths between ports, for each edge. Round a hub they would take quadratic time.
+const PATH_WORK_PER_EDGE: u64 = 2000;
+/// Lin-Kernighan search and windows each get this much at the least, and at the most.
 const LEAST_WORK: u64 = 800_000;
 const MOST_WORK: u64 = 100_000_000;
 /// The junctions in a window, for each usual pass over the graph.
@@ -145,13 +146,22 @@ impl<'a> Incumbent<'a> {
             return Ok(());
         };
         let runs = Runs::new(self.network, contraction);
-        let order = runs.order_of(walk, budget)?;
-        let neighbours = runs.neighbours(effort > 1, budget)?;
-        let work = (REORDER_WORK_PER_PORT * runs.port_count() as u64).clamp(LEAST_WORK, MOST_WORK);
+        let work = (runs.port_count() as u64)
+            .pow(2)
+            .clamp(LEAST_WORK, MOST_WORK);
         // Half is kept back, so that the order can still be made a walk when the budget is short.
         let work = (effort * work).min(budget.work_left() / 2);
-        let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
-        let walk = runs.walk(&ports, budget)?;
+        let path_work = PATH_WORK_PER_EDGE * self.network.edges.len() as u64;
+        let reordered = budget.lend(work + path_work, |budget| {
+            let order = runs.order_of(walk, budget)?;
+            let neighbours = runs.neighbours(effort > 1, budget)?;
+            let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
+            runs.walk(&ports, budget)
+        });
+        let walk = match reordered {
+            Err(Exhausted::Work | Exhausted::Memory) => return budget.check(),
+            reordered => reordered?,
+        };
         self.offer_connected(euler::multiplicities(self.network, &walk), budget)?;
         Ok(())
     }
