@@ -11,6 +11,8 @@ use crate::maze::{Direction, Exits};
 
 /// The probability that a directional ghost picks among its best moves, and not among all.
 const DIRECTIONAL_FOCUS: f64 = 0.8;
+/// A controller of your own does not tell its odds. This is a guess at how often it makes its likeliest choice.
+const GUESSED_FOCUS: f64 = 0.8;
 
 /// A behaviour for ghosts. Give your own to [`World::with_ghosts`](super::World::with_ghosts).
 ///
@@ -78,6 +80,28 @@ impl GhostController for GhostKind {
     #[inline(always)]
     fn sees_pacman(&self, board: Board, index: usize) -> bool {
         *self == Self::Paper && PaperGhosts(board).sees_pacman(index)
+    }
+}
+
+impl Board<'_> {
+    /// The probability of each of the `options` of the ghost at `index`, given the `likeliest` of them.
+    pub(crate) fn turn_odds(
+        self,
+        index: usize,
+        options: Exits,
+        likeliest: Direction,
+    ) -> impl Iterator<Item = (Direction, f64)> + use<> {
+        // Each kind picks among its favourites with some probability, and otherwise among all its options.
+        let (favourites, focus) = match self.world.ghost_kind {
+            _ if self.world.own_ghosts().is_some() => (likeliest.into(), GUESSED_FOCUS),
+            GhostKind::Paper => (likeliest.into(), 1.0 - self.world.rules().random_move),
+            GhostKind::Random => (options, 0.0),
+            GhostKind::Directional => (best_directions(self, index, options), DIRECTIONAL_FOCUS),
+        };
+        let by_chance = (1.0 - focus) / options.len() as f64;
+        let by_choice = focus / favourites.len() as f64;
+        let odds = move |turn| by_chance + f64::from(favourites.contains(turn)) * by_choice;
+        options.iter().map(move |turn| (turn, odds(turn)))
     }
 }
 

@@ -176,8 +176,14 @@ impl Board<'_> {
     /// The speed of the ghost at `index` when it is not frightened.
     #[inline]
     pub fn hunting_speed(&self, index: usize) -> u16 {
+        self.hunting_speed_after(index, 0)
+    }
+
+    /// What that speed will be once so many more `pills` are eaten.
+    #[inline]
+    pub(crate) fn hunting_speed_after(&self, index: usize, pills: u32) -> u16 {
         let rules = self.world.rules();
-        let is_late = || self.state.pills_left <= self.tables().blinky_fast_at_pills_left;
+        let is_late = || self.state.pills_left <= self.tables().blinky_fast_at_pills_left + pills;
         if Personality::of(index) == Personality::Blinky && is_late() {
             rules.blinky_fast_speed
         } else {

@@ -24,6 +24,9 @@ pub struct Events {
     pub level_cleared: bool,
 }
 
+/// Has the last word at a junction. It is given the ghost's index, its options and the turn that it chose.
+type Review<'a> = dyn FnMut(Board, usize, Exits, Direction) -> Direction + 'a;
+
 impl State {
     /// Plays one tick. Without `dice` no ghost moves at random, which is the likeliest future.
     pub fn advance(&mut self, world: &World, step: Move, dice: Option<&mut Dice>) -> Events {
@@ -88,8 +91,24 @@ impl State {
             let turn = (options.len() > 1).then(|| script.pop_front())?;
             turn.filter(|&turn| options.contains(turn))
         };
+        let mut note = |_: Board, _, _, turn| {
+            taken.push(turn);
+            turn
+        };
         let mut tick = Tick::<_, true>::new(self, world, Some(dice), steer);
-        tick.turns = Some(taken);
+        tick.review = Some(&mut note);
+        tick.play(step)
+    }
+
+    /// Plays one tick in which `review` may put another turn in place of each ghost's likeliest.
+    pub(crate) fn advance_reviewing(
+        &mut self,
+        world: &World,
+        step: Move,
+        review: &mut Review,
+    ) -> Events {
+        let mut tick = Tick::<_, true>::new(self, world, None, |_, _| None);
+        tick.review = Some(review);
         tick.play(step)
     }
 
@@ -112,8 +131,7 @@ struct Tick<'a, Steer, const GENERAL: bool> {
     maze: &'a Maze,
     dice: Option<&'a mut Dice>,
     steer: Steer,
-    /// Where the ghosts' turns at junctions are noted.
-    turns: Option<&'a mut Vec<Direction>>,
+    review: Option<&'a mut Review<'a>>,
     has_contact: bool,
     events: Events,
 }
@@ -133,7 +151,7 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move, const GENERAL: bool> Tick<'a, Steer
             world,
             dice,
             steer,
-            turns: None,
+            review: None,
             has_contact: true,
             events: Events::default(),
         }
@@ -278,12 +296,13 @@ impl<'a, Steer: FnMut(usize, Exits) -> Move, const GENERAL: bool> Tick<'a, Steer
     #[inline(always)]
     fn choose(&mut self, index: usize, options: Exits) -> Move {
         let heading = self.consult(index, options);
-        if let Some(turns) = &mut self.turns
-            && options.len() > 1
-        {
-            turns.extend(heading);
+        match &mut self.review {
+            Some(review) if options.len() > 1 => {
+                let board = self.world.board(self.state);
+                heading.map(|turn| review(board, index, options, turn))
+            }
+            _ => heading,
         }
-        heading
     }
 
     #[inline(always)]

@@ -48,7 +48,7 @@ impl Direction {
 }
 
 /// A set of directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Exits(u8);
 
 impl Exits {

@@ -3,6 +3,7 @@
 mod danger;
 #[cfg(test)]
 mod tests;
+mod trails;
 
 pub(crate) use danger::Danger;
 

@@ -10,12 +10,14 @@ const HORIZON: u32 = 12;
 const LOOPS: &str = "Po....o..\n.%%.%%%%.\n.%%G%..%.\n.o.....G.";
 
 /// Short frights and odd speeds, so that ghosts often recover between two tiles within the horizon.
+/// Blinky changes his speed after a few pills.
 fn random_world(mut rules: Rules, dice: &mut Dice) -> World {
     rules.set("ghosts", "random").unwrap();
     rules.fright_ticks = 1 + dice.below(9) as u16;
     rules.frightened_speed = [30, 50, 75, 100][dice.below(4)];
     rules.ghost_speed = [80, 100, 130][dice.below(3)];
-    rules.blinky_fast_speed = rules.ghost_speed;
+    rules.blinky_fast_speed = [100, 200][dice.below(2)];
+    rules.blinky_fast_after = 10;
     let maze = Maze::parse(&Source::new("loops", LOOPS)).unwrap();
     World::new(vec![maze], rules, 1).unwrap()
 }

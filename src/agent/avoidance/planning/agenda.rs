@@ -7,19 +7,29 @@
 //! ```
 //!
 //! The strategy's route says how long the pills will take, and where it passes nearest to a power pill.
+//!
+//! In a [crowded](is_crowded) maze he seldom lives long without a power pill. There he keeps them as a way
+//! out while he collects, and hunts with those that are left over.
 
 use crate::agent::Mode;
-use crate::game::{Board, Move};
+use crate::game::{Board, Ghost, Move};
 use crate::maze::{PathFinder, Tile};
 
 /// With the detours that ghosts force, the pills take this many ticks for each move of their route.
 const TICKS_PER_MOVE: f64 = 1.5;
 /// And this many more, since the last pills are the hardest to get to.
-const LAST_PILLS_TICKS: u32 = 200;
+const LAST_PILLS_TICKS: u32 = 90;
+/// A strategy that has shown no route for all the pills is taken to make this many moves that eat none.
+const UNKNOWN_EMPTY_MOVES: u32 = 75;
 /// A power pill that the level does not need is fetched from up to this many moves off the route.
 const DETOUR: u32 = 6;
 /// A fleeing Pac-Man is drawn to a pill at most this far along the route.
 const GOAL_AHEAD: usize = 30;
+
+/// Two ghosts can seldom corner him, but this many can.
+const PACK: usize = 3;
+/// A maze with a pack is crowded if it has fewer tiles than this for each ghost.
+const CROWDED: usize = 30;
 
 /// What a proposed move is for.
 #[derive(Clone, Copy)]
@@ -54,7 +64,7 @@ impl Aim {
 #[derive(Default)]
 pub(super) struct Agenda {
     /// By how many moves the last known route was longer than its pills were many.
-    empty_moves: u32,
+    empty_moves: Option<u32>,
     spare_ticks: u32,
     /// Whether power pills are kept for the ghosts.
     is_saving: bool,
@@ -72,7 +82,8 @@ impl Agenda {
         self.hungry_for = if has_eaten { 0 } else { self.hungry_for + 1 };
         self.pills_left = state.pills_left();
 
-        let route_moves = f64::from(state.pills_left() + self.empty_moves);
+        let empty_moves = self.empty_moves.unwrap_or(UNKNOWN_EMPTY_MOVES);
+        let route_moves = f64::from(state.pills_left() + empty_moves);
         let needed = (route_moves * TICKS_PER_MOVE) as u32 + LAST_PILLS_TICKS;
         self.spare_ticks = board
             .tick_limit()
@@ -91,7 +102,7 @@ impl Agenda {
     /// Takes note of how long the strategy's route is, if it is one for all the pills.
     pub fn note_route(&mut self, board: Board, route: &[Tile]) {
         if let Some(moves) = (route.len() as u32).checked_sub(board.goal_pills_left()) {
-            self.empty_moves = moves;
+            self.empty_moves = Some(moves);
         }
     }
 
@@ -101,6 +112,13 @@ impl Agenda {
 
     pub fn has_time_for_ghosts(&self) -> bool {
         self.spare_ticks > 0
+    }
+
+    /// Whether to spend the rest of this fright on pills. In a crowded maze he eats the ghost that is nearest,
+    /// and leaves the others harmless until only the last pill is left.
+    pub fn puts_pills_first(&self, board: Board) -> bool {
+        let mut ghosts = board.state.ghosts().iter();
+        is_crowded(board) && board.goal_pills_left() > 1 && !ghosts.all(Ghost::is_frightened)
     }
 
     /// Whether there is a pill on `tile` that is kept for later.
@@ -121,7 +139,8 @@ impl Agenda {
                 && now <= DETOUR
                 && ahead.all(|&tile| distances.between(pill, tile) >= now)
         };
-        self.is_saved(board, next) || self.is_saving && board.power_pills().any(is_left_behind)
+        let fetches = self.is_saving && !is_crowded(board);
+        self.is_saved(board, next) || fetches && board.power_pills().any(is_left_behind)
     }
 
     /// The goal is the route's next pill, or the nearest pill if the route shows none.
@@ -140,6 +159,14 @@ impl Agenda {
             hungry_for: self.hungry_for,
         }
     }
+}
+
+/// Whether the ghosts are many for the maze, and eating one does not even put it out of play.
+fn is_crowded(board: Board) -> bool {
+    let rules = board.world.rules();
+    let ghosts = board.state.ghosts().len();
+    let is_soon_back = rules.nest_ticks < rules.fright_ticks;
+    is_soon_back && ghosts >= PACK && board.maze.tile_count() < ghosts * CROWDED
 }
 
 /// The points for eating every ghost that Pac-Man can get to, on one power pill.

@@ -22,7 +22,7 @@ use arrayvec::ArrayVec;
 
 use super::pace::Pace;
 use crate::dice::Dice;
-use crate::game::{Board, Events, GhostKind, Move, State};
+use crate::game::{Board, Events, Move, State};
 use crate::maze::{Direction, Tile};
 use crate::threat;
 
@@ -33,8 +33,6 @@ const GROUP: usize = 6;
 const MAX_FUTURES: usize = 600;
 /// What one future takes of a decision's budget, in simulated ticks.
 const TICKS_PER_FUTURE: u32 = 2000;
-/// The paper's ghosts mostly do the same in every future. Any others get this many times the futures.
-const ERRATIC_FUTURES: usize = 3;
 
 // Prices, in the units of risk.
 /// A death in the next tick. It falls with the square of the ticks left, since Pac-Man may yet see it coming.
@@ -70,8 +68,6 @@ struct Path {
 }
 
 pub(super) struct Futures {
-    /// The futures that the budget pays for.
-    affordable: usize,
     groups: usize,
     group_size: usize,
     /// A stream for each tick of each future, so that Pac-Man cannot change his luck by his own moves.
@@ -88,10 +84,11 @@ pub(super) struct Futures {
 
 impl Futures {
     pub fn new(budget: u32) -> Self {
+        let futures = (budget.div_ceil(TICKS_PER_FUTURE) as usize).min(MAX_FUTURES);
+        let groups = futures.div_ceil(GROUP);
         Self {
-            affordable: budget.div_ceil(TICKS_PER_FUTURE) as usize,
-            groups: 0,
-            group_size: 0,
+            groups,
+            group_size: futures / groups.max(1),
             luck: Vec::new(),
             goal: None,
             full_pressure: 0,
@@ -104,12 +101,6 @@ impl Futures {
     pub fn draw(&mut self, board: Board, goal: Option<Tile>, dice: &mut Dice) {
         self.goal = goal;
         self.full_pressure = Pace::of(board).pressure();
-        let is_steady = board.world.own_ghosts().is_none()
-            && board.world.rules().ghost_kind() == GhostKind::Paper;
-        let times = if is_steady { 1 } else { ERRATIC_FUTURES };
-        let futures = (self.affordable * times).min(MAX_FUTURES);
-        self.groups = futures.div_ceil(GROUP);
-        self.group_size = futures / self.groups.max(1);
         self.luck.clear();
         self.luck
             .resize_with(self.groups * self.group_size * DEPTH as usize, || {

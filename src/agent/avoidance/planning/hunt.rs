@@ -28,11 +28,11 @@ const TICKS_PER_WIDTH: u32 = 100;
 const MAX_SAMPLES: u32 = 16;
 const MIN_WIDTH: u32 = 2;
 /// A sampled chase knows the ghosts' luck, so it gets only this share of the fright.
-const CHASE_SHARE: f64 = 0.8;
+const CHASE_SHARE: f64 = 0.95;
 /// Sampling stops early when the chases so far are worth less than this share of what is asked.
 const HOPELESS: f64 = 0.7;
 /// A ghost is not searched for if it starts farther off than this share of the chase's ticks.
-const REACH: f64 = 0.7;
+const REACH: f64 = 0.85;
 
 /// The best that a search found: the first path to eat so many ghosts.
 #[derive(Clone, Copy, Default)]

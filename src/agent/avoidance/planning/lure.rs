@@ -22,9 +22,7 @@ const FIRST_ASKED: f64 = 0.95;
 /// The most ticks that he waits.
 const PATIENCE: u32 = 1000;
 /// Where ticks cost points, he spends at most this share of a perfect hunt on waiting.
-const WAITING_SHARE: f64 = 0.4;
-/// The way to a power pill does not begin with a step that ghosts can cut off within this many ticks.
-const SAFE_APPROACH: u32 = 8;
+const WAITING_SHARE: f64 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Lure {
@@ -72,8 +70,7 @@ impl Lure {
         let here = board.state.pacman();
         let exits = maze.exits(here);
         let is_bad = |&way: &Direction| {
-            agenda.is_saved(board, maze.step(here, way))
-                || safety.safe_ticks(board, Some(way)) < SAFE_APPROACH
+            agenda.is_saved(board, maze.step(here, way)) || safety.is_dangerous(board, way)
         };
         let open = exits.preferably_without(exits.iter().filter(is_bad).collect::<Exits>());
         let is_power_pill = |tile| board.has_power_pill(tile);

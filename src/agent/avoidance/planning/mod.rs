@@ -14,7 +14,9 @@
 //! | File | Answers |
 //! |---|---|
 //! | [`safety`] | Which move has the least risk? |
-//! | [`minimax`] | For how long is Pac-Man sure to live after a move, whatever the ghosts do? |
+//! | [`expectimax`] | How likely is a move to get Pac-Man caught? |
+//! | [`turns`] | In which ways can the ghosts turn in a tick, and how likely is each? |
+//! | [`getaway`] | Has he a run that no ghost can cut? |
 //! | [`futures`] | How does the best path after a move fare against sampled ghosts? |
 //! | [`agenda`] | Is there time for ghosts, which pills are saved for later, and when is a power pill due? |
 //! | [`lure`] | How does Pac-Man wait for the ghosts? |
@@ -28,13 +30,15 @@
 
 mod agenda;
 mod beam;
+mod expectimax;
 mod futures;
+mod getaway;
 mod hunt;
 mod lure;
-mod minimax;
 mod pace;
 mod safety;
 mod speedometer;
+mod turns;
 
 use super::{Avoidance, Mode};
 use crate::agent::{Caution, Strategy};
@@ -79,13 +83,15 @@ impl PlanningAvoidance {
     ) -> (Aim, Move) {
         if !self.agenda.has_time_for_ghosts() {
             self.lure.end();
-        } else if let Some(step) = self.hunter.chase(board, dice) {
+        } else if !self.agenda.puts_pills_first(board)
+            && let Some(step) = self.hunter.chase(board, dice)
+        {
             self.lure.end();
             return (Aim::Hunt, step);
         }
         if !self.lure.is_under_way() {
             let caution = Caution {
-                fled: self.safety.ways_to_shun(board),
+                fled: self.safety.ways_to_shun(board, strategy.route()),
                 close: None,
             };
             let step = strategy.advise(board, caution, dice);
@@ -111,7 +117,7 @@ impl Avoidance for PlanningAvoidance {
         let world = measured.as_ref().unwrap_or(board.world);
         let board = world.board(board.state);
         self.agenda.update(board);
-        self.safety.survey(board);
+        self.safety.forget();
 
         let (aim, proposal) = self.propose(board, strategy, dice);
         let step = self.safety.vet(board, proposal, &self.agenda, aim, dice);

@@ -32,11 +32,12 @@ impl Pace {
         }
     }
 
-    /// The moves within which a ghost is a hazard.
-    pub fn near(self) -> u32 {
+    /// The moves within which a ghost is to be shaken off. One that is no faster may follow him for ever.
+    pub fn near(self) -> Option<u32> {
         match self {
-            Self::NoFaster | Self::Faster => 10,
-            Self::MuchFaster => 20,
+            Self::NoFaster => None,
+            Self::Faster => Some(10),
+            Self::MuchFaster => Some(20),
         }
     }
 }
