@@ -1,10 +1,8 @@
 //! How long the planner agent takes over a move, planning included, beside what it scores.
 
-use std::sync::Mutex;
-
 use pacplan::agent::{Layer, Planning, Recipe, Routing};
 use pacplan::encoding::Encoding;
-use pacplan::experiment::{Label, Play, summarise};
+use pacplan::experiment::{Interval, Label, Play, Record, Summary, summarise};
 use pacplan::game::World;
 use pacplan::planner::{self, Settings};
 use rayon::prelude::*;
@@ -30,54 +28,97 @@ pub struct Args {
     /// The encoding; give `timed` with `--avoid none`
     #[arg(long)]
     domain: Option<String>,
+    /// Play one level of a generated maze of this size, as in 90x97, and not the paper's game
+    #[arg(long, value_parser = parse_size)]
+    size: Option<(usize, usize)>,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let size = |(width, height): (&str, &str)| width.parse().ok().zip(height.parse().ok());
+    text.split_once('x')
+        .and_then(size)
+        .ok_or("write it as 90x97")
 }
 
 pub fn run(args: Args) {
-    let world = World::paper();
-    let planner = planner::open(planner::EMBEDDED, &Settings::default()).unwrap();
-    let planning = match &args.domain {
-        Some(name) => Planning::new(planner, Encoding::open(name).unwrap().into(), &world),
-        None => Planning::fitted(planner, &world),
-    };
-    let routing = Routing::Planner(planning.unwrap());
-    println!(
-        "| Layer | Mean score | 95% interval | Levels | Ms a move: mean, p99, most |\n|---|---|---|---|---|"
-    );
+    let mut world = World::paper();
+    if let Some((width, height)) = args.size {
+        let maze = pacplan::maze::generate(width, height, args.seed).unwrap();
+        world = World::new(vec![maze], world.rules().clone(), 1).unwrap();
+    }
+    let routing = planner_routing(&world, args.domain.as_deref());
+    println!("| Layer | Mean score | 95% interval | Levels | Ms a move: mean, p99, most |");
+    println!("|---|---|---|---|---|");
     for name in &args.avoid {
-        let (recipe, times) = (
-            Recipe {
-                routing: routing.clone(),
-                layer: Layer::open(name).unwrap(),
-            },
-            Mutex::new(Vec::new()),
-        );
-        let play = |seed| {
-            let (mut play, mut own) = (Play::new(&world, &recipe, seed), Vec::new());
-            while !play.is_over() {
-                own.push(timed(|| play.tick()).1);
-            }
-            times.lock().unwrap().extend(own);
-            play.record()
-        };
-        let records = (args.seed..args.seed + args.games)
-            .into_par_iter()
-            .map(play)
-            .collect();
-        let (summary, times) = (
-            summarise(&[(Label::default(), records)], 0).remove(0),
-            times.into_inner().unwrap(),
-        );
+        let games = Games::play(&world, &routing, name, args.seed..args.seed + args.games);
+        let summary = games.summary();
         println!(
             "| `{name}` | {:.0} | {} | {:.1} | {:.3}, {:.2}, {:.0} |",
             summary.mean,
-            summary.interval.map_or("-".into(), |interval| format!(
-                "{:.0} to {:.0}",
-                interval.low, interval.high
-            )),
+            interval_text(summary.interval),
             summary.levels_cleared,
-            times.iter().sum::<f64>() / times.len() as f64,
-            percentile(&times, 99.0),
-            percentile(&times, 100.0),
+            games.mean_time(),
+            percentile(&games.times, 99.0),
+            percentile(&games.times, 100.0),
         );
+    }
+}
+
+/// The embedded planner, with a `domain` or with the one that suits it.
+pub fn planner_routing(world: &World, domain: Option<&str>) -> Routing {
+    let planner = planner::open(planner::EMBEDDED, &Settings::default()).unwrap();
+    let planning = match domain {
+        Some(name) => Planning::new(planner, Encoding::open(name).unwrap().into(), world),
+        None => Planning::fitted(planner, world),
+    };
+    Routing::Planner(planning.unwrap())
+}
+
+pub fn interval_text(interval: Option<Interval>) -> String {
+    interval.map_or("-".into(), |Interval { low, high }| {
+        format!("{low:.0} to {high:.0}")
+    })
+}
+
+/// Some games of one agent.
+#[derive(Default)]
+pub struct Games {
+    pub records: Vec<Record>,
+    /// The milliseconds of each move.
+    pub times: Vec<f64>,
+}
+
+impl Games {
+    pub fn play(
+        world: &World,
+        routing: &Routing,
+        layer: &str,
+        seeds: std::ops::Range<u64>,
+    ) -> Self {
+        let recipe = Recipe {
+            routing: routing.clone(),
+            layer: Layer::open(layer).unwrap(),
+        };
+        let play = |seed| {
+            let mut play = Play::new(world, &recipe, seed);
+            let mut times = Vec::new();
+            while !play.is_over() {
+                times.push(timed(|| play.tick()).1);
+            }
+            (play.record(), times)
+        };
+        let (records, times): (Vec<_>, Vec<_>) = seeds.into_par_iter().map(play).unzip();
+        Self {
+            records,
+            times: times.concat(),
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        summarise(&[(Label::default(), self.records.clone())], 0).remove(0)
+    }
+
+    pub fn mean_time(&self) -> f64 {
+        self.times.iter().sum::<f64>() / self.times.len() as f64
     }
 }

@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/figures.md`: `cargo bench --bench figures -- --help`.
 
+mod berkeley;
 mod calibrate;
 mod contest;
 mod coverage;
@@ -29,6 +30,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Topic {
+    Berkeley(berkeley::Args),
     Calibrate(calibrate::Args),
     Coverage(coverage::Args),
     Decisions(decisions::Args),
@@ -46,6 +48,7 @@ enum Topic {
 
 fn main() {
     match Cli::parse().topic {
+        Some(Topic::Berkeley(args)) => berkeley::run(args),
         Some(Topic::Calibrate(args)) => calibrate::run(args),
         Some(Topic::Ipc(args)) => ipc::run(args),
         Some(Topic::Limits(args)) => limits::run(args),
