@@ -91,9 +91,13 @@ impl NamePattern {
 }
 
 /// Several times quicker than `write!`, and a problem is mostly numbered names.
+#[inline]
 pub(super) fn write_number(number: usize, out: &mut impl fmt::Write) -> fmt::Result {
-    if number >= 10 {
-        write_number(number / 10, out)?;
+    let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
+    match number {
+        0..10 => {}
+        10..100 => out.write_char(digit(number / 10))?,
+        _ => write_number(number / 10, out)?,
     }
-    out.write_char(char::from(b'0' + (number % 10) as u8))
+    out.write_char(digit(number))
 }

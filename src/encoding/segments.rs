@@ -62,7 +62,9 @@ pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<S
 
 /// The indexes at which a stretch of `length` moves is cut, in order and with both its ends.
 fn turning_points(length: usize, pills: &[usize]) -> ArrayVec<usize, MOST_POINTS> {
-    let mut points = ArrayVec::from_iter([0, length]);
+    let mut points = ArrayVec::new();
+    points.push(0);
+    points.push(length);
     if let (Some(&first), Some(&last)) = (pills.first(), pills.last()) {
         points.extend([first, last]);
         let all_from_start = last;

@@ -17,6 +17,8 @@ use crate::encoding::variables::{Datum, Thing, Variables};
 const SHORTCUT: &str = "_shortcut";
 /// As in the engine's own count.
 const BYTES_PER_STEP: usize = 64;
+/// Room for this much text saves most of its regrowth.
+const USUAL_BYTES: usize = 1000;
 /// A larger template is slow to search for plain parts, and is not one that people write.
 const MAX_TEMPLATE_BYTES: usize = 64 << 10;
 
@@ -84,7 +86,7 @@ fn write(plain: &Plain, arguments: &[Value]) -> Option<String> {
     let mut writer = Writer {
         variables,
         slots: slots.collect::<Option<_>>()?,
-        text: String::new(),
+        text: String::with_capacity(USUAL_BYTES),
     };
     let outcome = writer.write(std::slice::from_ref(&plain.part));
     variables.spend(writer.text.len() / BYTES_PER_STEP);
@@ -175,14 +177,15 @@ impl Writer<'_> {
 
     #[inline]
     fn follow(&self, path: &Path) -> Option<Datum> {
-        let mut datum = self.slots[path.slot].clone();
-        for field in &path.fields {
-            let Datum::Thing(thing) = datum else {
-                return None;
-            };
-            datum = self.variables.field(thing, field)?;
+        let start = &self.slots[path.slot];
+        let Some((last, others)) = path.fields.split_last() else {
+            return Some(start.clone());
+        };
+        let mut thing = start.thing()?;
+        for field in others {
+            thing = self.variables.field(thing, field)?.thing()?;
         }
-        Some(datum)
+        self.variables.field(thing, last)
     }
 }
 

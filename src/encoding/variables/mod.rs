@@ -1,4 +1,4 @@
-//! What a problem template sees. `docs/encodings.md` describes each variable and field.
+//! What a problem template sees. `docs/templates.md` describes each variable and field.
 
 mod ahead;
 mod maze;
@@ -63,6 +63,16 @@ pub(super) enum Datum {
     Thing(Thing),
     List(Arc<[Thing]>),
     Other(Value),
+}
+
+impl Datum {
+    #[inline]
+    pub fn thing(&self) -> Option<Thing> {
+        match *self {
+            Self::Thing(thing) => Some(thing),
+            _ => None,
+        }
+    }
 }
 
 impl<T: Into<Value>> From<T> for Datum {

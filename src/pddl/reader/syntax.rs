@@ -4,11 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use nom::branch::alt;
-use nom::bytes::complete::{take, take_till, take_while};
-use nom::character::complete::char;
+use nom::bytes::complete::{take_till, take_while};
 use nom::combinator::value;
-use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
@@ -27,23 +24,33 @@ enum Token {
     Word,
 }
 
+#[inline]
 fn blanks(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
     take_while(|byte| byte <= b' ').parse(input)
 }
 
+/// By byte. One look-up is quicker than six comparisons, and most of a file is words.
+static ENDS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = matches!(byte, 0..=b' ' | b'(' | b')' | b';' | b'?' | b',');
+        byte += 1;
+    }
+    table
+};
+
+#[inline]
 fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
-    let ends_word = |byte| byte <= b' ' || matches!(byte, b'(' | b')' | b';' | b'?' | b',');
-    alt((
-        value(Token::Open, char('(')),
-        value(Token::Close, char(')')),
-        value(Token::Comma, char(',')),
-        value(
-            Token::Comment,
-            preceded(char(';'), take_till(|byte| byte == b'\n' || byte == b'\r')),
-        ),
-        value(Token::Word, preceded(take(1_usize), take_till(ends_word))),
-    ))
-    .parse(input)
+    let (rest, first) = nom::number::complete::u8(input)?;
+    let ends_line = |byte| byte == b'\n' || byte == b'\r';
+    match first {
+        b'(' => Ok((rest, Token::Open)),
+        b')' => Ok((rest, Token::Close)),
+        b',' => Ok((rest, Token::Comma)),
+        b';' => value(Token::Comment, take_till(ends_line)).parse(rest),
+        _ => value(Token::Word, take_till(|byte| ENDS_WORD[usize::from(byte)])).parse(rest),
+    }
 }
 
 /// Lower case, with plain spaces and dashes. Every byte keeps its place, so that ranges fit the source.
