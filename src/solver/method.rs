@@ -31,6 +31,8 @@ pub(crate) enum Method {
     Exhaustive,
     #[strum(serialize = "greedy search with short leaps")]
     ShortLeaps,
+    #[strum(serialize = "local search on the goal")]
+    Breakout,
 }
 
 impl Method {

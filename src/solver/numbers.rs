@@ -3,7 +3,6 @@
 
 use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
-use super::ids::OperatorId;
 use super::stages::Report;
 use super::{Aim, GroundPlan, Options, Statistics, counters, search};
 
@@ -24,11 +23,6 @@ pub(super) fn plan(
     let Some(compiled) = counters::compile(task, numeric, budget)? else {
         return search::solve(task, None, options, budget, statistics, report);
     };
-    let original = |plan: &[OperatorId]| -> Vec<OperatorId> {
-        plan.iter()
-            .map(|&operator| compiled.origins[operator])
-            .collect()
-    };
     // Under a general metric the costs are only a guide, so a proof about them is of no use.
     let aim = if task.has_general_metric() {
         Aim::Satisficing
@@ -40,12 +34,12 @@ pub(super) fn plan(
         ..options.clone()
     };
     let Some(mut found) = classical(&compiled.task, &first, budget, statistics, &|plan| {
-        report(&original(plan))
+        report(&compiled.original(plan))
     })?
     else {
         return Ok(None);
     };
-    found.operators = original(&found.operators);
+    found.operators = compiled.original(&found.operators);
     if task.has_general_metric() {
         found.lower_bound = 0;
     }

@@ -147,3 +147,30 @@ fn anytime_is_never_worse_than_the_default() {
         }
     }
 }
+
+/// With two hands, two loads take 6 steps if they go together and 8 if they go one by one, as landmarks would have it.
+#[test]
+fn a_second_search_beats_a_first_plan_that_hurries_to_each_goal() {
+    const LOADS: usize = 20;
+    let domain = "(define (domain porter) (:types load hand place)
+        (:predicates (stands ?p) (lies ?l ?p) (holds ?h ?l) (empty ?h))
+        (:action walk :parameters (?from ?to - place) :precondition (stands ?from)
+          :effect (and (not (stands ?from)) (stands ?to)))
+        (:action lift :parameters (?l - load ?p - place ?h - hand) :precondition (and (stands ?p) (lies ?l ?p) (empty ?h))
+          :effect (and (holds ?h ?l) (not (lies ?l ?p)) (not (empty ?h))))
+        (:action lay :parameters (?l - load ?p - place ?h - hand) :precondition (and (stands ?p) (holds ?h ?l))
+          :effect (and (not (holds ?h ?l)) (lies ?l ?p) (empty ?h))))";
+    let loads = names(LOADS);
+    let lying: String = loads
+        .iter()
+        .map(|load| format!("(lies {load} yard)"))
+        .collect();
+    let problem = format!(
+        "(define (problem p) (:objects {} - load left right - hand yard shed - place)
+           (:init (stands yard) (empty left) (empty right) {lying}) (:goal (forall (?l - load) (lies ?l shed))))",
+        loads.join(" ")
+    );
+    let (cost, _) = cost_and_bound([domain.into(), problem], &Options::default());
+    let optimum = (3 * LOADS - 1) as f64;
+    assert!(cost <= 1.15 * optimum, "{cost}");
+}

@@ -87,3 +87,26 @@ fn grounding_work_grows_with_the_result() {
     };
     assert!(work(10_000) < 120 * work(100));
 }
+
+/// Each move asks whether any food is left. Expanding that for each would take the square of the cells.
+#[test]
+fn a_condition_with_no_free_variable_is_grounded_once() {
+    let work = |cells: usize| {
+        let domain = "(define (domain line) (:predicates (at ?c) (next ?a ?b) (food ?c))
+            (:action move :parameters (?a ?b)
+              :precondition (and (at ?a) (next ?a ?b) (exists (?c) (food ?c)))
+              :effect (and (not (at ?a)) (at ?b) (not (food ?b)))))";
+        let names = names(cells);
+        let link = |pair: &[String]| format!("(next {}) (food {})", pair.join(" "), pair[1]);
+        let links: String = names.windows(2).map(link).collect();
+        let problem = format!(
+            "(define (problem p) (:objects {}) (:init (at o0) {links}) (:goal (at o1)))",
+            names.join(" ")
+        );
+        let statistics = solve(&job([domain.into(), problem]).task, &Options::default()).statistics;
+        assert_eq!(statistics.operators, cells - 1);
+        assert_eq!(statistics.axioms, cells - 1);
+        statistics.work
+    };
+    assert!(work(2000) < 40 * work(100));
+}

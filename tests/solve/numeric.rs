@@ -120,3 +120,32 @@ fn random_numeric_tasks() {
         "{solvable} solvable, {unsolvable} unsolvable"
     );
 }
+
+/// Each step that puts two neighbours in order spoils the order of the next two, so a relaxed plan is no guide.
+#[test]
+fn goals_that_share_their_variables_are_met_by_local_search() {
+    const POSTS: usize = 25;
+    let domain = "(define (domain fence) (:functions (height ?post))
+        (:action raise :parameters (?post) :precondition (< (height ?post) 100) :effect (increase (height ?post) 1))
+        (:action lower :parameters (?post) :precondition (> (height ?post) 0) :effect (decrease (height ?post) 1)))";
+    let posts = super::names(POSTS);
+    let height = |(place, post)| format!("(= (height {post}) {})", place * 37 % 61);
+    let init: String = posts.iter().enumerate().map(height).collect();
+    let order = |pair: &[String]| format!("(> (height {}) (height {}))", pair[0], pair[1]);
+    let goal: String = posts.windows(2).map(order).collect();
+    let problem = format!(
+        "(define (problem p) (:objects {}) (:init {init}) (:goal (and {goal})))",
+        posts.join(" ")
+    );
+    let task = super::job([domain.into(), problem]).task;
+    let options = Options {
+        work_limit: Some(1 << 25),
+        ..Options::default()
+    };
+    let solution = solve(&task, &options);
+    let Outcome::Solved { plan, .. } = solution.outcome else {
+        panic!("{:?}", solution.outcome);
+    };
+    validate(&task, &plan).unwrap();
+    assert_eq!(solution.statistics.method, "local search on the goal");
+}

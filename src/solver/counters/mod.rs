@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::numeric::{self, Assignment, Comparison, Numeric, VariableId};
-use super::ground::{GroundTask, Literal};
+use super::ground::{GroundTask, Literal, Rewritten};
 use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId};
 use super::rows::Rows;
 
@@ -23,12 +23,6 @@ const MAX_DECIDING_FACTS: usize = 4;
 /// What it takes to try one case, and about what one takes in the new task.
 const CASE_WORK: usize = 30;
 const CASE_BYTES: usize = 128;
-
-pub(super) struct Compiled {
-    pub task: GroundTask,
-    /// Each operator's number in the numeric task.
-    pub origins: IdVec<OperatorId, OperatorId>,
-}
 
 /// The places of a variable's values before and after a step.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +57,7 @@ pub(super) fn compile(
     task: &GroundTask,
     numeric: &Numeric,
     budget: &mut Budget,
-) -> Result<Option<Compiled>, Exhausted> {
+) -> Result<Option<Rewritten>, Exhausted> {
     if numeric.initial.len() > MAX_VARIABLES {
         return Ok(None);
     }
@@ -79,14 +73,10 @@ pub(super) fn compile(
 
 impl<'a> Compiler<'a> {
     fn new(task: &'a GroundTask, numeric: &'a Numeric) -> Option<Self> {
-        let mut comparisons = IdVec::filled(task.fact_count, None);
-        for &comparison in &numeric.comparisons {
-            comparisons[comparison.fact] = Some(comparison);
-        }
         let mut compiler = Self {
             task,
             numeric,
-            comparisons,
+            comparisons: numeric.comparisons_by_fact(task.fact_count),
             touched: Rows::default(),
             deciding: Rows::default(),
             values: numeric.initial.iter().map(|&value| vec![value]).collect(),
@@ -135,8 +125,9 @@ impl<'a> Compiler<'a> {
             .iter()
             .filter(|charge| is_open(charge.value));
         let effects = effects.chain(charges.map(|charge| (charge.condition, charge.value)));
-        let conditions = effects.clone().filter_map(|(condition, _)| condition.get());
-        let deciding = conditions.flat_map(|condition| &task.conditions[condition]);
+        let deciding = effects
+            .clone()
+            .flat_map(|(condition, _)| task.condition(condition));
         let others = task.conditional[operator]
             .iter()
             .flat_map(|change| &task.conditions[change.condition]);
@@ -155,10 +146,7 @@ impl<'a> Compiler<'a> {
         touched.dedup();
         // A count that no condition on it stops has no end of values.
         let runs_away = |assignment: &Assignment| {
-            let condition = assignment
-                .condition
-                .get()
-                .map_or(&[][..], |condition| &task.conditions[condition]);
+            let condition = task.condition(assignment.condition);
             let mut guards = task.preconditions[operator]
                 .iter()
                 .chain(condition)

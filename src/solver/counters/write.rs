@@ -1,9 +1,11 @@
 //! Writes the classical task, once the values and the cases are known.
 
-use super::{CASE_WORK, Case, Change, Compiled, Compiler};
+use super::{CASE_WORK, Case, Change, Compiler};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::numeric::{self, VariableId};
-use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal, normalise};
+use crate::solver::ground::{
+    Axiom, Conditional, GroundTask, Literal, Rewritten, normalise, normalise_effects,
+};
 use crate::solver::ids::{FactId, Id, IdVec, OperatorId};
 
 impl Compiler<'_> {
@@ -54,7 +56,7 @@ impl Compiler<'_> {
         normalise(&mut result).then_some(result)
     }
 
-    pub(super) fn write(mut self, budget: &mut Budget) -> Result<Option<Compiled>, Exhausted> {
+    pub(super) fn write(mut self, budget: &mut Budget) -> Result<Option<Rewritten>, Exhausted> {
         let task = self.task;
         let mut initial = task.initial.clone();
         for values in self.values.iter() {
@@ -101,7 +103,7 @@ impl Compiler<'_> {
         let origins: IdVec<OperatorId, OperatorId> =
             self.cases.iter().map(|case| case.operator).collect();
         budget.hold(small.bytes() + origins.bytes())?;
-        Ok(Some(Compiled {
+        Ok(Some(Rewritten {
             task: small,
             origins,
         }))
@@ -166,9 +168,7 @@ impl Compiler<'_> {
             }
         }
         preconditions.sort_unstable();
-        effects.sort_unstable();
-        // The add sorts first, and wins.
-        effects.dedup_by_key(|literal| literal.fact());
+        normalise_effects(effects);
         small.preconditions.push(preconditions.drain(..));
         small.effects.push(effects.drain(..));
         small.conditional.push(conditional.drain(..));

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clause::Clause;
 use super::fluents::Fluents;
 use super::join::{Database, Join};
+use super::witnesses::read_slots;
 use super::{Axiom, GroundTask, Literal};
 use crate::pddl::model::{self, Condition, Junctor, Role, Variable, values, with_stack};
 use crate::pddl::{ObjectId, Relation};
@@ -26,10 +27,47 @@ pub(super) const OPERATOR_WORDS: usize = 8;
 /// Lists of literals, of which one must hold.
 pub(super) type Cases = Vec<Vec<Literal>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Conjunction {
     pub literals: Vec<Literal>,
     pub choices: Vec<Cases>,
+    /// A choice has become a derived fact already, so the others will too.
+    has_named_choice: bool,
+}
+
+impl Conjunction {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.literals.clear();
+        self.choices.clear();
+        self.has_named_choice = false;
+    }
+
+    fn is_too_large_to_split(&self) -> bool {
+        let sizes = self.choices.iter().map(Vec::len);
+        self.has_named_choice || sizes.fold(1, usize::saturating_mul) > MAX_CASES
+    }
+}
+
+/// What is known of a quantified condition that has been met before.
+enum Quantifier {
+    /// It reads a variable from outside.
+    Open,
+    /// It reads none, so it is the same wherever it is met. `None` if it cannot hold.
+    Closed(Option<Conjunction>),
+}
+
+/// Whether a condition binds every variable that it reads.
+fn is_closed(condition: &Condition) -> bool {
+    let mut bound = FxHashSet::default();
+    let mut is_closed = true;
+    condition.walk(&mut |part| {
+        if let Condition::Quantified(_, variables, _) = part {
+            bound.extend(variables.iter().map(|variable| variable.slot));
+        }
+    });
+    read_slots(condition, &mut |slot| is_closed &= bound.contains(&slot));
+    is_closed
 }
 
 /// Sorts literals and drops repeats. Returns whether they can all hold at once.
@@ -40,6 +78,13 @@ pub(crate) fn normalise(literals: &mut Vec<Literal>) -> bool {
     literals
         .windows(2)
         .all(|pair| pair[0].fact() != pair[1].fact())
+}
+
+/// Sorts effects and leaves one for each fact. The add sorts first, and wins.
+#[inline]
+pub(crate) fn normalise_effects(effects: &mut Vec<Literal>) {
+    effects.sort_unstable();
+    effects.dedup_by_key(|literal| literal.fact());
 }
 
 pub(super) struct Grounder<'a, 'b> {
@@ -53,6 +98,8 @@ pub(super) struct Grounder<'a, 'b> {
     first_facts: Vec<Option<usize>>,
     /// By the address of the body that they range over.
     joins: FxHashMap<*const Condition, Rc<[Join<'a>]>>,
+    /// By address.
+    quantifiers: FxHashMap<*const Condition, Quantifier>,
     named: FxHashMap<(u32, Cases), Literal>,
 }
 
@@ -87,6 +134,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
             layer: 0,
             first_facts,
             joins: FxHashMap::default(),
+            quantifiers: FxHashMap::default(),
             named: FxHashMap::default(),
         }
     }
@@ -190,13 +238,50 @@ impl<'a, 'b> Grounder<'a, 'b> {
                 with_stack(|| self.combine(*junctor, parts.len(), &|_, part| &parts[part], all))
             }
             Condition::Quantified(junctor, variables, body) => {
-                // Only a witness matters to `exists`, and only a counterexample to `forall`.
-                let instances = self.instances(variables, body, *junctor == Junctor::Any)?;
-                let instance = |grounder: &mut Self, row: usize| {
-                    grounder.bind(variables, instances.row(row as u32));
-                    &**body
+                let expand = |grounder: &mut Self, all: &mut Conjunction| {
+                    // Only a witness matters to `exists`, and only a counterexample to `forall`.
+                    let wanted = *junctor == Junctor::Any;
+                    let instances = grounder.instances(variables, body, wanted)?;
+                    let instance = |grounder: &mut Self, row: usize| {
+                        grounder.bind(variables, instances.row(row as u32));
+                        &**body
+                    };
+                    with_stack(|| grounder.combine(*junctor, instances.len(), &instance, all))
                 };
-                with_stack(|| self.combine(*junctor, instances.len(), &instance, all))
+                self.conjoin_quantified(condition, &expand, all)
+            }
+        }
+    }
+
+    /// A closed condition, such as `(exists (?c) (food ?c))`, is expanded once and not for each operator.
+    fn conjoin_quantified(
+        &mut self,
+        condition: &Condition,
+        expand: &dyn Fn(&mut Self, &mut Conjunction) -> Result<bool, Exhausted>,
+        all: &mut Conjunction,
+    ) -> Result<bool, Exhausted> {
+        let address = std::ptr::from_ref(condition);
+        if !self.quantifiers.contains_key(&address) {
+            let mut known = Quantifier::Open;
+            if is_closed(condition) {
+                let mut own = Conjunction::default();
+                let can_hold = expand(self, &mut own)?;
+                if can_hold && own.is_too_large_to_split() {
+                    self.name_choices(&mut own)?;
+                    own.has_named_choice = true;
+                }
+                known = Quantifier::Closed(can_hold.then_some(own));
+            }
+            self.quantifiers.insert(address, known);
+        }
+        match &self.quantifiers[&address] {
+            Quantifier::Open => expand(self, all),
+            Quantifier::Closed(None) => Ok(false),
+            Quantifier::Closed(Some(own)) => {
+                all.literals.extend(&own.literals);
+                all.choices.extend_from_slice(&own.choices);
+                all.has_named_choice |= own.has_named_choice;
+                self.budget.spend(1 + own.literals.len()).map(|()| true)
             }
         }
     }
@@ -240,10 +325,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
 
     /// Multiplies a conjunction out, and empties it.
     pub fn cases(&mut self, all: &mut Conjunction) -> Result<Cases, Exhausted> {
-        if all.choices.iter().fold(1_usize, |product, choice| {
-            product.saturating_mul(choice.len())
-        }) > MAX_CASES
-        {
+        if all.is_too_large_to_split() {
             self.name_choices(all)?;
         }
         let mut cases = vec![std::mem::take(&mut all.literals)];

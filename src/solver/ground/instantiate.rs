@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::formula::{COMPARISON_WORK, Conjunction, Grounder, OPERATOR_WORDS, normalise};
+use super::formula::{
+    COMPARISON_WORK, Conjunction, Grounder, OPERATOR_WORDS, normalise, normalise_effects,
+};
 use super::join::Database;
 use super::metric::{self, Objective};
 use super::numeric::{Assignment, Token};
@@ -164,8 +166,7 @@ impl<'a> Grounder<'a, '_> {
         parts: &[&'a Condition],
         draft: &mut Draft,
     ) -> Result<(), Exhausted> {
-        draft.precondition.literals.clear();
-        draft.precondition.choices.clear();
+        draft.precondition.clear();
         for part in parts {
             if !self.conjoin(part, &mut draft.precondition)? {
                 return self.budget.spend(parts.len());
@@ -215,9 +216,7 @@ impl<'a> Grounder<'a, '_> {
         if draft.is_numeric {
             self.settle_assignments(draft);
         }
-        draft.effects.sort_unstable();
-        // The add sorts first, and wins.
-        draft.effects.dedup_by_key(|literal| literal.fact());
+        normalise_effects(&mut draft.effects);
         self.ground
             .preconditions
             .push(draft.precondition.literals.iter().copied());
@@ -229,8 +228,7 @@ impl<'a> Grounder<'a, '_> {
     }
 
     fn effect(&mut self, effect: &'a Effect, draft: &mut Draft) -> Result<(), Exhausted> {
-        draft.condition.literals.clear();
-        draft.condition.choices.clear();
+        draft.condition.clear();
         if !self.conjoin(&effect.condition, &mut draft.condition)? {
             return Ok(());
         }

@@ -18,17 +18,19 @@ pub(crate) mod listing;
 mod metric;
 pub(crate) mod numeric;
 mod reach;
+mod rewritten;
 mod table;
 mod witnesses;
 
 use std::ops::Not;
 
 use super::budget::{Budget, Exhausted};
-use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId};
+use super::ids::{ConditionId, FactId, Id, IdVec, OperatorId, Packed};
 use super::rows::Rows;
-pub(crate) use formula::normalise;
+pub(crate) use formula::{normalise, normalise_effects};
 use metric::Objective;
 use numeric::Numeric;
+pub(crate) use rewritten::Rewritten;
 
 use crate::pddl::{ActionId, Plan, Relation, Step, Task};
 
@@ -145,6 +147,11 @@ impl GroundTask {
     #[inline]
     pub fn derived_index(&self, fact: FactId) -> Option<usize> {
         fact.index().checked_sub(self.basic_count)
+    }
+
+    /// The condition of a numeric effect, which may have none.
+    pub fn condition(&self, condition: Packed<ConditionId>) -> &[Literal] {
+        condition.get().map_or(&[], |id| &self.conditions[id])
     }
 
     /// Whether the metric is no sum of the operators' costs.

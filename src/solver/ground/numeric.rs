@@ -279,6 +279,15 @@ impl Numeric {
             .sum()
     }
 
+    /// For each of so many facts, the comparison that makes it true, if one does.
+    pub fn comparisons_by_fact(&self, fact_count: usize) -> IdVec<FactId, Option<Comparison>> {
+        let mut by_fact = IdVec::filled(fact_count, None);
+        for &comparison in &self.comparisons {
+            by_fact[comparison.fact] = Some(comparison);
+        }
+        by_fact
+    }
+
     /// For each variable, the places in `comparisons` of those that read it.
     pub fn readers(&self) -> Rows<u32, VariableId> {
         let mut pairs: Vec<(VariableId, u32)> = Vec::new();

@@ -13,31 +13,38 @@ pub(super) fn is_settled(domain: &Domain, part: &Condition) -> bool {
     }
 }
 
+fn slots(terms: &[Term]) -> impl Iterator<Item = usize> {
+    terms.iter().filter_map(|term| match *term {
+        Term::Slot(slot) => Some(slot as usize),
+        Term::Object(_) => None,
+    })
+}
+
+/// Visits the slot of each variable that a condition reads, with repeats.
+pub(super) fn read_slots(condition: &Condition, visit: &mut impl FnMut(usize)) {
+    let mut read = |terms: &[Term]| slots(terms).for_each(&mut *visit);
+    condition.walk(&mut |part| match part {
+        Condition::Literal(literal) => read(&literal.terms),
+        Condition::Equal { terms, .. } => read(terms),
+        Condition::Compare(comparison) => comparison.fluents(&mut |fluent| read(&fluent.terms)),
+        Condition::Junction(..) | Condition::Quantified(..) => {}
+    });
+}
+
 /// An empty clause over an action's parameters, in which the witnesses are not asked for.
 pub(super) fn parameters<'a>(domain: &Domain, action: &Action) -> Clause<'a> {
     let mut matters = vec![false; action.slots.len()];
-    let mut mark = |terms: &[Term]| {
-        for term in terms {
-            if let &Term::Slot(slot) = term {
-                matters[slot as usize] = true;
-            }
-        }
-    };
+    let mut mark = |slot: usize| matters[slot] = true;
     let parts = action.precondition.parts(Junctor::All).iter();
     let open = parts.filter(|part| !is_settled(domain, part));
     for condition in open.chain(action.effects.iter().map(|effect| &effect.condition)) {
-        condition.walk(&mut |part| match part {
-            Condition::Literal(literal) => mark(&literal.terms),
-            Condition::Equal { terms, .. } => mark(terms),
-            Condition::Compare(comparison) => comparison.fluents(&mut |fluent| mark(&fluent.terms)),
-            Condition::Junction(..) | Condition::Quantified(..) => {}
-        });
+        read_slots(condition, &mut mark);
     }
+    let mut mark = |terms: &[Term]| slots(terms).for_each(&mut mark);
     for effect in &action.effects {
-        effect
-            .literals
-            .iter()
-            .for_each(|literal| mark(&literal.terms));
+        for literal in &effect.literals {
+            mark(&literal.terms);
+        }
         for assignment in &effect.assignments {
             mark(&assignment.target.terms);
             assignment.value.fluents(&mut |fluent| mark(&fluent.terms));

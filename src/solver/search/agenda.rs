@@ -21,6 +21,7 @@ pub(super) const POP_WORK: usize = 20;
 pub(super) enum Takes {
     Preferred,
     All,
+    Nothing,
 }
 
 /// The successors of one state that a queue has not handed out yet. One entry stands for all, as they share a key.
@@ -111,6 +112,7 @@ impl<const QUEUES: usize> Agenda<QUEUES> {
             let end = match queue.takes {
                 Takes::Preferred => preferred_end as u32,
                 Takes::All => end,
+                Takes::Nothing => next,
             };
             if next < end {
                 queue.entries.push(Reverse(Entry {

@@ -120,6 +120,18 @@ impl<'a> Ff<'a> {
         }
     }
 
+    /// Keeps some operators out of every relaxed plan. A dead end is then one for plans without them.
+    pub fn bar(&mut self, barred: &IdVec<OperatorId, bool>) {
+        for (counter, operator) in self
+            .fresh_counters
+            .iter_mut()
+            .zip(self.graph.operators.iter())
+        {
+            // One more precondition, which never comes.
+            *counter += u32::from(operator.get().is_some_and(|operator| barred[operator]));
+        }
+    }
+
     /// `None` proves that the state is a dead end.
     pub fn estimate(
         &mut self,

@@ -1,15 +1,13 @@
-//! The default mode: a first plan as soon as possible, and then a moment to make it cheaper.
-//!
-//! The cost of a relaxed plan for the initial state says how much there may be to gain, and so how
-//! long that moment is.
+//! The default mode: a first plan as soon as possible, which is then [polished](super::polish).
 
+use super::breakout::Breakout;
 use super::ff::Ff;
 use super::landmarks::Landmarks;
 use super::lazy::Lazy;
 use super::leap::Reach;
+use super::polish::polish;
 use super::race::{Context, Progress, Runner, race};
 use super::relaxed::Relaxed;
-use super::shorten::{eliminate, explore, shorten};
 use super::weights;
 use super::width::{Ties, WidthSearch};
 use crate::solver::budget::Exhausted;
@@ -17,26 +15,8 @@ use crate::solver::ids::{IdVec, OperatorId};
 use crate::solver::method::Method;
 use crate::solver::stages::Report;
 
-/// In a numeric task, the share of each greedy search, where width search gets 1.
+/// In a numeric task, the share of each greedy search, where each other search gets 1.
 const NUMERIC_GREEDY_SHARE: u64 = 3;
-
-/// Shortening gets a quarter of the work so far, within these bounds: about 1 ms to 0.1 s.
-const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 18..=1 << 25;
-
-/// A plan that costs at most this many times as much as the relaxed plan has little to gain, and
-/// gets one part in `CLOSE_PARTS` of that work.
-const CLOSE_RATIO: f64 = 1.15;
-const CLOSE_PARTS: u64 = 8;
-
-/// A plan that costs over this many times as much may be far from the best. A second search then
-/// gets a part of the work so far, and at most about 0.2 s.
-const DOUBTFUL_RATIO: f64 = 1.75;
-const SECOND_SEARCH_PERCENT: u64 = 70;
-const MAX_SECOND_SEARCH: u64 = 1 << 26;
-
-pub(super) fn shortening_work(context: &Context) -> u64 {
-    (context.budget.work() / 4).clamp(*SHORTENING.start(), *SHORTENING.end())
-}
 
 /// Returns `None` if there is no plan. A `known` plan is only made cheaper.
 pub(super) fn plan(
@@ -123,59 +103,8 @@ pub(super) fn first_plan(
         let short = Lazy::new(context, ff(), &landmarks).with_leaps(Reach::Short);
         runners[0].share = NUMERIC_GREEDY_SHARE;
         runners[1] = Runner::new(Method::ShortLeaps, NUMERIC_GREEDY_SHARE, short);
+        let local = Breakout::new(context);
+        runners.extend(local.map(|search| Runner::new(Method::Breakout, 1, search)));
     }
     race(context, &mut runners, u64::MAX).map(Progress::into_plan)
-}
-
-fn polish(
-    context: &mut Context,
-    graph: &Relaxed,
-    plan: &mut Vec<OperatorId>,
-    relaxed_cost: f64,
-    report: Report,
-) -> Result<(), Exhausted> {
-    let task = context.space.task;
-    let ratio = |plan: &[OperatorId]| task.plan_cost(plan) as f64 / relaxed_cost;
-    let first_work = context.budget.work();
-    let mut work = shortening_work(context);
-    if task.plan_cost(plan) == 0 || ratio(plan) <= CLOSE_RATIO {
-        return shorten(context, plan, work / CLOSE_PARTS);
-    }
-    eliminate(context, plan, first_work + work)?;
-    work = work.saturating_sub(context.budget.work() - first_work);
-    if ratio(plan) > DOUBTFUL_RATIO {
-        report(plan);
-        let allowed = (first_work * SECOND_SEARCH_PERCENT / 100).min(MAX_SECOND_SEARCH);
-        if let Some(better) = second_plan(context, graph, task.plan_cost(plan), allowed) {
-            *plan = better;
-            return shorten(context, plan, work / 2);
-        }
-    }
-    explore(context, plan, work)
-}
-
-/// Looks for a plan under `cost` by width search on action costs. Each goal is priced at its part of
-/// that cost, so the search follows the ways that reach goals more cheaply than the first plan did.
-fn second_plan(
-    context: &mut Context,
-    graph: &Relaxed,
-    cost: u64,
-    work: u64,
-) -> Option<Vec<OperatorId>> {
-    let goals = Landmarks::goals(graph);
-    let (open, _) = goals.advance(&context.space.initial, &mut goals.start());
-    let price = cost as f64 / f64::from(open.max(1));
-    let ff = Ff::new(graph, &weights(&context.space.task.costs).0);
-    let search = WidthSearch::new(context, ff, &goals, Ties::Cheap { price });
-    let first_method = context.statistics.method;
-    context.upper_bound = cost;
-    let mut runners = vec![Runner::new(Method::CheapWidth, 1, search)];
-    let plan = race(context, &mut runners, work)
-        .ok()
-        .and_then(Progress::into_plan);
-    if plan.is_none() {
-        context.statistics.method = first_method;
-    }
-    context.search_bytes = 0;
-    plan
 }

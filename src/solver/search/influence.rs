@@ -88,9 +88,7 @@ impl<'a> Influence<'a> {
                 .iter()
                 .map(|charge| (charge.condition, charge.value));
             for (condition, value) in effects.chain(charges) {
-                let literals = condition
-                    .get()
-                    .map_or(&[][..], |condition| &task.conditions[condition]);
+                let literals = task.condition(condition);
                 pending.extend(literals.iter().flat_map(|&literal| [literal, !literal]));
                 self.read(value);
             }

@@ -13,6 +13,7 @@ use super::leap::{Reach, leap};
 use super::novelty::Novelty;
 use super::pool::{Edge, Pool, StateId};
 use super::{Context, Progress, Search};
+use crate::dice::Dice;
 use crate::solver::budget::Exhausted;
 use crate::solver::ids::{IdVec, OperatorId};
 
@@ -37,6 +38,8 @@ pub(super) struct Lazy<'a> {
     leaps: FxHashMap<StateId, Vec<OperatorId>>,
     leap_bytes: usize,
     reach: Reach,
+    /// Draws the order in which a state's preferred operators are tried, if that is not their own.
+    dice: Option<Dice>,
 }
 
 struct Leap {
@@ -79,6 +82,17 @@ impl<'a> Lazy<'a> {
             leaps: FxHashMap::default(),
             leap_bytes: 0,
             reach: Reach::Long,
+            dice: None,
+        }
+    }
+
+    /// Leaves out the queues by landmarks and by novelty, and breaks ties at random, with a fixed seed.
+    pub fn on_ff_alone(self) -> Self {
+        use Takes::{All, Nothing, Preferred};
+        Self {
+            agenda: Agenda::new([Preferred, All, Nothing, Nothing, Nothing]),
+            dice: Some(Dice::new(0)),
+            ..self
         }
     }
 
@@ -188,8 +202,12 @@ impl Search for Lazy<'_> {
         }
         let by_novelty = (width as u32) << 30 | to_come;
         let keys = [distance, distance, to_come, to_come, by_novelty];
-        self.agenda
-            .expand(context, id, &self.state, &mut self.ff.preferred, keys)?;
+        let preferred =
+            self.agenda
+                .expand(context, id, &self.state, &mut self.ff.preferred, keys)?;
+        if let Some(dice) = &mut self.dice {
+            dice.shuffle(preferred);
+        }
         self.leap_from(context, id, distance, streak)?;
         Ok(Progress::Searching)
     }

@@ -3,6 +3,7 @@
 mod agenda;
 mod astar;
 mod bits;
+mod breakout;
 mod exhaust;
 mod ff;
 mod first;
@@ -12,6 +13,7 @@ mod lazy;
 mod leap;
 mod lmcut;
 mod novelty;
+mod polish;
 mod pool;
 mod race;
 mod rates;
@@ -28,14 +30,13 @@ mod width;
 
 use super::budget::{Budget, Exhausted};
 use super::ground::GroundTask;
-use super::ids::{Id, IdVec, OperatorId};
+use super::ids::{IdVec, OperatorId};
 use super::method::Method;
 use super::stages::Report;
 use super::{Aim, GroundPlan, Options, Statistics};
 use astar::AStar;
 use exhaust::Exhaustive;
 use ff::Ff;
-
 use lmcut::LandmarkCut;
 use race::{Context, Progress, Runner, Search, race};
 use relaxed::Relaxed;
@@ -75,22 +76,12 @@ pub(super) fn solve(
         .budget
         .hold(small.task.bytes() + context.space.bytes())?;
     let known = known.map(|known| {
-        // A step that simplification has dropped was no help.
-        let kept = known
-            .operators
-            .iter()
-            .flat_map(|operator| small.origins.binary_search(operator));
-        let plan: Vec<OperatorId> = kept.map(OperatorId::new).collect();
+        let plan = small.kept(&known.operators);
         context.lower_bound = known.lower_bound;
         context.upper_bound = small.task.plan_cost(&plan);
         plan
     });
-    let original = |plan: &[OperatorId]| -> Vec<OperatorId> {
-        plan.iter()
-            .map(|&operator| small.origins[operator])
-            .collect()
-    };
-    let report = |plan: &[OperatorId]| report(&original(plan));
+    let report = |plan: &[OperatorId]| report(&small.original(plan));
     let plan = if small.task.has_general_metric() {
         best_by_metric(&mut context, known, options.aim, &report)?
     } else if options.aim == Aim::Optimal {
@@ -101,7 +92,7 @@ pub(super) fn solve(
         good_plan(&mut context, known, options.aim, &report)?
     };
     Ok(plan.map(|plan| GroundPlan {
-        operators: original(&plan),
+        operators: small.original(&plan),
         lower_bound: context.lower_bound,
     }))
 }
@@ -236,7 +227,7 @@ fn improve(
         Runner::new(Method::WeightedAStar, WEIGHTED_SHARE, search)
     };
     let mut greed = FIRST_GREED;
-    let mut work = first::shortening_work(context);
+    let mut work = polish::shortening_work(context);
     let mut runners = vec![
         blind(context),
         informed(context, graph),

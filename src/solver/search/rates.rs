@@ -93,7 +93,11 @@ impl Rates {
         let mut rates = Self {
             numeric: numeric.clone(),
             first_value: bits::words_for(task.fact_count),
-            comparisons: IdVec::filled(task.fact_count, None),
+            comparisons: numeric
+                .comparisons_by_fact(task.fact_count)
+                .iter()
+                .copied()
+                .collect(),
             by_effect: Vec::new(),
             resources: IdVec::default(),
             flows: Rows::default(),
@@ -103,7 +107,6 @@ impl Rates {
         };
         let mut bounds = IdVec::filled(task.fact_count, None);
         for (comparison, linear) in numeric.comparisons.iter().zip(&rates.linear) {
-            rates.comparisons[PropositionId::new(comparison.fact.index())] = Some(*comparison);
             bounds[comparison.fact] = linear
                 .as_ref()
                 .and_then(|linear| Bound::of(comparison, linear));

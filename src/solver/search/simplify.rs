@@ -3,19 +3,12 @@
 use super::influence::Influence;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::numeric::{Assignment, Charge, Comparison, Numeric};
-use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal};
+use crate::solver::ground::{Axiom, Conditional, GroundTask, Literal, Rewritten};
 use crate::solver::ids::{ConditionId, FactId, Id, IdVec, OperatorId, Packed};
 use crate::solver::rows::Rows;
 
 /// Each pass follows one more link of a chain of operators that enable only each other.
 const PASSES: usize = 4;
-
-/// A smaller task with the same cheapest plans.
-pub(super) struct Simplified {
-    pub task: GroundTask,
-    /// Each operator's number in the larger task.
-    pub origins: IdVec<OperatorId, OperatorId>,
-}
 
 /// By literal: false only if it can never hold.
 struct Possible(IdVec<Literal, bool>);
@@ -186,11 +179,11 @@ fn relevance(
     Ok((helpful, relevant))
 }
 
-/// Returns `None` if a goal can never hold.
+/// A smaller task with the same cheapest plans, or `None` if a goal can never hold.
 pub(super) fn simplify(
     task: &GroundTask,
     budget: &mut Budget,
-) -> Result<Option<Simplified>, Exhausted> {
+) -> Result<Option<Rewritten>, Exhausted> {
     let mut usable = IdVec::filled(task.operator_count(), true);
     let possible = Possible::new(task, &mut usable, budget)?;
     if !possible.all(&task.goal) {
@@ -308,7 +301,7 @@ pub(super) fn simplify(
         }
         small.numeric = Some(kept);
     }
-    Ok(Some(Simplified {
+    Ok(Some(Rewritten {
         task: small,
         origins,
     }))

@@ -7,6 +7,7 @@ use super::bits::{self, all_hold, holds};
 use super::pool::{Edge, Pool};
 use super::values::Values;
 use crate::solver::budget::{Budget, Exhausted};
+use crate::solver::ground::numeric::ExpressionId;
 use crate::solver::ground::{Axiom, GroundTask, Literal};
 use crate::solver::ids::{FactId, Id, IdVec, OperatorId};
 use crate::solver::rows::Rows;
@@ -181,6 +182,14 @@ impl<'a> Space<'a> {
         self.values
             .as_ref()
             .is_none_or(|values| values.is_defined(state, operator))
+    }
+
+    /// The value of one of the task's numeric expressions.
+    #[inline]
+    pub fn evaluate(&self, state: &[u64], expression: ExpressionId) -> f64 {
+        self.values
+            .as_ref()
+            .map_or(f64::NAN, |values| values.evaluate(state, expression))
     }
 
     /// What a step adds to a metric that is no sum of fixed costs.

@@ -14,6 +14,7 @@ use super::*;
 use crate::files::Source;
 use crate::pddl::{Domain, Task};
 use crate::solver::ground::Grounding;
+use crate::solver::ids::Id;
 
 const MAX_STATES: usize = 300;
 
@@ -142,17 +143,20 @@ fn each_complete_search_is_right_by_itself() {
         let task = context.space.task;
         let landmarks = Landmarks::new(graph, &context.space.initial, context.budget).unwrap();
         let greedy = Lazy::new(context, Ff::new(graph, &weights(&task.costs).0), &landmarks);
+        let plain = Lazy::new(context, Ff::new(graph, &weights(&task.costs).0), &landmarks);
         let runners = [
             Runner::new(Method::Greedy, 1, greedy),
+            Runner::new(Method::Greedy, 1, plain.on_ff_alone()),
             informed(context, graph),
             blind(context),
         ];
-        let [greedy, informed, blind] = runners.map(|runner| {
+        let [greedy, plain, informed, blind] = runners.map(|runner| {
             race(context, &mut vec![runner], u64::MAX)
                 .unwrap()
                 .into_plan()
                 .map(|plan| task.plan_cost(&plan))
         });
+        assert_eq!(plain.is_some(), greedy.is_some(), "{case}");
         assert_eq!(
             (greedy.is_some(), informed, blind),
             (costs[0].is_some(), costs[0], costs[0]),

@@ -2,7 +2,7 @@
 
 use super::bits::{self, all_hold};
 use crate::solver::ground::GroundTask;
-use crate::solver::ground::numeric::{Comparison, Numeric, VariableId, evaluate};
+use crate::solver::ground::numeric::{Comparison, ExpressionId, Numeric, VariableId, evaluate};
 use crate::solver::ids::{Id, IdVec, OperatorId};
 use crate::solver::rows::Rows;
 
@@ -60,9 +60,14 @@ impl<'a> Values<'a> {
     }
 
     #[inline]
+    pub fn evaluate(&self, state: &[u64], expression: ExpressionId) -> f64 {
+        let tokens = &self.numeric.expressions[expression];
+        evaluate(tokens, |variable| self.get(state, variable))
+    }
+
+    #[inline]
     fn compare(&self, comparison: &Comparison, state: &mut [u64]) {
-        let tokens = &self.numeric.expressions[comparison.difference];
-        let difference = evaluate(tokens, |variable| self.get(state, variable));
+        let difference = self.evaluate(state, comparison.difference);
         bits::put(
             state,
             comparison.fact,
@@ -115,11 +120,7 @@ impl<'a> Values<'a> {
     }
 
     pub fn final_cost(&self, state: &[u64]) -> f64 {
-        let value = |cost| {
-            evaluate(&self.numeric.expressions[cost], |variable| {
-                self.get(state, variable)
-            })
-        };
+        let value = |cost| self.evaluate(state, cost);
         self.numeric.final_cost.map_or(0.0, value)
     }
 }

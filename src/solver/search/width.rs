@@ -43,6 +43,8 @@ pub(super) struct WidthSearch<'a> {
     ff: Ff<'a>,
     landmarks: &'a Landmarks,
     ties: Ties,
+    /// The operators that are never tried. It is empty if there are none.
+    barred: IdVec<OperatorId, bool>,
     novelty: Novelty,
     pool: Pool,
     /// By state: the subgoals of the last relaxed plan that have not been true since.
@@ -70,6 +72,7 @@ impl<'a> WidthSearch<'a> {
             ff,
             landmarks,
             ties,
+            barred: IdVec::default(),
             novelty: Novelty::new(context.space.task.fact_count),
             pool: Pool::new(words),
             subgoals: Sets::new(words),
@@ -86,6 +89,11 @@ impl<'a> WidthSearch<'a> {
             status,
             operators: Vec::new(),
         }
+    }
+
+    pub fn without(mut self, barred: IdVec<OperatorId, bool>) -> Self {
+        self.ff.bar(&barred);
+        Self { barred, ..self }
     }
 
     /// Stores the subgoals of the current state, and returns false for a dead end.
@@ -144,7 +152,7 @@ impl Search for WidthSearch<'_> {
         context.expand(&self.state, &mut self.operators)?;
         for &operator in &self.operators {
             let cost = cost_before.saturating_add(costs[operator]);
-            if cost >= context.upper_bound {
+            if cost >= context.upper_bound || self.barred.get(operator) == Some(&true) {
                 continue;
             }
             let edge = Some(Edge { parent, operator });

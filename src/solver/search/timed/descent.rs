@@ -6,6 +6,7 @@
 use super::arrivals::Arrivals;
 use super::scheduler::{Scheduler, Span};
 use crate::solver::budget::Exhausted;
+use crate::solver::ground::Rewritten;
 use crate::solver::ids::{IdVec, OperatorId};
 use crate::solver::search::agenda::{Agenda, POP_WORK, Takes};
 use crate::solver::search::bits::holds;
@@ -38,7 +39,7 @@ pub(super) struct Temper {
 /// The scheduler, as it looks from a simplified task.
 pub(super) struct Clock<'a> {
     pub scheduler: &'a mut dyn Scheduler,
-    pub origins: &'a IdVec<OperatorId, OperatorId>,
+    pub small: &'a Rewritten,
     /// Those of the last sequence that fitted.
     pub spans: Vec<Span>,
 }
@@ -50,10 +51,7 @@ impl Clock<'_> {
         operators: &[OperatorId],
         context: &mut Context,
     ) -> Result<Option<f64>, Exhausted> {
-        let original: Vec<_> = operators
-            .iter()
-            .map(|&operator| self.origins[operator])
-            .collect();
+        let original = self.small.original(operators);
         context.budget.spend(8 * operators.len())?;
         let fits = self.scheduler.follow(&original, context.budget)?;
         Ok(fits.then(|| self.scheduler.spans(&mut self.spans)))

@@ -17,7 +17,7 @@ use crate::dice::Dice;
 use crate::solver::Statistics;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::GroundTask;
-use crate::solver::ids::{Id, IdVec, OperatorId};
+use crate::solver::ids::{IdVec, OperatorId};
 use crate::solver::method::Method;
 use arrivals::{Arrivals, Guess};
 use descent::{Clock, Ending, Temper, descend};
@@ -125,7 +125,7 @@ pub(crate) fn solve(
         context,
         clock: Clock {
             scheduler,
-            origins: &small.origins,
+            small: &small,
             spans: Vec::new(),
         },
         arrivals: Arrivals::new(&small.task, &graph),
@@ -138,13 +138,7 @@ pub(crate) fn solve(
         dice: Dice::new(0),
     };
     let plan = match known {
-        // A step that simplification has dropped was no help.
-        Some(plan) => Some(
-            plan.iter()
-                .flat_map(|operator| small.origins.binary_search(operator))
-                .map(OperatorId::new)
-                .collect(),
-        ),
+        Some(plan) => Some(small.kept(&plan)),
         None => searcher.first_plan()?,
     };
     plan.map_or(Ok(()), |plan| searcher.improve(plan, effort))
