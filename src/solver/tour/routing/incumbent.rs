@@ -152,15 +152,18 @@ impl<'a> Incumbent<'a> {
         // Half is kept back, so that the order can still be made a walk when the budget is short.
         let work = (effort * work).min(budget.work_left() / 2);
         let path_work = PATH_WORK_PER_EDGE * self.network.edges.len() as u64;
-        let reordered = budget.lend(work + path_work, |budget| {
-            let order = runs.order_of(walk, budget)?;
-            let neighbours = runs.neighbours(effort > 1, budget)?;
-            let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
-            runs.walk(&ports, budget)
-        });
-        let walk = match reordered {
-            Err(Exhausted::Work | Exhausted::Memory) => return budget.check(),
-            reordered => reordered?,
+        let prepared = within(path_work, budget, |budget| {
+            Ok((
+                runs.order_of(walk, budget)?,
+                runs.neighbours(effort > 1, budget)?,
+            ))
+        })?;
+        let Some((order, neighbours)) = prepared else {
+            return Ok(());
+        };
+        let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
+        let Some(walk) = within(path_work, budget, |budget| runs.walk(&ports, budget))? else {
+            return Ok(());
         };
         self.offer_connected(euler::multiplicities(self.network, &walk), budget)?;
         Ok(())
@@ -216,5 +219,17 @@ impl<'a> Incumbent<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// The result of a step that the tour can do without, unless it takes more `work` or too much memory.
+fn within<T>(
+    work: u64,
+    budget: &mut Budget,
+    step: impl FnOnce(&mut Budget) -> Result<T, Exhausted>,
+) -> Result<Option<T>, Exhausted> {
+    match budget.lend(work, step) {
+        Err(Exhausted::Work | Exhausted::Memory) => budget.check().map(|()| None),
+        outcome => outcome.map(Some),
     }
 }
