@@ -1,23 +1,23 @@
 //! The best walk and the best bound so far, and the steps that improve them.
 
 use super::contraction::Contraction;
-use super::lin_kernighan::LinKernighan;
 use super::network::{Edge, Leg, Network};
 use super::runs::Runs;
 use super::stops::{self, Stops};
 use super::sweep::Sweep;
 use super::windows::Windows;
-use super::{cuts, euler, parity, spanning};
+use super::{cuts, euler, lin_kernighan, parity, spanning};
 use crate::solver::budget::{Budget, Exhausted};
 
 /// The work that going to the nearest requirement may take for each edge, if there is another walk.
 const NEAREST_WORK_PER_EDGE: u64 = 200;
-/// The usual work of windows for each link. That of Lin-Kernighan search is the square of the ports.
-const WINDOW_WORK_PER_LINK: u64 = 1000;
 /// The most work for the paths between ports, for each edge. Round a hub they would take quadratic time.
 const PATH_WORK_PER_EDGE: u64 = 2000;
-/// Lin-Kernighan search and windows each get this much at the least, and at the most.
-const LEAST_WORK: u64 = 800_000;
+/// The usual work of windows for each link. That of Lin-Kernighan search is the square of the ports.
+const WINDOW_WORK_PER_LINK: u64 = 1000;
+/// The least work of each of the two, which together take half a frame, and the most.
+const LEAST_REORDER_WORK: u64 = 1_000_000;
+const LEAST_WINDOW_WORK: u64 = 600_000;
 const MOST_WORK: u64 = 100_000_000;
 /// The junctions in a window, for each usual pass over the graph.
 pub(super) const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
@@ -148,7 +148,7 @@ impl<'a> Incumbent<'a> {
         let runs = Runs::new(self.network, contraction);
         let work = (runs.port_count() as u64)
             .pow(2)
-            .clamp(LEAST_WORK, MOST_WORK);
+            .clamp(LEAST_REORDER_WORK, MOST_WORK);
         // Half is kept back, so that the order can still be made a walk when the budget is short.
         let work = (effort * work).min(budget.work_left() / 2);
         let path_work = PATH_WORK_PER_EDGE * self.network.edges.len() as u64;
@@ -161,7 +161,7 @@ impl<'a> Incumbent<'a> {
         let Some((order, neighbours)) = prepared else {
             return Ok(());
         };
-        let ports = LinKernighan::new(&neighbours, order).search(work, budget)?;
+        let ports = lin_kernighan::search(&neighbours, order, work, budget)?;
         let Some(walk) = within(path_work, budget, |budget| runs.walk(&ports, budget))? else {
             return Ok(());
         };
@@ -185,7 +185,7 @@ impl<'a> Incumbent<'a> {
                     .is_none_or(|relaxed| edges.any(|edge| multiplicities[edge] != relaxed[edge]))
         };
         let work = WINDOW_WORK_PER_LINK * contraction.graph.links.len() as u64;
-        let work_limit = budget.work() + work.clamp(LEAST_WORK, MOST_WORK);
+        let work_limit = budget.work() + work.clamp(LEAST_WINDOW_WORK, MOST_WORK);
         self.in_windows(contraction, |windows| {
             let mut sizes = QUICK_WINDOWS.into_iter();
             sizes.try_for_each(|size| windows.pass(size, is_wasteful, work_limit, budget))

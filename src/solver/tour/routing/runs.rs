@@ -15,8 +15,8 @@ use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
 /// Few ports lie far apart and in clusters, so each needs more neighbours to see beyond its own.
-const NEIGHBOURS_IN_ALL: usize = 14_000;
-const FEWEST_NEIGHBOURS: usize = 20;
+const NEIGHBOURS_IN_ALL: usize = 18_000;
+const FEWEST_NEIGHBOURS: usize = 24;
 const MOST_NEIGHBOURS: usize = 56;
 
 /// An end of a run. The two ports of a run differ in their lowest bit.
