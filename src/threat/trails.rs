@@ -11,7 +11,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use crate::maze::{Direction, Exits, Maze, Tile};
+use crate::maze::{Exits, Maze, Tile};
 
 /// A set of numbers of steps: bit 0 is the start.
 pub(super) type Steps = u64;
@@ -33,6 +33,7 @@ pub(super) struct Trails {
     /// The index of the trail that sets out from a tile by one of some ways.
     indices: FxHashMap<(Tile, Exits), usize>,
     tiles: usize,
+    spreader: Spreader,
 }
 
 impl Trails {
@@ -50,7 +51,7 @@ impl Trails {
     /// The index of the trail that sets out from `start` by one of the `ways`.
     pub fn find(&mut self, maze: &Maze, start: Tile, ways: Exits) -> usize {
         *self.indices.entry((start, ways)).or_insert_with(|| {
-            let trail = spread(maze, start, ways, self.length);
+            let trail = self.spreader.spread(maze, start, ways, self.length);
             self.tiles += trail.len();
             self.trails.push(trail);
             self.trails.len() - 1
@@ -64,21 +65,42 @@ impl Trails {
     }
 }
 
-/// Breadth-first search, whose front holds each tile that the ghost could be on with the ways on from it.
-fn spread(maze: &Maze, start: Tile, ways: Exits, length: u32) -> Trail {
-    let mut trail = Trail::from_iter([(start, 1)]);
-    let mut front = FxHashMap::from_iter([(start, ways)]);
-    let mut previous = FxHashMap::default();
-    for steps in 1..=length {
-        mem::swap(&mut front, &mut previous);
-        for (tile, ways) in previous.drain() {
-            let onward = |way: Direction| (maze.step(tile, way), way);
-            for (next, way) in ways.iter().map(onward) {
-                let known = front.entry(next).or_insert(Exits::NONE);
-                *known = known.with(maze.exits(next).ahead(Some(way)));
-                *trail.entry(next).or_default() |= 1 << steps;
+/// Breadth-first search, whose front holds each tile that the ghost could be on. It keeps its space.
+#[derive(Debug, Default)]
+struct Spreader {
+    /// By tile: the trail so far, and the ways on for a ghost in the next front. Both are left empty.
+    steps: Vec<Steps>,
+    ways: Vec<Exits>,
+}
+
+impl Spreader {
+    fn spread(&mut self, maze: &Maze, start: Tile, ways: Exits, length: u32) -> Trail {
+        self.steps.resize(maze.tile_count(), 0);
+        self.ways.resize(maze.tile_count(), Exits::NONE);
+        self.steps[start.index()] = 1;
+        let mut reached = vec![start];
+        let mut front = vec![(start, ways)];
+        let mut next_front = Vec::new();
+        for count in 1..=length {
+            for (tile, ways) in front.drain(..) {
+                for way in ways.iter() {
+                    let next = maze.step(tile, way);
+                    let steps = &mut self.steps[next.index()];
+                    if *steps == 0 {
+                        reached.push(next);
+                    }
+                    if *steps >> count == 0 {
+                        next_front.push(next);
+                    }
+                    *steps |= 1 << count;
+                    let onward = &mut self.ways[next.index()];
+                    *onward = onward.with(maze.exits(next).ahead(Some(way)));
+                }
             }
+            let with_ways = |tile: Tile| (tile, mem::take(&mut self.ways[tile.index()]));
+            front.extend(next_front.drain(..).map(with_ways));
         }
+        let with_steps = |tile: Tile| (tile, mem::take(&mut self.steps[tile.index()]));
+        reached.into_iter().map(with_steps).collect()
     }
-    trail
 }

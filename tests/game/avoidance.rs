@@ -1,10 +1,10 @@
 //! The layers that go beyond the paper.
 
-use pacplan::agent::{Layer, Mode, Recipe, Routing, export_solvable};
+use pacplan::agent::{Layer, Mode, Planning, Recipe, Routing, export_solvable};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Play, Training, sample_states};
 use pacplan::game::{Ending, Game, Rules, World};
-use pacplan::solver;
+use pacplan::{planner, solver};
 
 use crate::{one_level, steady, world};
 
@@ -61,6 +61,22 @@ fn planning_uses_all_its_states_and_eats_nearly_every_ghost() {
 }
 
 #[test]
+fn planning_goes_on_from_a_large_maze_to_a_small_one() {
+    let layouts = [
+        [
+            "%.          .P   %",
+            "% %%%%%%%%%%%%%% %",
+            "%               G%",
+        ],
+        ["%P .%", "%%%%%", "%%%%%"],
+    ];
+    let mazes = layouts.map(|rows| world(&rows, steady()).mazes()[0].clone());
+    let world = World::new(mazes.into(), steady(), 2).unwrap();
+    let play = Play::new(&world, &recipe("planning"), 0).finish();
+    assert_eq!(play.record().ending, Some(Ending::Won));
+}
+
+#[test]
 fn planning_clears_a_level_before_a_tight_tick_limit() {
     let rules = Rules {
         level_ticks_per_tile: 2,
@@ -71,6 +87,27 @@ fn planning_clears_a_level_before_a_tight_tick_limit() {
         let play = Play::new(&world, &recipe("planning"), seed).finish();
         assert_eq!(play.record().ending, Some(Ending::Won), "seed {seed}");
     }
+}
+
+#[test]
+fn under_a_tight_tick_limit_a_strategy_that_shows_its_route_still_hunts() {
+    let rules = Rules {
+        level_ticks_per_tile: 2,
+        ..Rules::default()
+    };
+    let world = one_level(rules);
+    let embedded = planner::open(planner::EMBEDDED, &Default::default()).unwrap();
+    let recipe = Recipe {
+        routing: Routing::Planner(Planning::fitted(embedded, &world).unwrap()),
+        ..recipe("planning")
+    };
+    let ghost_points = |seed| {
+        Play::new(&world, &recipe, seed)
+            .finish()
+            .record()
+            .ghost_points
+    };
+    assert!(ghost_points(0) + ghost_points(1) > 8000);
 }
 
 #[test]

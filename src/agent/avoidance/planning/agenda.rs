@@ -18,9 +18,9 @@ use crate::maze::{PathFinder, Tile};
 /// With the detours that ghosts force, the pills take this many ticks for each move of their route.
 const TICKS_PER_MOVE: f64 = 1.5;
 /// And this many more, since the last pills are the hardest to get to.
-const LAST_PILLS_TICKS: u32 = 90;
+const LAST_PILLS_TICKS: u32 = 100;
 /// A strategy that has shown no route for all the pills is taken to make this many moves that eat none.
-const UNKNOWN_EMPTY_MOVES: u32 = 75;
+const UNKNOWN_EMPTY_MOVES: u32 = 70;
 /// A power pill that the level does not need is fetched from up to this many moves off the route.
 const DETOUR: u32 = 6;
 /// A fleeing Pac-Man is drawn to a pill at most this far along the route.
@@ -30,6 +30,8 @@ const GOAL_AHEAD: usize = 30;
 const PACK: usize = 3;
 /// A maze with a pack is crowded if it has fewer tiles than this for each ghost.
 const CROWDED: usize = 30;
+/// Even there, a frightened ghost within this many moves is chased.
+const AT_HAND: u32 = 4;
 
 /// What a proposed move is for.
 #[derive(Clone, Copy)]
@@ -114,11 +116,14 @@ impl Agenda {
         self.spare_ticks > 0
     }
 
-    /// Whether to spend the rest of this fright on pills. In a crowded maze he eats the ghost that is nearest,
-    /// and leaves the others harmless until only the last pill is left.
+    /// Whether to spend the fright on pills, as he does in a crowded maze until only the last is left. He
+    /// still eats a first ghost, and any that is at hand.
     pub fn puts_pills_first(&self, board: Board) -> bool {
-        let mut ghosts = board.state.ghosts().iter();
-        is_crowded(board) && board.goal_pills_left() > 1 && !ghosts.all(Ghost::is_frightened)
+        let ghosts = board.state.ghosts();
+        let moves_to = |tile| board.maze.distances().between(board.state.pacman(), tile);
+        let is_at_hand = |ghost: &Ghost| ghost.is_frightened() && moves_to(ghost.tile()) <= AT_HAND;
+        let is_tempted = ghosts.iter().all(Ghost::is_frightened) || ghosts.iter().any(is_at_hand);
+        is_crowded(board) && board.goal_pills_left() > 1 && !is_tempted
     }
 
     /// Whether there is a pill on `tile` that is kept for later.

@@ -36,10 +36,11 @@ const WAITING_TICKS: u32 = 2;
 const TURNING_TICKS: u32 = 6;
 /// In an unlikely line a getaway mostly just says which move to try first, and so many ticks do for that.
 const GLANCE: u32 = 10;
-/// A line also ends after he has come through this many junctions. In an open room that is soon.
-const JUNCTIONS: u32 = 14;
+/// A line also ends after he has come through this many junctions for each ghost, as he soon has in an open
+/// room. Few ghosts cannot close so many.
+const JUNCTIONS_PER_GHOST: u32 = 7;
 /// What one position takes of a decision's budget, in simulated ticks.
-const TICKS_PER_POSITION: u32 = 4;
+const TICKS_PER_POSITION: u32 = 2;
 /// Once the budget is spent, this is taken for the chance that he is caught where his best run ends.
 const GUESS: f64 = 0.1;
 
@@ -122,7 +123,7 @@ impl Expectimax {
         let exits = board.maze.exits(board.state.pacman());
         let ahead = exits.ahead(board.state.heading());
         line.junctions += u32::from(ahead.len() > 1);
-        if line.junctions > JUNCTIONS {
+        if line.junctions > JUNCTIONS_PER_GHOST * board.state.ghosts().len() as u32 {
             return 0.0;
         }
         let mut first = ahead.first();

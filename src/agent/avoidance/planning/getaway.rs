@@ -38,10 +38,10 @@ impl Getaways {
         self.danger.survey_with_prey(board, horizon);
         self.horizon = horizon;
         self.power_pill_is_enough = u32::from(rules.fright_ticks.min(rules.nest_ticks)) > horizon;
-        self.visits.resize(board.maze.tile_count(), 0);
         for tile in self.visited.drain(..) {
             self.visits[tile.index()] = 0;
         }
+        self.visits.resize(board.maze.tile_count(), 0);
         self.longest_from(board, board.state.pacman(), None, 0)
     }
 
@@ -67,12 +67,8 @@ impl Getaways {
     /// The last safe tick of a run that steps on to `tile` in `tick`.
     fn lasts(&mut self, board: Board, tile: Tile, heading: Direction, tick: u32) -> u32 {
         if board.has_power_pill(tile) {
-            return if self.power_pill_is_enough {
-                self.horizon
-            } else {
-                // The bound ends here. It is a promising way, so it counts as all but safe.
-                self.horizon - 1
-            };
+            // If it is not enough the run falls just short, so that expectimax tries this way first.
+            return self.horizon - u32::from(!self.power_pill_is_enough);
         }
         let visits = &mut self.visits[tile.index()];
         if *visits >> tick & 1 == 1 || !self.danger.is_safe(tile, tick) {

@@ -16,7 +16,7 @@ use arrayvec::ArrayVec;
 use super::beam::{Beam, Candidate, PathId};
 use crate::dice::Dice;
 use crate::game::{Board, Events, Ghost, Move, State};
-use crate::maze::{MAX_GHOSTS, Tile};
+use crate::maze::{Direction, MAX_GHOSTS, Tile};
 
 /// No chase is searched deeper than this, however long the fright.
 const MAX_DEPTH: usize = 150;
@@ -64,21 +64,23 @@ impl Hunter {
         }
     }
 
-    /// The next move of a chase, if any ghost can still be caught. It searches again when a ghost departs
+    /// The next move of a chase, if any ghost may still be caught. It searches again when a ghost departs
     /// from the prediction.
     pub fn chase(&mut self, board: Board, dice: &mut Dice) -> Option<Move> {
         if !has_prey(board.state) {
             return None;
         }
         if self.plan.is_empty() || self.expected.as_ref() != Some(board.state) {
-            self.beam.sample(0, dice);
             let depth = usize::from(board.state.fright_ticks()).min(MAX_DEPTH);
+            self.beam.sample(0, dice);
             let width = self.width * self.samples as usize;
             let chase = self.search(board, board.state, depth, width);
             self.plan.clear();
             self.plan.extend(self.beam.moves_back(chase.path));
         }
-        let step = self.plan.pop()?;
+        let Some(step) = self.plan.pop() else {
+            return stalk(board).map(Some);
+        };
         let expected = self.expected.get_or_insert_with(|| board.state.clone());
         expected.clone_from(board.state);
         expected.advance(board.world, step, None);
@@ -121,11 +123,12 @@ impl Hunter {
 
     fn search(&mut self, board: Board, start: &State, depth: usize, width: usize) -> Chase {
         let mut best = Chase::default();
-        let power_pills = board.world.board(start).power_pills().count() as u32;
         self.beam.start(start);
         for _ in 0..depth {
             self.beam.deepen(board, |parent, child, events| {
-                if is_ruled_out(&parent.state, &child.state, events, power_pills) {
+                let before = board.world.board(&parent.state);
+                let is_over = events.death.is_some() || events.level_cleared;
+                if is_over || is_kept(before, child.state.pacman()) {
                     return false;
                 }
                 rank(board, parent, child, events);
@@ -168,6 +171,25 @@ impl Hunter {
     }
 }
 
+/// A step toward the nearest frightened ghost, if Pac-Man could get to its tile in time. It would get away
+/// by its best turns, but ghosts also take bad ones.
+fn stalk(board: Board) -> Option<Direction> {
+    let here = board.state.pacman();
+    let moves = |&tile: &Tile| board.maze.distances().between(here, tile);
+    let nearest = prey(board, board.state).min_by_key(moves)?;
+    if moves(&nearest) > u32::from(board.state.fright_ticks()) {
+        return None;
+    }
+    let mut ways = board.maze.ways_toward(here, nearest);
+    ways.find(|&way| !is_kept(board, board.maze.step(here, way)))
+}
+
+/// Whether `tile` has a power pill or the level's last plain pill, which no hunt eats.
+fn is_kept(board: Board, tile: Tile) -> bool {
+    let is_last = || board.state.pills_left() as usize <= board.power_pills().count() + 1;
+    board.has_power_pill(tile) || board.state.has_pill(tile) && is_last()
+}
+
 fn has_prey(state: &State) -> bool {
     state.ghosts().iter().any(Ghost::is_frightened)
 }
@@ -178,12 +200,6 @@ fn prey(board: Board, state: &State) -> impl Iterator<Item = Tile> {
     frightened
         .map(Ghost::tile)
         .filter(move |&tile| board.maze.is_reachable(tile))
-}
-
-fn is_ruled_out(before: &State, after: &State, events: Events, power_pills: u32) -> bool {
-    let ate_pill = after.pills_left() < before.pills_left();
-    let ate_last_plain_pill = ate_pill && after.pills_left() <= power_pills;
-    events.death.is_some() || events.power_pill || events.level_cleared || ate_last_plain_pill
 }
 
 fn rank(board: Board, parent: &Candidate, child: &mut Candidate, events: Events) {

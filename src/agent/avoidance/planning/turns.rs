@@ -10,9 +10,10 @@ use crate::game::{Board, Events, Move, State};
 use crate::maze::{Direction, Exits, MAX_GHOSTS};
 
 /// In a line that is less likely than this, turns are drawn and no longer counted through.
-const UNLIKELY: f64 = 0.025;
-/// So are those of a ghost that is more than this many moves from Pac-Man. A frightened one matters less.
+const UNLIKELY: f64 = 0.012;
+/// So are those of a ghost that is more than this many moves from Pac-Man.
 const NEAR: u32 = 40;
+/// The same for a frightened ghost, which matters only if he could run into it.
 const NEAR_PREY: u32 = 4;
 /// The most wheels. Few ticks have so many junctions, and by then the line is unlikely.
 const MAX_WHEELS: usize = 8;
