@@ -82,15 +82,22 @@ impl Scene {
             .state
             .pills()
             .filter(|&pill| !maze.has_power_pill(pill));
-        let moves = self.to_pills.get_or_init(|| maze.distances_from(pills))[tile.index()];
-        (moves != u32::MAX).then_some(moves)
+        self.moves_to_nearest(tile, &self.to_pills, pills)
     }
 
     /// The moves from `tile` to the nearest power pill, if one is left.
     pub fn to_power_pill(&self, tile: Tile) -> Option<u32> {
-        let board = self.board();
-        let from_power_pills = || board.maze.distances_from(board.power_pills());
-        let moves = self.to_power_pills.get_or_init(from_power_pills)[tile.index()];
+        self.moves_to_nearest(tile, &self.to_power_pills, self.board().power_pills())
+    }
+
+    /// The moves from `tile` to the nearest of some `targets`. Those of all tiles are kept in `table`.
+    fn moves_to_nearest(
+        &self,
+        tile: Tile,
+        table: &OnceLock<Vec<u32>>,
+        targets: impl Iterator<Item = Tile>,
+    ) -> Option<u32> {
+        let moves = table.get_or_init(|| self.board().maze.distances_from(targets))[tile.index()];
         (moves != u32::MAX).then_some(moves)
     }
 

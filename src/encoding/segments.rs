@@ -63,23 +63,23 @@ pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<S
 /// The indexes at which a stretch of `length` moves is cut, in order and with both its ends.
 fn turning_points(length: usize, pills: &[usize]) -> ArrayVec<usize, MOST_POINTS> {
     let mut points = ArrayVec::new();
-    points.push(0);
-    points.push(length);
-    if let (Some(&first), Some(&last)) = (pills.first(), pills.last()) {
-        points.extend([first, last]);
-        let all_from_start = last;
-        let all_from_end = length - first;
-        // How often the part before the gap and the part after it are walked, and the moves to beat.
-        for (walks_before, walks_after, one_sided) in [
-            (2, 2, 2 * all_from_start.min(all_from_end)),
-            (1, 2, all_from_start),
-            (2, 1, all_from_end),
-        ] {
-            let moves = |gap: &&[usize]| walks_before * gap[0] + walks_after * (length - gap[1]);
-            let best_gap = pills.windows(2).min_by_key(moves);
-            if let Some(gap) = best_gap.filter(|gap| moves(gap) < one_sided) {
-                points.extend(gap.iter().copied());
-            }
+    points.extend([0, length]);
+    let (Some(&first), Some(&last)) = (pills.first(), pills.last()) else {
+        return points;
+    };
+    points.extend([first, last]);
+    let all_from_start = last;
+    let all_from_end = length - first;
+    // How often the part before the gap and the part after it are walked, and the moves to beat.
+    for (walks_before, walks_after, one_sided) in [
+        (2, 2, 2 * all_from_start.min(all_from_end)),
+        (1, 2, all_from_start),
+        (2, 1, all_from_end),
+    ] {
+        let moves = |gap: &&[usize]| walks_before * gap[0] + walks_after * (length - gap[1]);
+        let best_gap = pills.windows(2).min_by_key(moves);
+        if let Some(gap) = best_gap.filter(|gap| moves(gap) < one_sided) {
+            points.extend(gap.iter().copied());
         }
     }
     points.sort_unstable();

@@ -11,6 +11,7 @@ use minijinja::{Environment, Value};
 
 use super::plain::{self, Loop, Part, Path, Plain, Test};
 use super::tags::{self, Tag};
+use crate::encoding::names::write_number;
 use crate::encoding::variables::{Datum, Thing, Variables};
 
 /// The name of the function, and of its result with a suffix.
@@ -122,9 +123,20 @@ impl Writer<'_> {
     }
 
     fn print(&mut self, path: &Path) -> Option<()> {
-        match self.follow(path)? {
-            Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text).ok(),
-            Datum::Other(value) if is_scalar(&value) => write!(self.text, "{value}").ok(),
+        let field;
+        // Most of what is printed is a loop's own item, which need not be copied.
+        let datum = if path.fields.is_empty() {
+            &self.slots[path.slot]
+        } else {
+            field = self.follow(path)?;
+            &field
+        };
+        match datum {
+            &Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text).ok(),
+            Datum::Other(value) if is_scalar(value) => match value.as_usize() {
+                Some(count) if value.is_integer() => write_number(count, &mut self.text).ok(),
+                _ => write!(self.text, "{value}").ok(),
+            },
             _ => None,
         }
     }

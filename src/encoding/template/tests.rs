@@ -98,6 +98,7 @@ fn values_and_faults_are_the_same_with_shortcuts() {
         "{% macro row(of) %}{{ of | join(' ') }}{% endmacro %}{{ row(t.path) }}{{ row([1, 2]) }}",
         "{{ {'a': {'b': '}} {{ pills | join(\" \") }}'}}.a.b }}{{ ghosts | join(' ') }}",
         "{# {{ pills | join(' ') }} #}{ {{ t }} }",
+        "{% for n in [-3, 2.0, 1234567, true] %}{% for g in ghosts %}{{ n }}{% endfor %}{% endfor %}",
         "{{ t.colour }}",
         "{{ t.up.up.up.x }}",
         "{% for n in t %}{{ n }}{% endfor %}",

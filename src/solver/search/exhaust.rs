@@ -68,14 +68,12 @@ impl Exhaustive {
     pub fn new(context: &mut Context, known: &[OperatorId]) -> Self {
         let space = &mut context.space;
         let mut state = space.initial.clone();
-        let mut next = state.clone();
         let mut pool = Pool::new(state.len());
         let (start, _) = pool.insert(&state, None);
         let mut best = 0.0;
         for &operator in known {
             best += space.charge(&state, operator);
-            space.apply(&state, operator, &mut next);
-            std::mem::swap(&mut state, &mut next);
+            space.advance(&mut state, operator);
         }
         Self {
             pool,
@@ -87,8 +85,8 @@ impl Exhaustive {
                 path: Packed::NONE,
             })]),
             best: best + space.final_cost(&state),
+            next: state.clone(),
             state,
-            next,
             operators: Vec::new(),
         }
     }

@@ -65,14 +65,12 @@ fn as_real_plan(
     let mut is_taken = IdVec::filled(space.task.operator_count(), false);
     steps.retain(|&operator| !std::mem::replace(&mut is_taken[operator], true));
     let mut state = space.initial.clone();
-    let mut next = state.clone();
     for &operator in &steps {
         if !space.is_applicable(&state, operator) {
             return Ok(None);
         }
         budget.spend(space.step_work)?;
-        space.apply(&state, operator, &mut next);
-        std::mem::swap(&mut state, &mut next);
+        space.advance(&mut state, operator);
     }
     Ok(space.is_goal(&state).then_some(steps))
 }

@@ -41,7 +41,6 @@ pub(super) fn leap(
 ) -> Result<Vec<OperatorId>, Exhausted> {
     plan.members.sort_unstable();
     let mut steps = Vec::new();
-    let mut next = state.clone();
     loop {
         let before = steps.len();
         for member in &plan.members {
@@ -49,8 +48,7 @@ pub(super) fn leap(
             context.budget.spend(TEST_WORK)?;
             while plan.counts[operator] > 0 && context.space.is_applicable(state, operator) {
                 context.budget.spend(context.space.step_work)?;
-                context.space.apply(state, operator, &mut next);
-                std::mem::swap(state, &mut next);
+                context.space.advance(state, operator);
                 plan.counts[operator] -= 1;
                 steps.push(operator);
                 if steps.len() == MAX_STEPS || context.space.is_goal(state) {

@@ -61,7 +61,7 @@ pub(super) fn eliminate(
     end: u64,
 ) -> Result<(), Exhausted> {
     let Context { space, budget, .. } = context;
-    let [mut before, mut state, mut next] = [(); 3].map(|()| space.initial.clone());
+    let [mut before, mut state] = [(); 2].map(|()| space.initial.clone());
     let mut kept = Vec::new();
     let mut place = 0;
     while place < plan.len() && budget.work() < end {
@@ -69,8 +69,7 @@ pub(super) fn eliminate(
         kept.clear();
         for &operator in &plan[place + 1..] {
             if space.is_applicable(&state, operator) {
-                space.apply(&state, operator, &mut next);
-                std::mem::swap(&mut state, &mut next);
+                space.advance(&mut state, operator);
                 kept.push(operator);
             }
         }
@@ -78,8 +77,7 @@ pub(super) fn eliminate(
         if space.is_goal(&state) {
             plan.splice(place.., kept.iter().copied());
         } else {
-            space.apply(&before, plan[place], &mut next);
-            std::mem::swap(&mut before, &mut next);
+            space.advance(&mut before, plan[place]);
             place += 1;
         }
     }
@@ -101,8 +99,7 @@ fn search_neighbourhood(
     context.has_room(plan.len(), 0)?;
     for &operator in plan {
         context.budget.tick(context.space.step_work)?;
-        context.space.apply(&state, operator, &mut next);
-        std::mem::swap(&mut state, &mut next);
+        context.space.advance(&mut state, operator);
         pool.insert(&state, None);
     }
     let own_states = pool.len();

@@ -38,6 +38,8 @@ pub(super) struct Space<'a> {
     /// The axioms that need nothing of their own layer, lowest layer first.
     sources: Arc<[u32]>,
     pending: Vec<FactId>,
+    /// Room for a state.
+    spare: Vec<u64>,
     /// For each word of facts, the bits that axioms do not set.
     not_derived: Arc<[u64]>,
     values: Option<Arc<Values<'a>>>,
@@ -146,6 +148,7 @@ impl<'a> Space<'a> {
                 .filter(|&index| own_layer(index).next().is_none())
                 .collect(),
             pending: Vec::new(),
+            spare: initial.clone(),
             step_work: SUCCESSOR_WORK
                 + initial.len() / 2
                 + effects / task.operator_count().max(1)
@@ -260,6 +263,14 @@ impl<'a> Space<'a> {
         if !task.axioms.is_empty() {
             self.derive(next);
         }
+    }
+
+    /// Moves a state on by one step.
+    #[inline]
+    pub fn advance(&mut self, state: &mut Vec<u64>, operator: OperatorId) {
+        let mut next = std::mem::take(&mut self.spare);
+        self.apply(state, operator, &mut next);
+        self.spare = std::mem::replace(state, next);
     }
 
     /// Writes the state at the end of an edge.

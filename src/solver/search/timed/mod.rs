@@ -284,12 +284,10 @@ impl Searcher<'_, '_> {
         };
         let dropped: Vec<usize> = (0..dropped).map(|_| self.dice.below(plan.len())).collect();
         let space = &mut self.context.space;
-        let mut next = state.clone();
         for (place, (&operator, span)) in plan.iter().zip(&self.clock.spans).enumerate() {
             if span.end < cut && !dropped.contains(&place) && space.is_applicable(&state, operator)
             {
-                space.apply(&state, operator, &mut next);
-                std::mem::swap(&mut state, &mut next);
+                space.advance(&mut state, operator);
                 kept.push(operator);
             }
         }

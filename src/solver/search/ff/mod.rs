@@ -1,10 +1,10 @@
 //! The FF heuristic (Hoffmann and Nebel 2001): the cost of a relaxed plan, built from the cheapest
 //! additive supporters.
 
-use rustc_hash::FxHashSet;
+mod numeric;
 
 use super::relaxed::{PropositionId, Relaxed, UnitId};
-use super::repeats::{EXPRESSION_WORK, Member, Repeats};
+use super::repeats::{EXPRESSION_WORK, Repeats};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ids::{IdVec, OperatorId};
 
@@ -17,10 +17,6 @@ const LISTED: u32 = u32::MAX;
 /// The work of firing one unit, and of queueing one proposition.
 const UNIT_WORK: usize = 2;
 const QUEUE_WORK: usize = 4;
-
-/// How many times the resources of a numeric relaxed plan are balanced. Each time follows at least one
-/// more link of a chain of suppliers.
-const BALANCING_ROUNDS: usize = 6;
 
 /// Supporters are told apart by up to this many repeats, which keeps the queue short.
 const MAX_TOLD_REPEATS: u32 = 1 << 10;
@@ -297,93 +293,5 @@ impl<'a> Ff<'a> {
             self.require(operator, subgoal);
         }
         total
-    }
-
-    /// Puts the operator that supports a subgoal into a numeric relaxed plan, as often as the subgoal needs it.
-    #[inline]
-    fn require(&mut self, operator: OperatorId, subgoal: PropositionId) {
-        if let Some(repeats) = &mut self.repeats {
-            let unit = self.reached[subgoal].supporter;
-            let member = Member {
-                distance: self.counters[unit] >> 8,
-                operator,
-                unit,
-            };
-            repeats.require(member, repeats.steps[subgoal]);
-        }
-    }
-
-    /// Cuts a numeric relaxed plan down to its nearest operator that does not apply yet, and those that
-    /// lead to it.
-    pub fn keep_nearest(&mut self) {
-        let Some(repeats) = &mut self.repeats else {
-            return;
-        };
-        let waiting = repeats.members.iter().filter(|member| member.distance > 0);
-        let Some(&nearest) = waiting.min() else {
-            return;
-        };
-        let count = repeats.counts[nearest.operator];
-        repeats.clear();
-        repeats.require(nearest, count);
-        let mut seen = FxHashSet::default();
-        let mut units = vec![nearest.unit];
-        while let Some(unit) = units.pop() {
-            for &subgoal in &self.graph.preconditions[unit] {
-                let Reached {
-                    distance,
-                    supporter: unit,
-                } = self.reached[subgoal];
-                if distance == 0 || !seen.insert(subgoal) {
-                    continue;
-                }
-                units.push(unit);
-                if let Some(operator) = self.graph.operators[unit].get() {
-                    self.require(operator, subgoal);
-                }
-            }
-        }
-    }
-
-    /// Adds suppliers to a numeric relaxed plan for what it runs short of, and returns its weight.
-    fn balance(&mut self, state: &[u64]) -> Option<u32> {
-        let rates = self.graph.rates.as_ref()?;
-        for _ in 0..BALANCING_ROUNDS {
-            let mut is_balanced = true;
-            for resource in rates.resources.ids() {
-                let repeats = self.repeats.as_mut()?;
-                let supply = rates.resources[resource].supply;
-                let Reached {
-                    distance,
-                    supporter,
-                } = self.reached[supply];
-                let Some(shortfall) = repeats
-                    .shortfall(state, resource)
-                    .filter(|_| distance != UNREACHED)
-                else {
-                    continue;
-                };
-                let operator = self.graph.operators[supporter].get()?;
-                repeats.steps[supply] = repeats.count_for(operator, resource, shortfall);
-                self.subgoals.push(supply);
-                self.follow_supporters(self.subgoals.len() - 1);
-                is_balanced = false;
-            }
-            if is_balanced {
-                break;
-            }
-        }
-        let repeats = self.repeats.as_ref()?;
-        let weight = |member: &Member| {
-            repeats.counts[member.operator]
-                .saturating_mul(self.operator_weights[member.operator].into())
-        };
-        Some(
-            repeats
-                .members
-                .iter()
-                .map(weight)
-                .fold(0, u32::saturating_add),
-        )
     }
 }
