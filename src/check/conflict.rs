@@ -7,6 +7,7 @@
 use std::time::Instant;
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::applicability::place_of;
 use crate::diagnostic::{Diagnostic, Kind, Span};
@@ -35,6 +36,7 @@ struct Goal<'a> {
 struct Search<'a> {
     /// Its goal is replaced for each call.
     task: Task,
+    /// Those of a rare kind come first.
     goals: Vec<Goal<'a>>,
     limits: &'a Options,
     started: Instant,
@@ -51,7 +53,7 @@ pub(super) fn conflicting_goals(
     let work = limits.work_limit?;
     let mut search = Search {
         task: task.clone(),
-        goals: goals(task),
+        goals: rarest_first(goals(task)),
         limits,
         started: Instant::now(),
         work_left: work / 2,
@@ -60,11 +62,12 @@ pub(super) fn conflicting_goals(
     let smallest = search.smallest();
     let is_smallest = smallest.is_some();
     search.work_left += work / 2;
-    let conflict = smallest.unwrap_or_else(|| search.reduced());
+    let mut conflict = smallest.unwrap_or_else(|| search.reduced());
     if conflict.len() > MOST_GOALS_SHOWN {
         return None;
     }
     let place = |&index: &usize| place_of(search.goals[index].condition).unwrap_or_default();
+    conflict.sort_by_key(|index| place(index).bytes().start);
     let text = |&index: &usize| {
         let goal = &search.goals[index];
         task.condition_text(goal.condition, &task.goal_slots, &goal.bindings)
@@ -130,6 +133,20 @@ fn goals(task: &Task) -> Vec<Goal<'_>> {
             });
         }
     }
+    goals
+}
+
+/// Goals with the same predicate tend to fare alike, so the few ghosts are worth a try before the many pills.
+fn rarest_first(mut goals: Vec<Goal>) -> Vec<Goal> {
+    let kind = |goal: &Goal| match goal.condition {
+        Condition::Literal(literal) => Some(literal.predicate),
+        _ => None,
+    };
+    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+    for goal in &goals {
+        *counts.entry(kind(goal)).or_default() += 1;
+    }
+    goals.sort_by_key(|goal| counts[&kind(goal)]);
     goals
 }
 
