@@ -7,7 +7,7 @@ use pacplan::agent::{Agent, Layer, Planning, Recipe, Routing};
 use pacplan::encoding::Encoding;
 use pacplan::experiment::{Play, sample_states, shortest_route};
 use pacplan::game::{Game, Rules, State, World};
-use pacplan::pddl::{Task, validate};
+use pacplan::pddl::validate;
 use pacplan::planner::{self, Settings};
 use pacplan::solver::{self, Aim, Options, Outcome};
 use pacplan::{files, maze};
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 20)]
     processes: usize,
     /// Boards of 90 x 97; with any, also one of 280 x 310 and an open room of 512 x 512
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, default_value_t = 10)]
     large: usize,
     /// Games on the paper's mazes, and on mazes of 90 x 97, whose replans are timed
     #[arg(long, default_value_t = 10)]
@@ -253,7 +253,7 @@ fn usual(args: &Args) {
     }
 
     println!(
-        "| Boards | Encoding | Over the optimum: mean, worst | Replan, ms: median, p99 | Of that: export, read, ground, route, validate | Slowest proof, ms |"
+        "| Boards | Encoding | Over the optimum: mean, worst | Replan, ms: median, p99 | Of that: export and read, ground, route, validate | Slowest proof, ms |"
     );
     println!("|---|---|---|---|---|---|");
     for (((kind, boards), optima), encoding) in kinds
@@ -306,7 +306,7 @@ fn excess(costs: &[f64], optima: &[f64]) -> String {
 fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) -> String {
     let mut costs = Vec::new();
     let mut totals = Vec::new();
-    let mut phases = [(); 5].map(|()| Vec::new());
+    let mut phases = [(); 4].map(|()| Vec::new());
     let mut slowest_proof = 0.0_f64;
     for ((world, state), &optimum) in boards.iter().zip(optima) {
         let (export, exporting) = timed(|| encoding.export(world.board(state)).unwrap());
@@ -318,10 +318,8 @@ fn in_process(encoding: &Encoding, boards: &[(World, State)], optima: &[f64]) ->
         let ((cost, route), checking) =
             timed(|| (validate(task, &plan).unwrap(), export.route(&plan).unwrap()));
         assert_eq!(cost.0, route.tiles.len() as f64);
-        let reading = timed(|| Task::parse(task.domain(), &export.job.problem)).1;
         let times = [
-            exporting - reading,
-            reading,
+            exporting,
             solution.statistics.grounding_ms,
             solution.statistics.search_ms,
             checking,
