@@ -3,10 +3,13 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
-use pacplan::agent::{Caution, Layer, Planning, Reason, Recipe, Routing};
+use pacplan::agent::{
+    Avoidance, Caution, Interruption, Layer, Planning, Reason, Recipe, Routing, Strategy,
+};
+use pacplan::dice::Dice;
 use pacplan::encoding::Encoding;
 use pacplan::experiment::Play;
-use pacplan::game::{Ending, Game, Rules, World};
+use pacplan::game::{Board, Ending, Game, Move, Rules, World};
 use pacplan::maze::Direction;
 use pacplan::planner::{self, Answer, Call, Job, Outcome, Planner, Settings};
 
@@ -321,4 +324,37 @@ fn a_plan_for_some_of_the_pills_is_played_and_then_made_again() {
         (Some(Ending::Won), record.ticks)
     );
     assert!(record.replans_finished >= 2);
+}
+
+/// Asks for advice, and then takes any other step if there is one.
+struct Contrary;
+
+impl Avoidance for Contrary {
+    fn decide(&mut self, board: Board, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        let advice = strategy.advise(board, Caution::default(), dice);
+        strategy.interrupt(Interruption::Escape);
+        board.moves().find(|&step| step != advice).flatten()
+    }
+}
+
+#[test]
+fn a_long_route_is_not_planned_again_at_once() {
+    let rules = Rules {
+        ghost_count: Some(0),
+        ..Rules::default()
+    };
+    let maze = pacplan::maze::generate(60, 60, 0).unwrap();
+    let world = World::new(vec![maze], rules, 1).unwrap();
+    let recipe = Recipe {
+        routing: Routing::Planner(planning("corridors", &world)),
+        layer: Layer::custom("contrary", || Ok(Contrary)),
+    };
+    let mut play = Play::new(&world, &recipe, 0);
+    let mut replans_after = |ticks| {
+        (0..ticks).for_each(|_| _ = play.tick());
+        play.agent().strategy().log().unwrap().times.len()
+    };
+    // The route has over 1,200 moves, so the pause is over 35 ticks.
+    assert_eq!(replans_after(35), 1);
+    assert!(replans_after(100) > 1);
 }

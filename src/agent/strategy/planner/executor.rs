@@ -10,6 +10,11 @@ use crate::dice::Dice;
 use crate::game::{Board, Move};
 use crate::maze::{Exits, PathFinder, Tile};
 
+/// A route of over this many moves is dear to plan, and ghosts spoil it as soon as a short one.
+const LONG_ROUTE: usize = 500;
+/// So the next plan waits a tick for each so many moves more, while A* look-ahead steers.
+const MOVES_PER_PAUSE: usize = 20;
+
 pub(in crate::agent) struct Executor {
     dispatcher: Dispatcher,
     /// A timed plan is good only from the tick that it was made for.
@@ -17,6 +22,8 @@ pub(in crate::agent) struct Executor {
     course: Option<Course>,
     /// Why Pac-Man is off the course or needs a first one, if he is or does.
     off_course: Option<Reason>,
+    /// No plan is asked for before this tick.
+    paused_until: u64,
     /// The layer's last word on why it takes over.
     takeover: Reason,
     /// The course's move, if it was advised in this tick.
@@ -34,6 +41,7 @@ impl Executor {
             dispatcher: Dispatcher::new(planning, game),
             course: None,
             off_course: Some(Reason::NewLevel),
+            paused_until: 0,
             takeover: Reason::Escape,
             advice: None,
             fallback: Lookahead::default(),
@@ -62,10 +70,15 @@ impl Executor {
             .filter(Course::is_worth_keeping);
         if self.course.is_some() {
             self.dispatcher.log.rejoins += 1;
+        } else if board.state.ticks() < self.paused_until {
+            self.off_course = Some(reason);
         } else if self.dispatcher.is_ready() {
             let closed = self.closable(board, open);
             let planned = self.dispatcher.request(board, closed, reason, dice);
             self.course = planned.map(Course::new);
+            let moves = self.course.as_ref().map_or(0, |course| course.rest().len());
+            let pause = moves.saturating_sub(LONG_ROUTE) / MOVES_PER_PAUSE;
+            self.paused_until = board.state.ticks() + pause as u64;
         }
     }
 
@@ -109,6 +122,7 @@ impl Strategy for Executor {
         }
         if cause == Interruption::NewLevel {
             self.course = None;
+            self.paused_until = 0;
             self.dispatcher.cancel();
         }
         if self.course.is_none() {
