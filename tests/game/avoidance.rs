@@ -107,7 +107,7 @@ fn under_a_tight_tick_limit_a_strategy_that_shows_its_route_still_hunts() {
             .record()
             .ghost_points
     };
-    assert!(ghost_points(0) + ghost_points(1) > 8000);
+    assert!((0..4).map(ghost_points).sum::<u64>() > 14_000);
 }
 
 #[test]

@@ -103,8 +103,11 @@ impl Agenda {
 
     /// Takes note of how long the strategy's route is, if it is one for all the pills.
     pub fn note_route(&mut self, board: Board, route: &[Tile]) {
-        if let Some(moves) = (route.len() as u32).checked_sub(board.goal_pills_left()) {
-            self.empty_moves = Some(moves);
+        let pills = board.goal_pills_left();
+        // Late in a level, a mere path to the next pill can be longer than the pills are many.
+        let is_telling = self.empty_moves.is_some() || pills > UNKNOWN_EMPTY_MOVES;
+        if is_telling && route.len() as u32 >= pills {
+            self.empty_moves = Some(route.len() as u32 - pills);
         }
     }
 
