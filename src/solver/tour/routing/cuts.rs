@@ -105,29 +105,32 @@ struct Relaxation<'a> {
 }
 
 /// Raises `bound` towards `target`, the cost of a known walk, for as long as that pays and `work` lasts.
+/// Gives the join of the best bound, which knows how the islands are best connected.
 pub(super) fn raise(
     graph: &LinkGraph,
     bound: &mut i64,
     target: i64,
     work: u64,
     budget: &mut Budget,
-) -> Result<(), Exhausted> {
+) -> Result<Option<Vec<Traversal>>, Exhausted> {
     let work_limit = budget.work().saturating_add(work);
     let mut relaxation = Relaxation::new(graph);
-    let Some((mut best, mut mean)) = relaxation.solve(budget)? else {
-        return Ok(());
+    let Some(mut best) = relaxation.solve(budget)? else {
+        return Ok(None);
     };
+    let mut mean = relaxation.usage(&best);
     relaxation.separate(&mean, &mean);
     let mut pace = FIRST_PACE;
     let mut rounds = 0.0;
     while *bound < target && budget.work() < work_limit && pace > LEAST_PACE {
-        relaxation.step(&mean, pace * (SCALE * target - best) as f64);
-        let Some((value, usage)) = relaxation.solve(budget)? else {
+        relaxation.step(&mean, pace * (SCALE * target - best.cost) as f64);
+        let Some(join) = relaxation.solve(budget)? else {
             break;
         };
-        if value > best {
-            best = value;
-            *bound = (*bound).max((best + SCALE - 1).div_euclid(SCALE));
+        let usage = relaxation.usage(&join);
+        if join.cost > best.cost {
+            best = join;
+            *bound = (*bound).max((best.cost + SCALE - 1).div_euclid(SCALE));
             relaxation
                 .cuts
                 .iter_mut()
@@ -144,7 +147,7 @@ pub(super) fn raise(
         relaxation.separate(&usage, &mean);
         rounds += 1.0;
     }
-    Ok(())
+    Ok(Some(best.traversals))
 }
 
 impl<'a> Relaxation<'a> {
@@ -218,8 +221,8 @@ impl<'a> Relaxation<'a> {
         });
     }
 
-    /// The bound under the trial prices, times [`SCALE`], and the join that gives it.
-    fn solve(&self, budget: &mut Budget) -> Result<Option<(i64, Usage)>, Exhausted> {
+    /// The cheapest join under the trial prices. Its cost is a bound, times [`SCALE`].
+    fn solve(&self, budget: &mut Budget) -> Result<Option<Join>, Exhausted> {
         let sizes = self
             .cuts
             .iter()
@@ -252,7 +255,10 @@ impl<'a> Relaxation<'a> {
             }
         }
         let join = parity::cheapest_join(&priced, |junction| -end_rebates[junction], budget)?;
-        Ok(join.map(|join| (charges + join.cost, self.usage(&join))))
+        Ok(join.map(|join| Join {
+            cost: charges + join.cost,
+            ..join
+        }))
     }
 
     fn usage(&self, join: &Join) -> Usage {

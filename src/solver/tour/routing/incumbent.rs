@@ -23,6 +23,8 @@ const MOST_WORK: u64 = 100_000_000;
 pub(super) const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
 /// The most work that goes into the prices of cuts, for each link.
 const CUT_WORK_PER_LINK: u64 = 100_000;
+/// The walk that those prices suggest gets this many times the usual work of Lin-Kernighan search.
+const FRESH_EFFORT: u64 = 5;
 
 pub(super) struct Incumbent<'a> {
     network: &'a Network,
@@ -124,7 +126,7 @@ impl<'a> Incumbent<'a> {
         Ok(Some(relaxed))
     }
 
-    /// Raises the bound by prices on cuts.
+    /// Raises the bound by prices on cuts, and makes a new walk from the join that gives it.
     pub fn price_cuts(
         &mut self,
         contraction: &Contraction,
@@ -132,7 +134,18 @@ impl<'a> Incumbent<'a> {
     ) -> Result<(), Exhausted> {
         let graph = &contraction.graph;
         let work = CUT_WORK_PER_LINK * graph.links.len() as u64;
-        cuts::raise(graph, &mut self.lower_bound, self.cost, work, budget)
+        // Some is kept back for the walk.
+        let work = work.min(budget.work_left() / 3 * 2);
+        let join = cuts::raise(graph, &mut self.lower_bound, self.cost, work, budget)?;
+        let Some(traversals) = join.filter(|_| !self.is_proved()) else {
+            return Ok(());
+        };
+        let mut fresh = Self::new(self.network);
+        fresh.offer_connected(contraction.multiplicities(&traversals), budget)?;
+        let outcome = fresh.reorder(contraction, FRESH_EFFORT, budget);
+        let outcome = outcome.and_then(|()| fresh.polish(contraction, None, budget));
+        self.offer(fresh.walk);
+        outcome
     }
 
     /// Changes the walk in the large, by Lin-Kernighan search with `effort` times the usual work.
