@@ -34,9 +34,8 @@ const CAUGHT: f64 = 100_000.0;
 const OVERRULING: i32 = 200;
 /// Its further price if it eats a saved pill.
 const WASTE: i32 = 600;
-/// Its further price for each tick that a collecting Pac-Man has gone without a pill, up to [`STARVED`].
+/// Its further price for each tick that a collecting Pac-Man has gone without a pill.
 const STARVING: i32 = 1;
-const STARVED: u32 = 120;
 /// Its further price in a hunt, whose points the outlook does not count.
 const HUNTING: i32 = 600;
 /// Its further price when time is short.
@@ -135,7 +134,7 @@ fn overruling(board: Board, step: Move, agenda: &Agenda, aim: Aim) -> i32 {
         price += WASTE;
     }
     price += match aim {
-        Aim::Pills { hungry_for, .. } => STARVING * hungry_for.min(STARVED) as i32,
+        Aim::Pills { hungry_for, .. } => STARVING * hungry_for as i32,
         Aim::Lure => 0,
         Aim::Hunt => HUNTING,
     };
