@@ -18,7 +18,7 @@ use crate::maze::{PathFinder, Tile};
 /// With the detours that ghosts force, the pills take this many ticks for each move of their route.
 const TICKS_PER_MOVE: f64 = 1.5;
 /// And this many more, since the last pills are the hardest to get to.
-const LAST_PILLS_TICKS: u32 = 100;
+const LAST_PILLS_TICKS: u32 = 120;
 /// A strategy that has shown no route for all the pills is taken to make this many moves that eat none.
 const UNKNOWN_EMPTY_MOVES: u32 = 70;
 /// A power pill that the level does not need is fetched from up to this many moves off the route.
