@@ -10,11 +10,12 @@ use rustc_hash::FxBuildHasher;
 pub(crate) struct Names {
     text: String,
     ranges: Vec<(u32, u32)>,
-    keys: Vec<Key>,
-    table: HashTable<u32>,
+    /// With its key at hand, finding a short name reads no other memory.
+    table: HashTable<(Key, u32)>,
 }
 
-/// A name of up to seven bytes with its length, or the hash of a longer one. Most names are that short.
+/// Most names fit into a word. The highest byte says what the key holds: below 8 it is the length of a shorter name, up
+/// to 127 it is the last of a name's eight bytes, and above that the key is only a hash.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Key(u64);
 
@@ -23,6 +24,9 @@ impl Key {
 
     #[inline]
     fn of(name: &[u8]) -> Self {
+        if let Ok(bytes @ [.., 8..128]) = <[u8; 8]>::try_from(name) {
+            return Self(u64::from_le_bytes(bytes));
+        }
         let length = name.len();
         let byte = |place: usize| u64::from(name[place]);
         // The pieces overlap, and together have every byte.
@@ -65,17 +69,15 @@ impl Names {
     #[inline]
     pub fn get(&self, name: &str) -> Option<u32> {
         let key = Key::of(name.as_bytes());
-        let is_it = |&id: &u32| {
-            self.keys[id as usize] == key && (key.is_whole_name() || self.name(id) == name)
+        let is_it = |&(known, id): &(Key, u32)| {
+            known == key && (key.is_whole_name() || self.name(id) == name)
         };
-        self.table.find(key.hash(), is_it).copied()
+        self.table.find(key.hash(), is_it).map(|&(_, id)| id)
     }
 
     pub fn reserve(&mut self, more: usize) {
         self.ranges.reserve(more);
-        self.keys.reserve(more);
-        let hash = |&id: &u32| self.keys[id as usize].hash();
-        self.table.reserve(more, hash);
+        self.table.reserve(more, |(key, _)| key.hash());
     }
 
     /// The name's number, and whether it is new.
@@ -87,9 +89,9 @@ impl Names {
         let start = self.text.len() as u32;
         self.text.push_str(name);
         self.ranges.push((start, self.text.len() as u32));
-        self.keys.push(Key::of(name.as_bytes()));
-        let hash = |&id: &u32| self.keys[id as usize].hash();
-        self.table.insert_unique(hash(&id), id, hash);
+        let key = Key::of(name.as_bytes());
+        self.table
+            .insert_unique(key.hash(), (key, id), |(key, _)| key.hash());
         (id, true)
     }
 }

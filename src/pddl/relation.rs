@@ -4,11 +4,12 @@ use hashbrown::HashTable;
 
 use super::ObjectId;
 
-/// A lone object with a number below this is looked up in an array. Most predicates have one argument, and most
-/// tasks have fewer objects. With a bound, many predicates and many objects do not take the product of the two.
-const MAX_DIRECT: usize = 1 << 10;
-/// The array grows by this many places.
-const DIRECT_STEP: usize = 1 << 6;
+/// Most predicates have one argument, and a lone object is looked up in an array. That may reach to the number of an
+/// object below this, or below so many places for each row. So many predicates and many objects do not take the
+/// product of the two.
+const ALWAYS_DIRECT: usize = 1 << 10;
+const PLACES_PER_ROW: usize = 8;
+const FIRST_PLACES: usize = 1 << 6;
 const NO_ROW: u32 = u32::MAX;
 
 /// Each growth of a hash table hashes all rows again, so one below this size grows in fewer and larger steps.
@@ -20,16 +21,17 @@ pub(crate) struct Relation {
     arity: usize,
     items: Vec<ObjectId>,
     len: u32,
-    /// By object, for the tuples that have a [`direct_place`].
+    /// By object, the rows of the lone objects within its reach.
     direct: Vec<u32>,
     /// For all other tuples.
     table: HashTable<u32>,
 }
 
+/// Where a tuple belongs in the array of `direct` rows, if it does.
 #[inline]
-fn direct_place(tuple: &[ObjectId]) -> Option<usize> {
+fn direct_place(direct: &[u32], tuple: &[ObjectId]) -> Option<usize> {
     match tuple {
-        [object] if object.index() < MAX_DIRECT => Some(object.index()),
+        [object] if object.index() < direct.len() => Some(object.index()),
         _ => None,
     }
 }
@@ -86,9 +88,9 @@ impl Relation {
     #[inline]
     pub fn find(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
         if self.arity == 1
-            && let Some(place) = direct_place(tuple.clone().next().as_slice())
+            && let Some(place) = direct_place(&self.direct, tuple.clone().next().as_slice())
         {
-            return self.direct.get(place).copied().filter(|&row| row != NO_ROW);
+            return Some(self.direct[place]).filter(|&row| row != NO_ROW);
         }
         self.find_hashed(tuple)
     }
@@ -109,7 +111,7 @@ impl Relation {
 
     pub fn reserve(&mut self, more: usize) {
         self.items.reserve(more * self.arity);
-        if self.arity != 1 || more > MAX_DIRECT {
+        if self.arity != 1 {
             self.reserve_hashed(more);
         }
     }
@@ -122,8 +124,16 @@ impl Relation {
     /// The tuple's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, tuple: &[ObjectId]) -> (u32, bool) {
-        let row = match direct_place(tuple) {
-            Some(place) => self.enter_directly(place),
+        if let [object] = tuple
+            && object.index() >= self.direct.len()
+        {
+            self.reach_for(*object);
+        }
+        let row = match direct_place(&self.direct, tuple) {
+            Some(place) => {
+                self.direct[place] = self.direct[place].min(self.len);
+                self.direct[place]
+            }
             None => self.enter_hashed(tuple),
         };
         let is_new = row == self.len;
@@ -135,16 +145,17 @@ impl Relation {
         (row, is_new)
     }
 
-    /// The row of a lone object. A new one gets the next number.
-    #[inline]
-    fn enter_directly(&mut self, place: usize) -> u32 {
-        if place >= self.direct.len() {
-            let size = (place + 1).next_multiple_of(DIRECT_STEP);
-            self.direct.resize(size, NO_ROW);
+    /// Makes the array reach an object, unless it would be too empty, and moves rows into it from the table.
+    fn reach_for(&mut self, object: ObjectId) {
+        if object.index() >= ALWAYS_DIRECT.max(PLACES_PER_ROW * self.len()) {
+            return;
         }
-        let row = &mut self.direct[place];
-        *row = self.len.min(*row);
-        *row
+        let size = (object.index() + 1).next_power_of_two().max(FIRST_PLACES);
+        self.direct.resize(size, NO_ROW);
+        self.table.retain(|&mut row| {
+            let place = self.direct.get_mut(self.items[row as usize].index());
+            place.map(|place| *place = row).is_none()
+        });
     }
 
     /// The row of a tuple. A new one gets the next number.
@@ -171,11 +182,9 @@ impl Relation {
             direct,
             table,
         } = self;
-        let freed = match direct_place(tuple) {
-            Some(place) => {
-                let row = direct.get_mut(place).filter(|row| **row != NO_ROW)?;
-                std::mem::replace(row, NO_ROW)
-            }
+        let freed = match direct_place(direct, tuple) {
+            Some(place) if direct[place] == NO_ROW => return None,
+            Some(place) => std::mem::replace(&mut direct[place], NO_ROW),
             None => {
                 let is_it = |&row: &u32| same(row_of(items, *arity, row), tuple);
                 let found = table.find_entry(Self::hash(tuple.iter().copied()), is_it);
@@ -186,7 +195,7 @@ impl Relation {
         let last = *len;
         if freed != last {
             let moved = row_of(items, *arity, last);
-            let number = match direct_place(moved) {
+            let number = match direct_place(direct, moved) {
                 Some(place) => direct.get_mut(place),
                 None => table.find_mut(Self::hash(moved.iter().copied()), |&row| row == last),
             };
@@ -209,8 +218,8 @@ mod tests {
             let mut list: Vec<Vec<ObjectId>> = Vec::new();
             for turn in 0..3000_u32 {
                 let mixed = turn.wrapping_mul(2_654_435_761) >> 8;
-                // On both sides of the bound for lone objects.
-                let objects = [mixed % 41 * 50, mixed / 41 % 5].map(ObjectId);
+                // Lone objects start in the table, and move to the array as it fills.
+                let objects = [mixed % 701 * 7, mixed / 701 % 2].map(ObjectId);
                 let tuple = &objects[..arity];
                 let known = list.iter().position(|row| row == tuple);
                 let number = known.map(|row| row as u32);
