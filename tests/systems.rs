@@ -64,7 +64,14 @@ fn a_comparison_holds_its_file_alone_and_resumes_after_a_kill() {
         || fs::read_to_string(scratch.path("rows.csv")).map_or(0, |text| text.lines().count());
     let endless = format!("{} --csv rows.csv", compare(1_000_000));
     let mut child = (scratch.command(&endless).stdout(Stdio::null()).spawn()).unwrap();
-    while rows() < 3 {
+    // The run begins by replacing an empty file, which Windows refuses while we have it open.
+    let has_begun = || {
+        let mut entries = fs::read_dir(scratch.path("")).unwrap().flatten();
+        entries.any(|entry| {
+            entry.file_name() == "rows.csv" && entry.metadata().is_ok_and(|file| file.len() > 0)
+        })
+    };
+    while !has_begun() || rows() < 3 {
         assert!(child.try_wait().unwrap().is_none());
         sleep(Duration::from_millis(5));
     }
