@@ -78,7 +78,7 @@ fn text_of(mut file: File) -> String {
     file.rewind()
         .and_then(|()| file.read_to_end(&mut bytes))
         .unwrap();
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy_owned(bytes)
 }
 
 /// Our binary, as `cargo bench` built it.

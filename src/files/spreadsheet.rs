@@ -12,5 +12,5 @@ pub fn as_spreadsheet_text(text: &str) -> String {
 
 /// What a CSV writer has gathered in memory.
 pub fn csv_text(writer: csv::Writer<Vec<u8>>) -> String {
-    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
+    String::from_utf8_lossy_owned(writer.into_inner().expect("memory takes any write"))
 }

@@ -64,7 +64,7 @@ pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
 /// The folder that a file is in, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
+        .filter(|folder| !folder.is_empty())
         .unwrap_or(Path::new("."))
 }
 

@@ -53,7 +53,7 @@ impl Board<'_> {
         words.zip(firsts).flat_map(|((all, left), first)| {
             let mut eaten = all & !left;
             std::iter::from_fn(move || {
-                let bit = (eaten != 0).then_some(eaten.trailing_zeros())?;
+                let bit = eaten.lowest_one()?;
                 eaten &= eaten - 1;
                 Some(Tile::from_index(first + bit as usize))
             })

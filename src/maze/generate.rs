@@ -213,7 +213,7 @@ impl Lattice {
             None => self.rows.len() - 1,
         };
         self.grid[self.rows[start_row]][inner_x] = b'P';
-        String::from_utf8_lossy(&self.grid.join(&b'\n')).into_owned()
+        String::from_utf8_lossy_owned(self.grid.join(&b'\n'))
     }
 
     /// The nest with its door, in a ring of corridor that has no pills.

@@ -65,7 +65,7 @@ fn results_open_whole_and_alike_in_both_forms() {
 fn results_that_a_spreadsheet_saved_again_give_the_same_summary() {
     let (scratch, csv) = (Scratch::new(), stored("results-1.csv"));
     let clean = scratch.write("rows.csv", &csv.text).ok("merge rows.csv");
-    for separator in [b';', b'\t'] {
+    for separator in *b";\t" {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(separator)
             .from_writer(Vec::new());

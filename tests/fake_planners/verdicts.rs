@@ -105,7 +105,7 @@ fn the_plan_of_a_users_own_planner_is_validated() {
     let job = job(&ring(), "domain-costs.pddl", "problem-costs.pddl");
     let mut plan = Plan::parse(&job.task, &Source::new("plan", PLAN)).unwrap();
     let whole = Fixed(plan.clone()).solve(&job);
-    assert!(matches!(whole, Outcome::Solved(found) if found.cost == Cost(12.0)));
+    std::assert_matches!(whole, Outcome::Solved(found) if found.cost == Cost(12.0));
 
     let domain = Source::new("domain", "(define (domain d) (:predicates (p)))");
     let problem = Source::new("problem", "(define (problem p) (:goal (p)))");

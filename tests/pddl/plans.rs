@@ -28,7 +28,7 @@ fn plans_are_read_as_planners_print_them() {
     for style in styles {
         let steps = PLAN
             .lines()
-            .filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
+            .filter_map(|line| line.strip_circumfix('(', ')'));
         let text: String = steps
             .enumerate()
             .map(|(number, step)| style(number, step))

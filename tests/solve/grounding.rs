@@ -52,7 +52,7 @@ fn deep_formulas_and_long_joins_are_grounded_on_a_small_stack() {
         let thread = std::thread::Builder::new().stack_size(1 << 20);
         let outcome = thread.spawn(move || solve(&task, &Options::default()).outcome);
         let outcome = outcome.unwrap().join().unwrap();
-        assert!(matches!(outcome, Outcome::Solved { .. }), "{outcome:?}");
+        std::assert_matches!(outcome, Outcome::Solved { .. });
     }
 }
 

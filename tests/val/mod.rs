@@ -57,7 +57,7 @@ pub fn verdict(domain: &str, problem: &str, plan: &str) -> Verdict {
     }
     // VAL exits with 0 on a plan that it cannot read, so only its words count.
     let output = command.output().unwrap();
-    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let said = String::from_utf8_lossy_owned([output.stdout, output.stderr].concat());
     let refusals = ["Plan invalid", "Plan failed", "access undefined"];
     match said.split_once("Plan valid\nFinal value:") {
         Some((_, value)) => {

@@ -56,7 +56,7 @@ impl Propositional {
             .retain(|operator| unit.count(operator.cost) <= budget);
         let paid = holds(self.lock("paid"));
         let is_set = |number: u64, bit: usize| number >> bit & 1 == 1;
-        let bits = (u64::BITS - budget.leading_zeros()) as usize;
+        let bits = budget.bit_width() as usize;
         let mut left = Vec::new();
         let mut owed = Vec::new();
         for bit in 0..bits {

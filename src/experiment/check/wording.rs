@@ -337,8 +337,8 @@ fn abridged(mut words: &[String]) -> String {
     }
     let mut parts = Vec::new();
     while let Some(first) = words.first() {
-        let pairs = words.chunks_exact(2);
-        let repeats = pairs.take_while(|pair| *pair == &words[..2]).count();
+        let pairs = words.as_chunks::<2>().0.iter();
+        let repeats = pairs.take_while(|pair| **pair == words[..2]).count();
         if repeats >= FEWEST_REPEATS {
             parts.push(format!("{repeats} times ({first}, {})", words[1]));
             words = &words[2 * repeats..];

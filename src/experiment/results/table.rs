@@ -93,7 +93,7 @@ impl Table {
                 self.dialect.decimal_comma = true;
                 own.push_field(&text.replace(',', "."));
             } else {
-                own.push_field(text.strip_prefix('\'').unwrap_or(text));
+                own.push_field(text.trim_prefix('\''));
             }
         }
         let fault = |error| self.fault(&error, &own, cells.len());

@@ -23,7 +23,7 @@ struct PlanReader<'a> {
 
 /// The value of a step number or a time, such as `0`, `0.5:` or `3.`.
 fn number_of(word: &str) -> Option<f64> {
-    let digits = word.strip_suffix(':').unwrap_or(word);
+    let digits = word.trim_suffix(':');
     let number: f64 = digits.parse().ok()?;
     (number.is_finite() && digits.starts_with(|first: char| first.is_ascii_digit()))
         .then_some(number)

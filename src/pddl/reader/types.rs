@@ -13,7 +13,7 @@ impl<'a> TypeExpr<'a> {
     /// The one name, or those of an `either`.
     pub fn names(self) -> Result<Vec<(&'a str, Expr<'a>)>, Diagnostic> {
         if let Some(word) = self.0.word() {
-            return Ok(vec![(word.strip_prefix('-').unwrap_or(word), self.0)]);
+            return Ok(vec![(word.trim_prefix('-'), self.0)]);
         }
         match self.0.call("a type")? {
             (head, names) if head.text() == "either" && names.peek().is_some() => names

@@ -10,8 +10,8 @@ use super::bits::Sets;
 use crate::solver::ids::{IdVec, OperatorId, Packed, id};
 
 id!(
-/// A state of one [`Pool`].
-StateId
+    /// A state of one [`Pool`].
+    StateId
 );
 
 /// The last step on the way to a state.

@@ -28,7 +28,7 @@ pub(super) fn bit(slot: usize) -> u16 {
 /// The slots of a set that has four bits for each.
 pub(super) fn slots(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let slot = (set != 0).then(|| set.trailing_zeros() as usize / 4)?;
+        let slot = set.lowest_one()? as usize / 4;
         set &= set - 1;
         Some(slot)
     })

@@ -70,9 +70,8 @@ pub(super) fn connect(
                 .any(|&leg| !is_terminal[network.head(leg)])
     };
     let mut dijkstra = Dijkstra::new(network);
-    let cost = |leg: Leg| {
-        Some(network.edges[leg.edge()].cost()).filter(|_| !is_terminal[network.head(leg)])
-    };
+    let cost =
+        |leg: Leg| (!is_terminal[network.head(leg)]).then(|| network.edges[leg.edge()].cost());
     dijkstra.search_by(
         cost,
         (0..network.node_count()).filter(borders),

@@ -25,7 +25,7 @@ fn random_network(dice: &mut Dice, one_way: bool) -> Network {
     let edge = |(index, ends): (usize, &[usize; 2])| {
         let cost = Some(dice.below(6) as i64);
         let back = if one_way && dice.below(3) == 0 {
-            Some(dice.below(6) as i64).filter(|_| index < tree)
+            (index < tree).then_some(dice.below(6) as i64)
         } else {
             cost
         };
