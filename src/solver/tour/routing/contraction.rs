@@ -134,7 +134,7 @@ impl LinkGraph {
 pub(super) struct Contraction {
     pub graph: LinkGraph,
     /// The legs of each link, from its first end.
-    pub chains: Vec<Vec<Leg>>,
+    pub chains: Rows<Leg>,
     /// The cost of each edge of the network.
     pub costs: Vec<i64>,
 }
@@ -159,31 +159,32 @@ impl Contraction {
                 odd: node == network.start,
             });
         }
-        let mut chains = Vec::new();
+        let link_count =
+            (graph.junctions.len() + network.edges.len()).saturating_sub(network.node_count());
+        graph.links.reserve(link_count);
+        let mut chains = Rows::with_capacity(link_count, network.edges.len());
+        let mut chain = Vec::new();
         for (node, number) in numbers
             .iter()
             .enumerate()
             .filter_map(|(node, number)| Some((node, (*number)?)))
         {
             for &first in network.legs(node) {
-                let mut chain = Vec::new();
+                chain.clear();
                 let mut next = Some(first).filter(|leg| !used[leg.edge()]);
                 while let Some(leg) = next {
                     used[leg.edge()] = true;
                     chain.push(leg);
                     let head = network.head(leg);
-                    next = network
-                        .legs(head)
-                        .iter()
-                        .copied()
-                        .find(|leg| numbers[head].is_none() && !used[leg.edge()]);
+                    let onward = || network.legs(head).iter().find(|leg| !used[leg.edge()]);
+                    next = numbers[head].is_none().then(onward).flatten().copied();
                 }
                 if let Some(far_end) = chain.last().and_then(|&last| numbers[network.head(last)]) {
                     graph.links.push(Link {
                         ends: [number, far_end],
                         traversals: traversals(network, &chain),
                     });
-                    chains.push(chain);
+                    chains.push(chain.iter().copied());
                 }
             }
         }
@@ -271,16 +272,16 @@ fn prune_dead_ends(network: &Network) -> (Vec<bool>, Vec<usize>) {
 fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
     let cost = |leg: &Leg| network.edges[leg.edge()].cost();
     let length: i64 = chain.iter().map(cost).sum();
-    let mut traversals: Traversals = [1, 2]
-        .map(|crossings| Traversal {
+    let mut traversals = Traversals::new();
+    for crossings in [1, 2] {
+        traversals.push(Traversal {
             cost: i64::from(crossings) * length,
             noise: 0,
             crossings,
             at_ends: [crossings; 2],
             gap: [0, 0],
-        })
-        .into_iter()
-        .collect();
+        });
+    }
     // Each longest stretch without a requirement can be left out.
     let mut from = 0;
     let mut before = 0;
@@ -333,12 +334,11 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
 /// no junction that the walk could otherwise leave alone.
 fn drop_dominated(traversals: &mut Traversals, required: [bool; 2]) {
     traversals.sort_by_key(|traversal| {
-        (
-            traversal.stops(),
-            traversal.cost,
-            traversal.crossings == 0,
-            traversal.noise,
-        )
+        // By these in turn. One number is quicker to compare than a tuple.
+        u64::from(traversal.stops()) << 63
+            | (traversal.cost as u64) << 9
+            | u64::from(traversal.crossings == 0) << 8
+            | u64::from(traversal.noise)
     });
     let dominates = |one: &Traversal, other: &Traversal| {
         let asks_no_more = |end: usize| {
@@ -347,9 +347,16 @@ fn drop_dominated(traversals: &mut Traversals, required: [bool; 2]) {
         };
         asks_no_more(0) && asks_no_more(1) && (one.crossings > 0 || other.crossings == 0)
     };
-    for traversal in traversals.take() {
-        if !traversals.iter().any(|kept| dominates(kept, &traversal)) {
-            traversals.push(traversal);
+    let mut kept = 0;
+    for index in 0..traversals.len() {
+        let traversal = traversals[index];
+        if !traversals[..kept]
+            .iter()
+            .any(|one| dominates(one, &traversal))
+        {
+            traversals[kept] = traversal;
+            kept += 1;
         }
     }
+    traversals.truncate(kept);
 }

@@ -31,11 +31,12 @@ pub(super) fn multiplicities(network: &Network, walk: &[Leg]) -> Vec<u8> {
 /// Hierholzer's algorithm. It goes first where there is something left to do, since a walk may be cut short.
 pub(super) fn walk(network: &Network, mut multiplicities: Vec<u8>) -> Vec<Leg> {
     let mut pending = Pending::new(network);
-    let mut trail = Vec::new();
-    let mut walk = Vec::new();
+    let length = multiplicities.iter().map(|&walks| usize::from(walks)).sum();
+    let mut trail = Vec::with_capacity(length);
+    let mut walk = Vec::with_capacity(length);
     // How many of the first legs at each node have no walks left.
     let mut used_up = vec![0; network.node_count()];
-    loop {
+    while walk.len() < length {
         let here = trail.last().map_or(network.start, |&leg| network.head(leg));
         let legs = network.legs(here);
         while legs
@@ -50,16 +51,21 @@ pub(super) fn walk(network: &Network, mut multiplicities: Vec<u8>) -> Vec<Leg> {
             .copied()
             .filter(|leg| multiplicities[leg.edge()] > 0);
         let is_useful = |leg| pending.has_edge(leg) || pending.has_node(network.head(leg));
-        if let Some(leg) = open.min_by_key(|&leg| {
+        let rank = |&leg: &Leg| {
             (
                 !is_useful(leg),
                 network.cost(leg).is_none(),
                 multiplicities[leg.edge()] == 1,
             )
-        }) {
+        };
+        // In a corridor there is one, which then needs no rank.
+        if let Some(leg) = open.reduce(|one, other| std::cmp::min_by_key(one, other, rank)) {
             multiplicities[leg.edge()] -= 1;
             pending.pass(network, leg);
             trail.push(leg);
+            if walk.len() + trail.len() == length {
+                walk.extend(trail.drain(..).rev());
+            }
         } else if let Some(leg) = trail.pop() {
             walk.push(leg);
         } else {
@@ -87,23 +93,26 @@ pub(super) fn shuffle(network: &Network, walk: &mut [Leg], dice: &mut Dice) {
     if !network.is_two_way() {
         return;
     }
-    let mut visits = vec![0_u32; network.node_count()];
-    visits[network.start] = 1;
-    walk.iter().for_each(|&leg| visits[network.head(leg)] += 1);
+    let heads = walk.iter().map(|&leg| network.head(leg));
+    // The node after each number of legs.
+    let mut nodes: Vec<usize> = [network.start].into_iter().chain(heads).collect();
+    let mut visits = vec![0; network.node_count()];
+    nodes.iter().for_each(|&node| visits[node] += 1);
     let is_crossing = |&node: &usize| visits[node] > 1 && network.legs(node).len() > 2;
     let crossings: Vec<usize> = (0..network.node_count()).filter(is_crossing).collect();
     for _ in 0..REVERSALS.min(REVERSALS_PER_CROSSING * crossings.len()) {
         let node = crossings[dice.below(crossings.len())];
-        // The number of legs that are walked at each visit.
-        let arrivals = (1..=walk.len()).filter(|&legs| network.head(walk[legs - 1]) == node);
-        let times: Vec<usize> = (node == network.start)
-            .then_some(0)
-            .into_iter()
-            .chain(arrivals)
-            .collect();
-        let [one, other] = [(); 2].map(|()| times[dice.below(times.len())]);
-        let round = &mut walk[one.min(other)..one.max(other)];
-        round.reverse();
-        round.iter_mut().for_each(|leg| *leg = leg.reversed());
+        let [one, other] = [(); 2].map(|()| dice.below(visits[node]));
+        let mut times = (nodes.iter().enumerate()).filter(|&(_, &visited)| visited == node);
+        if one != other
+            && let Some((from, _)) = times.nth(one.min(other))
+            && let Some((to, _)) = times.nth(one.abs_diff(other) - 1)
+        {
+            nodes[from..=to].reverse();
+            walk[from..to].reverse();
+            walk[from..to]
+                .iter_mut()
+                .for_each(|leg| *leg = leg.reversed());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The best walk and the best bound so far, and the steps that improve them.
 
-use super::contraction::Contraction;
+use super::contraction::{Contraction, Traversal};
 use super::network::{Edge, Leg, Network};
 use super::runs::Runs;
 use super::stops::{self, Stops};
@@ -74,19 +74,18 @@ impl<'a> Incumbent<'a> {
         Ok(tree)
     }
 
-    /// Runs a sweep once. Gives the walk that it finds, which may go the wrong way along one-way edges.
-    pub fn sweep(
+    /// Takes a sweep's bound and what it has `found`. Gives that as a walk, which may go the wrong way along
+    /// one-way edges.
+    pub fn take_from(
         &mut self,
+        sweep: &Sweep,
+        found: Option<Vec<Traversal>>,
         contraction: &Contraction,
-        sweep: &mut Sweep,
-        beam: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<Leg>>, Exhausted> {
-        let found = sweep.run(beam, budget)?;
+    ) -> Option<Vec<Leg>> {
         let walk = found.map(|found| euler::walk(self.network, contraction.multiplicities(&found)));
         self.offer(walk.clone());
         self.lower_bound = self.lower_bound.max(sweep.lower_bound());
-        Ok(walk)
+        walk
     }
 
     /// Takes the bound of a spanning tree, and offers two simple walks: round that tree, and always to the

@@ -4,8 +4,7 @@
 //!
 //! ```text
 //! network ---> links ---> order of links ---> a traversal of each ---> walk
-//!      contraction   schedule              sweep                 euler
-//!                                    (frontier, heuristic)
+//!      contraction   sweep::schedule       sweep                 euler
 //! ```
 //!
 //! # How an optimum is proved
@@ -16,12 +15,12 @@
 //! 2. A corridor can be used in only a few sensible ways, so it becomes one link with a short list of
 //!    traversals. No optimum is lost ([`contraction`]).
 //! 3. The [`sweep`] chooses a traversal for one link after another. Two partial choices that look the same
-//!    on the [`frontier`] have the same completions, so only the cheaper is kept.
-//! 4. A partial choice is also dropped if its cost plus an admissible [`heuristic`] cannot beat the best
+//!    on the frontier have the same completions, so only the cheaper is kept.
+//! 4. A partial choice is also dropped if its cost plus an admissible heuristic cannot beat the best
 //!    walk so far. That loses nothing either.
-//! 5. Only the beam, which caps the states of a stage, can lose an optimum. So the least cost plus heuristic
-//!    among the states that the beam dropped is a lower bound. When that reaches the cost of the best
-//!    walk, or nothing was dropped, the walk is optimal. If not, the sweep runs again with a wider beam.
+//! 5. The rest are expanded best first, as in A*. So the least cost plus heuristic among those that are left
+//!    is a lower bound. When that reaches the cost of the best walk, the walk is optimal. If that takes too
+//!    many states, beams of growing width take over, which bound the optimum by what they drop.
 //!
 //! # Graphs too wide for that
 //!
@@ -34,15 +33,12 @@
 mod contraction;
 mod cuts;
 mod euler;
-mod frontier;
-mod heuristic;
 mod incumbent;
 mod lin_kernighan;
 mod matching;
 mod network;
 mod parity;
 mod runs;
-mod schedule;
 mod spanning;
 mod stops;
 mod sweep;
@@ -54,19 +50,16 @@ pub(super) use network::{Edge, Leg, Network, NodeId};
 
 use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
-use contraction::{Contraction, Link, LinkGraph};
+use contraction::{Contraction, LinkGraph};
 use incumbent::Incumbent;
-use schedule::MAX_SLOTS;
 use stops::Stops;
-use sweep::Sweep;
+use sweep::{MAX_SLOTS, Sweep};
 
-/// The states that the first sweep of a small graph keeps at each link: on a full board, and how many more on an
-/// empty one. Each later sweep keeps `BEAM_GROWTH` times as many.
-const FIRST_BEAM: usize = 7;
-const SPARSE_BEAM: usize = 18;
-const BEAM_GROWTH: usize = 5;
-/// The same for a sweep that runs only once.
+/// The most states of a best-first search. A graph that needs more gets beams.
+const BEST_FIRST_STATES: usize = 30_000;
+/// The states that a first beam keeps at each link. Each later one keeps `BEAM_GROWTH` times as many.
 const ROUGH_BEAM: usize = 16;
+const BEAM_GROWTH: usize = 5;
 /// A graph with no more links is worth a try at a proof, even when none is asked for.
 const SMALL_GRAPH: usize = 200;
 /// With more edges the simplest walks come first, since they may meet their bound, as in a room full of pills.
@@ -74,8 +67,8 @@ const LARGE_NETWORK: usize = 10_000;
 /// The most states of one sweep over a small graph.
 const SMALL_GRAPH_STATES: usize = 400_000;
 /// The most entries of the heuristic's tables: in all, and for each link of a large graph.
-const MAX_TABLE: usize = 8 << 20;
-const TABLE_PER_LINK: usize = 512;
+const MAX_TABLE: usize = 4 << 20;
+const TABLE_PER_LINK: usize = 256;
 /// A walk that is over the bound by no more than one part in this many is only polished.
 const NEARLY_OPTIMAL: i64 = 200;
 /// Within one part in this many, the walk is right in the large, and windows do more for it than a new order.
@@ -146,9 +139,14 @@ fn improve(
     let contraction = Contraction::with_ties(network, dice);
     let mut outline = None;
     if let Some(mut sweep) = usual_sweep(&contraction.graph, budget)? {
+        if contraction.graph.links.len() <= SMALL_GRAPH {
+            let found = sweep.search(BEST_FIRST_STATES, budget)?;
+            outline = best.take_from(&sweep, found, &contraction);
+        }
         for beam in beams(&contraction.graph) {
             if !sweep.is_settled() {
-                let found = best.sweep(&contraction, &mut sweep, beam, budget)?;
+                let found = sweep.run(beam, budget)?;
+                let found = best.take_from(&sweep, found, &contraction);
                 outline = found.or(outline);
             }
         }
@@ -175,17 +173,13 @@ fn improve(
     best.polish(&contraction, relaxed, budget)
 }
 
-/// The beams of the usual sweeps. The more links may be left out, the less the heuristic knows.
+/// The beams of the usual sweeps. A large graph gets only one.
 fn beams(graph: &LinkGraph) -> impl Iterator<Item = usize> {
-    let links = graph.links.len().max(1);
-    let optional = graph.links.iter().filter_map(Link::unused).count();
-    let (first, last) = if links <= SMALL_GRAPH {
-        let first = FIRST_BEAM + SPARSE_BEAM * optional / links;
-        (first, SMALL_GRAPH_STATES / links)
-    } else {
-        (ROUGH_BEAM, ROUGH_BEAM)
+    let last = match graph.links.len() {
+        links @ 1..=SMALL_GRAPH => SMALL_GRAPH_STATES / links,
+        _ => ROUGH_BEAM,
     };
-    let wider = std::iter::successors(Some(first), |beam| Some(beam * BEAM_GROWTH));
+    let wider = std::iter::successors(Some(ROUGH_BEAM), |beam| Some(beam * BEAM_GROWTH));
     wider.take_while(move |&beam| beam <= last)
 }
 
@@ -272,9 +266,9 @@ pub(super) fn prove(
             }),
             (Step::Sweep, Some(sweep)) if !sweep.is_settled() => {
                 sweep.beat(known);
-                let found = best.sweep(&contraction, sweep, beam, budget);
+                let found = sweep.run(beam, budget);
                 beam = beam.saturating_mul(BEAM_GROWTH);
-                found.map(drop)
+                found.map(|found| drop(best.take_from(sweep, found, &contraction)))
             }
             (Step::Sweep, _) => break,
         };

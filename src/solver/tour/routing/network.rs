@@ -37,7 +37,10 @@ pub(in crate::solver::tour) struct Edge {
 impl Edge {
     /// The cost if it were as cheap both ways.
     pub fn cost(&self) -> i64 {
-        self.costs.iter().flatten().copied().min().unwrap_or(0)
+        match self.costs {
+            [Some(one), Some(other)] => one.min(other),
+            [one, other] => one.or(other).unwrap_or(0),
+        }
     }
 }
 

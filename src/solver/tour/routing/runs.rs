@@ -52,7 +52,7 @@ impl<'a> Runs<'a> {
         // How many runs end at each node, or one leg short of it.
         let mut runs_beside = vec![0_u32; network.node_count()];
         let mut is_inside = vec![false; network.node_count()];
-        for chain in &contraction.chains {
+        for chain in contraction.chains.iter() {
             let inner = chain[1..].iter();
             inner.for_each(|&leg| is_inside[network.tail(leg)] = true);
             for [from, to] in stretches(network, chain) {

@@ -122,6 +122,47 @@ fn a_sweep_never_overstates_its_bound_and_ends_at_the_optimum() {
 }
 
 #[test]
+fn best_first_search_finds_the_optimum_that_the_widest_beam_draws() {
+    for_random_networks(false, |network, optimum, budget| {
+        let contraction = Contraction::with_ties(network, Some(&mut Dice::new(optimum as u64)));
+        let [mut best_first, mut by_beam] = [(); 2].map(|()| {
+            let sweep = Sweep::new(&contraction.graph, MAX_SLOTS, MAX_TABLE, budget);
+            sweep.unwrap().unwrap()
+        });
+        let found = best_first.search(usize::MAX, budget).unwrap().unwrap();
+        assert_eq!(best_first.lower_bound(), optimum, "{network:?}");
+        let walk = euler::walk(network, contraction.multiplicities(&found));
+        assert_eq!(checked_cost(network, &walk), optimum, "{network:?}");
+
+        let drawn = by_beam.run(usize::MAX, budget).unwrap().unwrap();
+        let [found, drawn] = [found, drawn].map(|traversals| {
+            let noises = traversals
+                .iter()
+                .map(|traversal| u32::from(traversal.noise));
+            noises.sum::<u32>()
+        });
+        assert_eq!(found, drawn, "{network:?}");
+    });
+}
+
+#[test]
+fn best_first_search_that_is_cut_short_never_overstates_its_bound() {
+    let unproved = std::cell::Cell::new(0);
+    for_random_networks(false, |network, optimum, budget| {
+        let graph = Contraction::new(network).graph;
+        let mut sweep = Sweep::new(&graph, MAX_SLOTS, MAX_TABLE, budget)
+            .unwrap()
+            .unwrap();
+        for max_states in [1, 5, 15] {
+            sweep.search(max_states, budget).unwrap();
+            assert!(sweep.lower_bound() <= optimum, "{network:?}");
+        }
+        unproved.set(unproved.get() + u32::from(!sweep.is_settled()));
+    });
+    assert!(unproved.get() > 0);
+}
+
+#[test]
 fn a_drawn_walk_is_as_short_and_may_use_other_edges() {
     let others = std::cell::Cell::new(0);
     for_random_networks(false, |network, optimum, budget| {

@@ -14,6 +14,10 @@
 //!
 //! Invariant: a component's label is one more than its lowest slot, so equal situations have equal bits.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 /// The lowest bit of each four.
 const ONES: u64 = 0x1111_1111_1111_1111;
 
@@ -34,7 +38,7 @@ pub(super) fn slots(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Frontier {
     /// Four bits a slot: 0 if its node is unused, or else one more than the lowest slot of its component.
     labels: u64,
@@ -44,6 +48,19 @@ pub(super) struct Frontier {
 impl Frontier {
     pub fn new(parity: u16) -> Self {
         Self { labels: 0, parity }
+    }
+
+    /// This and another, which has other slots.
+    pub fn beside(self, other: Self) -> Self {
+        Self {
+            labels: self.labels | other.labels,
+            parity: self.parity | other.parity,
+        }
+    }
+
+    /// A hash of this and a number.
+    pub fn hash(self, salt: u32) -> u64 {
+        FxBuildHasher.hash_one((self.labels, u64::from(salt) << 16 | u64::from(self.parity)))
     }
 
     pub fn is_empty(self) -> bool {
@@ -86,9 +103,8 @@ impl Frontier {
     }
 
     pub fn use_node(&mut self, slot: usize) {
-        if self.label(slot) == 0 {
-            self.labels |= (slot as u64 + 1) << (4 * slot);
-        }
+        let label = u64::from(self.label(slot) == 0) * (slot as u64 + 1);
+        self.labels |= label << (4 * slot);
     }
 
     /// Joins the components of two used nodes.

@@ -13,14 +13,23 @@
 
 use arrayvec::ArrayVec;
 
-use super::contraction::LinkGraph;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
+use crate::solver::tour::routing::contraction::LinkGraph;
 
 /// A frontier names its components in four bits, of which 0 means an unused node.
-pub(super) const MAX_SLOTS: usize = 15;
+pub const MAX_SLOTS: usize = 15;
 /// About how many times more states a frontier has for each further slot.
 const GROWTH: f64 = 3.0;
+const STATES_BY_WIDTH: [f64; MAX_SLOTS + 1] = {
+    let mut states = [1.0; MAX_SLOTS + 1];
+    let mut slots = 1;
+    while slots <= MAX_SLOTS {
+        states[slots] = GROWTH * states[slots - 1];
+        slots += 1;
+    }
+    states
+};
 /// The most orders that are tried.
 const MAX_TRIES: usize = 64;
 /// A large graph gets fewer tries: no more than would place this many junctions.
@@ -31,7 +40,7 @@ const MAX_FRUITLESS_PLACEMENTS: usize = 1 << 10;
 const MAX_CANDIDATES: usize = 128;
 const WORK_PER_CANDIDATE: usize = 3;
 /// Placing one junction in one order takes about as long as this many estimated states of a sweep.
-const STATES_PER_PLACEMENT: usize = 256;
+const STATES_PER_PLACEMENT: usize = 128;
 /// Steps of this size spread the first junctions evenly, however many are tried.
 const GOLDEN_RATIO: f64 = 0.618_034;
 
@@ -50,8 +59,8 @@ pub(super) struct Stage {
     /// The nodes that have their first link here, and those that have their last.
     pub opens: ArrayVec<Occupant, 2>,
     pub closes: ArrayVec<Occupant, 2>,
-    /// One more than the highest slot in use.
-    pub width: usize,
+    /// A bit for each slot that is taken before this stage.
+    pub taken: u16,
 }
 
 /// `None` if no order was found that needs at most `max_slots`.
@@ -86,7 +95,27 @@ pub(super) fn stages(
             best_states = states;
         }
     }
-    Ok(best.map(|order| assign_slots(graph, &incidence, &order)))
+    Ok(best.map(|mut order| {
+        put_optional_first(graph, &mut order);
+        assign_slots(graph, &incidence, &order)
+    }))
+}
+
+/// Reverses an order, which leaves it as narrow, if its optional junctions come late. The heuristic falls short
+/// mostly there. While they are still to come, many states seem better than they are.
+fn put_optional_first(graph: &LinkGraph, order: &mut [usize]) {
+    let optional_ends = |link: usize| {
+        let ends = graph.links[link].ends.iter();
+        ends.filter(|&&end| !graph.junctions[end].required).count()
+    };
+    let (mut from_first, mut from_last) = (0, 0);
+    for (place, &link) in order.iter().enumerate() {
+        from_first += optional_ends(link) * place;
+        from_last += optional_ends(link) * (order.len() - 1 - place);
+    }
+    if from_last < from_first {
+        order.reverse();
+    }
 }
 
 /// Adds nodes one at a time, each time the one that leaves the smallest frontier. Gives the order of the links.
@@ -99,37 +128,32 @@ fn grow(
     budget: &mut Budget,
 ) -> Result<Option<(Vec<usize>, f64)>, Exhausted> {
     budget.spend(incidence.len())?;
-    let mut links_left: Vec<usize> = (0..incidence.len())
-        .map(|node| incidence[node].len())
-        .collect();
+    let mut links_left: Vec<usize> = incidence.iter().map(<[_]>::len).collect();
     let mut placed = vec![false; incidence.len()];
     let mut seen = vec![false; incidence.len()];
-    let mut candidates = vec![first];
-    let mut order = Vec::new();
+    // For each node: its links to placed nodes, and how many of those are the last links there.
+    let mut joined = vec![0; incidence.len()];
+    let mut finished = vec![0; incidence.len()];
+    let mut is_nearly_done = vec![false; incidence.len()];
+    let mut candidates = Vec::with_capacity(MAX_CANDIDATES);
+    let mut order = Vec::with_capacity(incidence.items().len());
     let mut behind = Vec::new();
     let mut width = 0;
     let mut states = 0.0;
+    candidates.push(first);
     seen[first] = true;
     while !candidates.is_empty() {
-        let score = |&index: &usize| {
-            let behind = incidence[candidates[index]]
-                .iter()
-                .filter(|&&(_, other)| placed[other]);
-            let (joined, finished) = behind.fold((0, 0), |(joined, finished), &(_, other)| {
-                (joined + 1, finished + i32::from(links_left[other] == 1))
-            });
-            let ahead = links_left[candidates[index]] as i32 - joined;
-            (
-                i32::from(ahead > 0) - finished,
-                ahead - joined,
-                if prefer_recent {
-                    usize::MAX - index
-                } else {
-                    index
-                },
-            )
+        let score = |&(_, &node): &(usize, &usize)| {
+            let ahead = links_left[node] as i64 - joined[node];
+            // By these in turn. One number is quicker to compare than a pair.
+            ((i64::from(ahead > 0) - finished[node]) << 32) + ahead - joined[node]
         };
-        let node = candidates.remove((0..candidates.len()).min_by_key(score).unwrap_or(0));
+        let numbered = candidates.iter().enumerate();
+        let best = match prefer_recent {
+            true => numbered.rev().min_by_key(score),
+            false => numbered.min_by_key(score),
+        };
+        let node = candidates.remove(best.map_or(0, |(index, _)| index));
         budget.spend(WORK_PER_CANDIDATE * (1 + candidates.len()) + incidence[node].len())?;
         placed[node] = true;
         width += 1;
@@ -140,7 +164,10 @@ fn grow(
         for &(link, other) in &incidence[node] {
             if placed[other] {
                 behind.push((link, other));
-            } else if !std::mem::replace(&mut seen[other], true) {
+                continue;
+            }
+            joined[other] += 1;
+            if !std::mem::replace(&mut seen[other], true) {
                 candidates.push(other);
             }
         }
@@ -148,12 +175,22 @@ fn grow(
         behind.sort_by_key(|&(_, other)| links_left[other]);
         for &(link, other) in &behind {
             order.push(link);
-            states += GROWTH.powi(width as i32);
+            states += STATES_BY_WIDTH[width];
             links_left[node] -= 1;
             links_left[other] -= usize::from(other != node);
             width -= usize::from(other != node && links_left[other] == 0);
         }
         width -= usize::from(links_left[node] == 0);
+        for touched in behind.iter().map(|&(_, other)| other).chain([node]) {
+            if links_left[touched] == 1
+                && !std::mem::replace(&mut is_nearly_done[touched], true)
+                && let Some(&(_, last)) = incidence[touched]
+                    .iter()
+                    .find(|&&(_, other)| !placed[other])
+            {
+                finished[last] += 1;
+            }
+        }
     }
     Ok((states < to_beat).then_some((order, states)))
 }
@@ -168,9 +205,10 @@ fn assign_slots(
         .map(|node| incidence[node].len())
         .collect();
     let mut slot_of = vec![None; graph.junctions.len()];
-    let mut taken = 0u32;
+    let mut taken = 0_u16;
     let stage = |&link: &usize| {
         let ends = graph.links[link].ends;
+        let taken_before = taken;
         let mut opens = ArrayVec::new();
         let mut closes = ArrayVec::new();
         let slots = ends.map(|node| {
@@ -181,7 +219,6 @@ fn assign_slots(
                 slot
             })
         });
-        let width = taken.ilog2() as usize + 1;
         for (node, slot) in ends
             .into_iter()
             .zip(slots)
@@ -198,7 +235,7 @@ fn assign_slots(
             slots,
             opens,
             closes,
-            width,
+            taken: taken_before,
         }
     };
     order.iter().map(stage).collect()
