@@ -141,6 +141,7 @@ impl Mapping {
     }
 
     /// What an atom says about a place, if it fits one of the `patterns`.
+    #[inline]
     pub fn read(
         &self,
         patterns: &[FactPattern],
@@ -150,18 +151,27 @@ impl Mapping {
         patterns
             .iter()
             .filter(|pattern| pattern.predicate == predicate)
-            .find_map(|pattern| {
-                let mut coordinates = [None; 2];
-                for (argument, &object) in pattern.arguments.iter().zip(objects) {
-                    match argument {
-                        Argument::Place(named) => self.names[*named as usize]
-                            .read(task.object_name(object), &mut coordinates)?,
-                        Argument::Object(name) if name != task.object_name(object) => return None,
-                        _ => {}
-                    }
+            .find_map(|pattern| self.read_arguments(pattern, task, objects))
+    }
+
+    #[inline(never)]
+    fn read_arguments(
+        &self,
+        pattern: &FactPattern,
+        task: &Task,
+        objects: &[ObjectId],
+    ) -> Option<Coordinates> {
+        let mut coordinates = [None; 2];
+        for (argument, &object) in pattern.arguments.iter().zip(objects) {
+            match argument {
+                Argument::Place(named) => {
+                    self.names[*named as usize].read(task.object_name(object), &mut coordinates)?
                 }
-                Some(coordinates)
-            })
+                Argument::Object(name) if name != task.object_name(object) => return None,
+                _ => {}
+            }
+        }
+        Some(coordinates)
     }
 }
 

@@ -12,6 +12,7 @@ mod route;
 mod scene;
 mod segments;
 mod template;
+mod text;
 mod variables;
 
 use std::path::Path;

@@ -1,15 +1,14 @@
 //! Object names such as `c3-4`, written from coordinates and read back.
 
-use std::fmt;
-
+use super::text::{Phrase, Text};
 use crate::maze::Point;
 
 /// Text with `{x}` and `{y}` in it.
 #[derive(Clone, Debug)]
 pub(super) struct NamePattern {
     /// Each coordinate (0 for x, 1 for y) with the text before it.
-    parts: Vec<(String, usize)>,
-    suffix: String,
+    parts: Vec<(Phrase, usize)>,
+    suffix: Phrase,
 }
 
 /// A column and a row, each of which may be unknown.
@@ -24,7 +23,7 @@ impl NamePattern {
         while let Some((before, after)) = rest.split_once('{') {
             let axis = ["x}", "y}"].iter().position(|mark| after.starts_with(mark));
             parts.push((
-                before.to_string(),
+                Phrase::new(before),
                 axis.ok_or("only {x} and {y} may stand in braces")?,
             ));
             rest = &after[2..];
@@ -47,35 +46,31 @@ impl NamePattern {
             );
         }
         let runs_on = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-        if texts().skip(1).any(runs_on) || parts.iter().any(|part| part.0.is_empty()) {
+        if texts().skip(1).any(runs_on) || parts.iter().any(|part| part.0.as_str().is_empty()) {
             return Err(
                 "put a letter, - or _ after a coordinate, or two places would get one name".into(),
             );
         }
         Ok(Self {
-            suffix: rest.to_string(),
+            suffix: Phrase::new(rest),
             parts,
         })
     }
 
-    /// It goes letter by letter, which for a letter or two is quicker than a copy.
-    pub fn write(&self, point: Point, out: &mut impl fmt::Write) -> fmt::Result {
+    #[inline]
+    pub fn write(&self, point: Point, out: &mut Text) {
         for (before, axis) in &self.parts {
-            before
-                .chars()
-                .try_for_each(|letter| out.write_char(letter))?;
-            write_number([point.x, point.y][*axis].into(), out)?;
+            out.push_phrase(before);
+            out.push_number(if *axis == 0 { point.x } else { point.y }.into());
         }
-        self.suffix
-            .chars()
-            .try_for_each(|letter| out.write_char(letter))
+        out.push_phrase(&self.suffix);
     }
 
     /// Sets the coordinates that `name` holds. `None` if it is not such a name.
     pub fn read(&self, name: &str, coordinates: &mut Coordinates) -> Option<()> {
         let mut name = name.as_bytes();
         for (before, axis) in &self.parts {
-            for letter in before.bytes() {
+            for letter in before.as_str().bytes() {
                 name.split_off_first().filter(|&&found| found == letter)?;
             }
             let mut number = None;
@@ -86,18 +81,9 @@ impl NamePattern {
             }
             coordinates[*axis] = Some(number?);
         }
-        name.iter().copied().eq(self.suffix.bytes()).then_some(())
+        name.iter()
+            .copied()
+            .eq(self.suffix.as_str().bytes())
+            .then_some(())
     }
-}
-
-/// Several times quicker than `write!`, and a problem is mostly numbered names.
-#[inline]
-pub(super) fn write_number(number: usize, out: &mut impl fmt::Write) -> fmt::Result {
-    let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
-    match number {
-        0..10 => {}
-        10..100 => out.write_char(digit(number / 10))?,
-        _ => write_number(number / 10, out)?,
-    }
-    out.write_char(digit(number))
 }

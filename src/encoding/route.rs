@@ -80,7 +80,11 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
         leg: 0,
         visited,
         finder: PathFinder::default(),
-        route: Route::default(),
+        route: Route {
+            tiles: Vec::with_capacity(plan.steps.len()),
+            steps: Vec::with_capacity(plan.steps.len()),
+            false_claims: Vec::new(),
+        },
     };
     simulation.run(plan, |simulation, index| -> Result<(), RouteFault> {
         // Timed literals move nobody.
@@ -108,16 +112,17 @@ pub(super) fn read(scene: &Scene, task: &Task, plan: &Plan) -> Result<Route, Rou
                 .steps
                 .resize(reader.route.tiles.len(), index as u32);
         }
-        let claims = simulation
-            .added()
-            .chain(simulation.deleted())
-            .filter_map(|atom| mapping.read(&mapping.pill, task, atom));
-        let claims = claims.filter_map(|[x, y]| maze.tile_at(Point { x: x?, y: y? }));
-        reader.route.false_claims.extend(
-            claims.filter(|&tile| {
-                board.state.has_pill(tile) && !reader.visited.contains(tile.index())
-            }),
-        );
+        let mut note_claim = |atom| {
+            if let Some([Some(x), Some(y)]) = mapping.read(&mapping.pill, task, atom)
+                && let Some(tile) = maze.tile_at(Point { x, y })
+                && board.state.has_pill(tile)
+                && !reader.visited.contains(tile.index())
+            {
+                reader.route.false_claims.push(tile);
+            }
+        };
+        simulation.added().for_each(&mut note_claim);
+        simulation.deleted().for_each(note_claim);
         Ok(())
     })?;
     Ok(reader.route)

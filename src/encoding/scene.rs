@@ -46,11 +46,13 @@ impl Scene {
         }
     }
 
+    #[inline]
     pub fn board(&self) -> Board<'_> {
         self.world.board(&self.state)
     }
 
     /// Whether the link between two neighbours is left out. It is closed both ways.
+    #[inline]
     pub fn is_closed(&self, one: Tile, other: Tile) -> bool {
         let pacman = self.state.pacman();
         let leads_there = |way| [one, other].contains(&self.board().maze.step(pacman, way));
@@ -178,11 +180,13 @@ impl Scene {
         trail
     }
 
+    #[inline]
     pub fn segments(&self) -> &[Segment] {
         self.segments
             .get_or_init(|| segments::cut(self.board(), |one, other| self.is_closed(one, other)))
     }
 
+    #[inline(always)]
     pub fn segment_tiles(&self, index: usize) -> &[Tile] {
         let segment = &self.segments()[index];
         &self.board().maze.corridors()[segment.corridor].tiles[segment.tiles.clone()]

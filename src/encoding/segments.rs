@@ -14,6 +14,8 @@ use crate::maze::Tile;
 
 /// The ends of a stretch, its first and last pills, and both sides of three gaps.
 const MOST_POINTS: usize = 10;
+/// A corridor that is full of pills has this many.
+const USUAL_SEGMENTS: usize = 3;
 
 /// A part of a corridor.
 #[derive(Clone, Debug)]
@@ -25,11 +27,13 @@ pub(super) struct Segment {
 
 /// The segments of all corridors. A link that `is_closed` belongs to none.
 pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<Segment> {
-    let mut segments = Vec::new();
+    let mut segments = Vec::with_capacity(USUAL_SEGMENTS * board.maze.corridors().len());
     let mut pills = Vec::new();
     for (index, corridor) in board.maze.corridors().iter().enumerate() {
         let tiles = &corridor.tiles;
-        let is_closed_before = |to: usize| is_closed(tiles[to - 1], tiles[to]);
+        // Only links at Pac-Man's tile are ever closed.
+        let has_pacman = tiles.contains(&board.state.pacman());
+        let is_closed_before = |to: usize| has_pacman && is_closed(tiles[to - 1], tiles[to]);
         // A stretch ends at the corridor's end, at Pac-Man, and on both sides of a closed link.
         let ends_stretch = |&to: &usize| {
             to + 1 == tiles.len()
@@ -38,7 +42,8 @@ pub(super) fn cut(board: Board, is_closed: impl Fn(Tile, Tile) -> bool) -> Vec<S
                 || is_closed_before(to + 1)
         };
         let mut from = 0;
-        for to in (1..tiles.len()).filter(ends_stretch) {
+        let first_end = if has_pacman { 1 } else { tiles.len() - 1 };
+        for to in (first_end..tiles.len()).filter(ends_stretch) {
             if !is_closed_before(to) {
                 pills.clear();
                 pills.extend((1..to - from).filter(|&at| board.is_goal_pill(tiles[from + at])));

@@ -22,7 +22,7 @@ struct Key(u64);
 impl Key {
     const LONG: u64 = 1 << 63;
 
-    #[inline]
+    #[inline(always)]
     fn of(name: &[u8]) -> Self {
         if let Ok(bytes @ [.., 8..128]) = <[u8; 8]>::try_from(name) {
             return Self(u64::from_le_bytes(bytes));
@@ -31,7 +31,7 @@ impl Key {
         let byte = |place: usize| u64::from(name[place]);
         // The pieces overlap, and together have every byte.
         let letters = match (name.first_chunk(), name.last_chunk()) {
-            _ if length > 7 => return Self(FxBuildHasher.hash_one(name) | Self::LONG),
+            _ if length > 7 => return Self::of_long(name),
             (Some(&first), Some(&last)) => {
                 let [first, last] = [first, last].map(u32::from_le_bytes).map(u64::from);
                 first | last << (8 * (length - 4))
@@ -40,6 +40,11 @@ impl Key {
             _ => 0,
         };
         Self(letters | (length as u64) << 56)
+    }
+
+    #[inline(never)]
+    fn of_long(name: &[u8]) -> Self {
+        Self(FxBuildHasher.hash_one(name) | Self::LONG)
     }
 
     fn is_whole_name(self) -> bool {
@@ -57,6 +62,7 @@ impl Names {
         self.ranges.len()
     }
 
+    #[inline]
     pub fn name(&self, id: u32) -> &str {
         let (start, end) = self.ranges[id as usize];
         &self.text[start as usize..end as usize]
@@ -66,30 +72,42 @@ impl Names {
         (0..self.len() as u32).map(|id| self.name(id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &str) -> Option<u32> {
-        let key = Key::of(name.as_bytes());
-        let is_it = |&(known, id): &(Key, u32)| {
-            known == key && (key.is_whole_name() || self.name(id) == name)
-        };
+        self.find(Key::of(name.as_bytes()), name)
+    }
+
+    #[inline(always)]
+    fn find(&self, key: Key, name: &str) -> Option<u32> {
+        if !key.is_whole_name() {
+            return self.find_long(key, name);
+        }
+        let found = self.table.find(key.hash(), |&(known, _)| known == key);
+        found.map(|&(_, id)| id)
+    }
+
+    #[inline(never)]
+    fn find_long(&self, key: Key, name: &str) -> Option<u32> {
+        let is_it = |&(known, id): &(Key, u32)| known == key && self.name(id) == name;
         self.table.find(key.hash(), is_it).map(|&(_, id)| id)
     }
 
     pub fn reserve(&mut self, more: usize) {
+        self.text.reserve(more * size_of::<Key>());
         self.ranges.reserve(more);
         self.table.reserve(more, |(key, _)| key.hash());
     }
 
     /// The name's number, and whether it is new.
     pub fn insert(&mut self, name: &str) -> (u32, bool) {
-        if let Some(id) = self.get(name) {
+        let key = Key::of(name.as_bytes());
+        if let Some(id) = self.find(key, name) {
             return (id, false);
         }
         let id = self.len() as u32;
         let start = self.text.len() as u32;
         self.text.push_str(name);
         self.ranges.push((start, self.text.len() as u32));
-        let key = Key::of(name.as_bytes());
         self.table
             .insert_unique(key.hash(), (key, id), |(key, _)| key.hash());
         (id, true)

@@ -9,11 +9,12 @@ use super::ObjectId;
 /// product of the two.
 const ALWAYS_DIRECT: usize = 1 << 10;
 const PLACES_PER_ROW: usize = 8;
-const FIRST_PLACES: usize = 1 << 6;
+const FIRST_PLACES: usize = 1 << 8;
 const NO_ROW: u32 = u32::MAX;
 
 /// Each growth of a hash table hashes all rows again, so one below this size grows in fewer and larger steps.
 const SMALL_TABLE: usize = 1 << 9;
+const SMALL_GROWTH: usize = 7;
 
 /// Tuples of one length, stored end to end and numbered in the order of their arrival.
 #[derive(Clone, Debug)]
@@ -85,16 +86,18 @@ impl Relation {
     }
 
     /// The number of a tuple that is given one object at a time.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
-        if self.arity == 1
-            && let Some(place) = direct_place(&self.direct, tuple.clone().next().as_slice())
+        // The array is empty unless the tuples are lone objects.
+        if let Some(first) = tuple.clone().next()
+            && let Some(&row) = self.direct.get(first.index())
         {
-            return Some(self.direct[place]).filter(|&row| row != NO_ROW);
+            return (row != NO_ROW).then_some(row);
         }
         self.find_hashed(tuple)
     }
 
+    #[inline(never)]
     fn find_hashed(&self, tuple: impl Iterator<Item = ObjectId> + Clone) -> Option<u32> {
         let matches = |&row: &u32| {
             self.row(row)
@@ -105,6 +108,7 @@ impl Relation {
         self.table.find(Self::hash(tuple.clone()), matches).copied()
     }
 
+    #[inline]
     pub fn contains(&self, tuple: &[ObjectId]) -> bool {
         tuple.len() == self.arity && self.find(tuple.iter().copied()).is_some()
     }
@@ -122,20 +126,29 @@ impl Relation {
     }
 
     /// The tuple's number, and whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, tuple: &[ObjectId]) -> (u32, bool) {
-        if let [object] = tuple
-            && object.index() >= self.direct.len()
-        {
-            self.reach_for(*object);
-        }
-        let row = match direct_place(&self.direct, tuple) {
-            Some(place) => {
-                self.direct[place] = self.direct[place].min(self.len);
-                self.direct[place]
-            }
-            None => self.enter_hashed(tuple),
+        let Some(place) = direct_place(&self.direct, tuple) else {
+            return self.insert_beyond_reach(tuple);
         };
+        let is_new = self.direct[place] == NO_ROW;
+        if is_new {
+            self.direct[place] = self.len;
+            self.len += 1;
+            self.items.push(tuple[0]);
+        }
+        (self.direct[place], is_new)
+    }
+
+    #[inline(never)]
+    fn insert_beyond_reach(&mut self, tuple: &[ObjectId]) -> (u32, bool) {
+        if let &[object] = tuple
+            && object.index() < ALWAYS_DIRECT.max(PLACES_PER_ROW * self.len())
+        {
+            self.reach_for(object);
+            return self.insert(tuple);
+        }
+        let row = self.enter_hashed(tuple);
         let is_new = row == self.len;
         if is_new {
             self.len += 1;
@@ -145,11 +158,10 @@ impl Relation {
         (row, is_new)
     }
 
-    /// Makes the array reach an object, unless it would be too empty, and moves rows into it from the table.
+    /// Makes the array reach an object, and moves rows into it from the table.
+    #[cold]
     fn reach_for(&mut self, object: ObjectId) {
-        if object.index() >= ALWAYS_DIRECT.max(PLACES_PER_ROW * self.len()) {
-            return;
-        }
+        self.items.reserve(FIRST_PLACES / 2);
         let size = (object.index() + 1).next_power_of_two().max(FIRST_PLACES);
         self.direct.resize(size, NO_ROW);
         self.table.retain(|&mut row| {
@@ -159,10 +171,13 @@ impl Relation {
     }
 
     /// The row of a tuple. A new one gets the next number.
+    #[inline]
     fn enter_hashed(&mut self, tuple: &[ObjectId]) -> u32 {
         let size = self.table.len();
         if size == self.table.capacity() && size < SMALL_TABLE {
-            self.reserve_hashed(7 * size);
+            let more = SMALL_GROWTH * size.max(SMALL_GROWTH);
+            self.items.reserve(more * self.arity);
+            self.reserve_hashed(more);
         }
         let row_of = |row: u32| row_of(&self.items, self.arity, row);
         let entry = self.table.entry(

@@ -80,11 +80,13 @@ impl Task {
     }
 
     /// The object or constant with this lower-case name.
+    #[inline]
     pub fn object(&self, name: &str) -> Option<ObjectId> {
         self.universe.objects.get(name).map(ObjectId)
     }
 
     /// The name of an object.
+    #[inline]
     pub fn object_name(&self, object: ObjectId) -> &str {
         self.universe.objects.name(object.0)
     }
@@ -152,6 +154,7 @@ impl Task {
 
     /// What one step costs, or the part of its cost that has no value. It is 1 unless the metric is the sum of the
     /// actions' costs.
+    #[inline]
     pub(crate) fn step_cost<'a>(
         &self,
         action: &'a Action,

@@ -17,6 +17,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::tags::Tag;
+use crate::encoding::text::Phrase;
 
 /// Deeper parts are left to the engine.
 const MAX_DEPTH: usize = 8;
@@ -26,9 +27,9 @@ const RESERVED: [&str; 9] = [
 ];
 
 pub(super) enum Part {
-    Text(String),
+    Text(Phrase),
     Print(Path),
-    Join(Path, String),
+    Join(Path, Phrase),
     If(Test, Vec<Part>, Vec<Part>),
     For(Loop),
 }
@@ -86,7 +87,7 @@ impl<'a> Reader<'a> {
             let (words, joiner) = whole(tag.code, (path, opt(filter("join", string))))?;
             let path = self.path(&words)?;
             return Some(match joiner {
-                Some(joiner) => Part::Join(path, joiner.into()),
+                Some(joiner) => Part::Join(path, Phrase::new(joiner)),
                 None => Part::Print(path),
             });
         }
@@ -134,7 +135,7 @@ impl<'a> Reader<'a> {
         loop {
             let tag = self.tags.split_off_first()?;
             if !tag.text_before.is_empty() {
-                parts.push(Part::Text(tag.text_before.clone()));
+                parts.push(Part::Text(Phrase::new(&tag.text_before)));
             }
             if tag.is_statement && matches!(tag.code, "else" | "endif" | "endfor") {
                 return Some((parts, tag.code));

@@ -11,7 +11,7 @@ use minijinja::{Environment, Value};
 
 use super::plain::{self, Loop, Part, Path, Plain, Test};
 use super::tags::{self, Tag};
-use crate::encoding::names::write_number;
+use crate::encoding::text::{Phrase, Text};
 use crate::encoding::variables::{Datum, Thing, Variables};
 
 /// The name of the function, and of its result with a suffix.
@@ -87,18 +87,18 @@ fn write(plain: &Plain, arguments: &[Value]) -> Option<String> {
     let mut writer = Writer {
         variables,
         slots: slots.collect::<Option<_>>()?,
-        text: String::with_capacity(USUAL_BYTES),
+        text: Text::with_capacity(USUAL_BYTES),
     };
     let outcome = writer.write(std::slice::from_ref(&plain.part));
     variables.spend(writer.text.len() / BYTES_PER_STEP);
-    outcome.map(|()| writer.text)
+    outcome.map(|()| writer.text.into_string())
 }
 
 /// Each method gives `None` where the engine must take over.
 struct Writer<'a> {
     variables: &'a Arc<Variables>,
     slots: Vec<Datum>,
-    text: String,
+    text: Text,
 }
 
 impl Writer<'_> {
@@ -106,7 +106,7 @@ impl Writer<'_> {
         self.variables.spend(parts.len());
         for part in parts {
             match part {
-                Part::Text(text) => self.text.push_str(text),
+                Part::Text(text) => self.text.push_phrase(text),
                 Part::Print(path) => self.print(path)?,
                 Part::Join(path, joiner) => self.join(path, joiner)?,
                 Part::If(test, then, _) if self.holds(test)? => self.write(then)?,
@@ -122,6 +122,7 @@ impl Writer<'_> {
         (self.text.len() <= self.variables.most_bytes).then_some(())
     }
 
+    #[inline]
     fn print(&mut self, path: &Path) -> Option<()> {
         let field;
         // Most of what is printed is a loop's own item, which need not be copied.
@@ -132,21 +133,24 @@ impl Writer<'_> {
             &field
         };
         match datum {
-            &Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text).ok(),
+            &Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text),
+            &Datum::Count(count) => self.text.push_number(count),
+            &Datum::Flag(holds) => write!(self.text, "{}", Value::from(holds)).ok()?,
             Datum::Other(value) if is_scalar(value) => match value.as_usize() {
-                Some(count) if value.is_integer() => write_number(count, &mut self.text).ok(),
-                _ => write!(self.text, "{value}").ok(),
+                Some(count) if value.is_integer() => self.text.push_number(count),
+                _ => write!(self.text, "{value}").ok()?,
             },
-            _ => None,
+            _ => return None,
         }
+        Some(())
     }
 
-    fn join(&mut self, path: &Path, joiner: &str) -> Option<()> {
+    fn join(&mut self, path: &Path, joiner: &Phrase) -> Option<()> {
         for (index, &thing) in self.list(path)?.iter().enumerate() {
             if index > 0 {
-                self.text.push_str(joiner);
+                self.text.push_phrase(joiner);
             }
-            self.variables.write_name(thing, &mut self.text).ok()?;
+            self.variables.write_name(thing, &mut self.text);
             self.check_size()?;
         }
         Some(())
@@ -174,6 +178,8 @@ impl Writer<'_> {
         let is_true = match self.follow(&test.path)? {
             Datum::Thing(_) => true,
             Datum::List(things) => !things.is_empty(),
+            Datum::Count(count) => count > 0,
+            Datum::Flag(holds) => holds,
             Datum::Other(value) => is_scalar(&value).then(|| value.is_true())?,
         };
         Some(is_true != test.is_negated)
@@ -187,7 +193,7 @@ impl Writer<'_> {
         Some(things)
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&self, path: &Path) -> Option<Datum> {
         let start = &self.slots[path.slot];
         let Some((last, others)) = path.fields.split_last() else {

@@ -66,6 +66,9 @@ impl Variables {
         let scene = &self.scene;
         let board = scene.board();
         let Board { maze, state, .. } = board;
+        if let "trail" | "drawing" | "junctions" | "stops" | "walls" = field {
+            self.spend_on_tiles()?;
+        }
         Some(match field {
             "name" => scene.problem_name().into(),
             "drawing" => scene.drawing().into(),
@@ -126,13 +129,13 @@ impl Variables {
                 .flat_map(|tile| self.scene.neighbours(tile))
         };
         Some(match field {
-            "x" => point.x.into(),
-            "y" => point.y.into(),
+            "x" => Datum::Count(point.x.into()),
+            "y" => Datum::Count(point.y.into()),
             "column" => Datum::Thing(Thing::Column(point.x)),
             "row" => Datum::Thing(Thing::Row(point.y)),
-            "pill" => tile.is_some_and(|tile| board.is_goal_pill(tile)).into(),
-            "power_pill" => tile.is_some_and(|tile| board.has_power_pill(tile)).into(),
-            "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
+            "pill" => Datum::Flag(tile.is_some_and(|tile| board.is_goal_pill(tile))),
+            "power_pill" => Datum::Flag(tile.is_some_and(|tile| board.has_power_pill(tile))),
+            "junction" => Datum::Flag(tile.is_some_and(|tile| board.maze.is_node(tile))),
             "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
             "up" | "left" | "down" | "right" => neighbours()
                 .find(|(way, _)| way.name() == field)
@@ -140,7 +143,10 @@ impl Variables {
             "distance" => tile.map(|tile| self.scene.distance(tile)).into(),
             "to_pill" => tile.and_then(|tile| self.scene.to_pill(tile)).into(),
             "to_power_pill" => tile.and_then(|tile| self.scene.to_power_pill(tile)).into(),
-            "path" => self.tiles(tile.map(|tile| self.scene.path(tile)).unwrap_or_default()),
+            "path" => {
+                self.spend_on_tiles()?;
+                self.tiles(tile.map(|tile| self.scene.path(tile)).unwrap_or_default())
+            }
             _ => return None,
         })
     }
@@ -162,18 +168,19 @@ impl Variables {
         })
     }
 
+    #[inline]
     pub(super) fn passage_field(&self, tiles: &[Tile], field: &str) -> Option<Datum> {
         let length = tiles.len() - 1;
-        let inside = tiles[1..length].iter().copied();
+        let inside = || tiles[1..length].iter().copied();
         Some(match field {
             "from" => self.tile(tiles[0]),
             "to" => self.tile(tiles[length]),
-            "length" => length.into(),
-            "tiles" => self.tiles(inside),
-            "pills" => inside
-                .filter(|&tile| self.scene.board().is_goal_pill(tile))
-                .count()
-                .into(),
+            "length" => Datum::Count(length),
+            "tiles" => self.tiles(inside()),
+            "pills" => {
+                let board = self.scene.board();
+                Datum::Count(inside().filter(|&tile| board.is_goal_pill(tile)).count())
+            }
             _ => return None,
         })
     }

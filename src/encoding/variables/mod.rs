@@ -4,21 +4,22 @@ mod ahead;
 mod maze;
 mod objects;
 
-use std::fmt::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use minijinja::Value;
 
 use super::mapping::Named;
-use super::names::write_number;
 use super::scene::{CORRIDOR_PREFIX, FIRST_LEG, LEG_PREFIX, SEGMENT_PREFIX, Scene};
+use super::text::Text;
 use crate::game::Personality;
 use crate::maze::{Direction, Point, Tile};
 pub(super) use maze::VARIABLES;
 
 /// So many tiles count as a step, in a field that may look at every tile to give a short answer.
 const TILES_PER_STEP: usize = 4;
+/// Room for a name and its padding.
+const USUAL_NAME_BYTES: usize = 32;
 
 /// Something that has fields, and prints as its PDDL name.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +63,9 @@ impl Thing {
 pub(super) enum Datum {
     Thing(Thing),
     List(Arc<[Thing]>),
+    /// The commonest values are kept out of the engine's type, which is slow to make and to read.
+    Count(usize),
+    Flag(bool),
     Other(Value),
 }
 
@@ -116,10 +120,12 @@ impl Variables {
         Datum::List(things)
     }
 
+    #[inline]
     fn place(&self, tile: Tile) -> Thing {
         Thing::Place(self.scene.board().maze.point(tile))
     }
 
+    #[inline]
     fn tile(&self, tile: Tile) -> Datum {
         Datum::Thing(self.place(tile))
     }
@@ -128,12 +134,16 @@ impl Variables {
         self.list(tiles.into_iter().map(|tile| self.place(tile)))
     }
 
+    /// Pays for a field that may look at every tile. `None` if the allowance is then spent.
+    fn spend_on_tiles(&self) -> Option<()> {
+        self.spend(self.scene.board().maze.tile_count() / TILES_PER_STEP);
+        (!self.is_spent()).then_some(())
+    }
+
     /// `None` if the thing has no such field, or the allowance is spent.
+    #[inline]
     pub fn field(self: &Arc<Self>, thing: Thing, field: &str) -> Option<Datum> {
         let scene = &*self.scene;
-        if let "path" | "trail" | "drawing" | "junctions" | "stops" | "walls" = field {
-            self.spend(scene.board().maze.tile_count() / TILES_PER_STEP);
-        }
         if self.is_spent() {
             return None;
         }
@@ -155,37 +165,42 @@ impl Variables {
     }
 
     fn name(&self, thing: Thing) -> String {
-        let mut name = String::new();
-        self.write_name(thing, &mut name)
-            .expect("a string takes any text");
-        name
+        let mut name = Text::with_capacity(USUAL_NAME_BYTES);
+        self.write_name(thing, &mut name);
+        name.into_string()
     }
 
-    pub fn write_name(&self, thing: Thing, out: &mut impl Write) -> fmt::Result {
+    #[inline]
+    pub fn write_name(&self, thing: Thing, out: &mut Text) {
         let names = |named: Named| &self.scene.mapping.names[named as usize];
-        let (prefix, number) = match thing {
-            Thing::Board => return out.write_str(&self.scene.problem_name()),
-            Thing::Place(point) => return names(Named::Tile).write(point, out),
-            Thing::Column(x) => return names(Named::Column).write(Point { x, y: 0 }, out),
-            Thing::Row(y) => return names(Named::Row).write(Point { x: 0, y }, out),
+        match thing {
+            Thing::Board => out.push_str(&self.scene.problem_name()),
+            Thing::Place(point) => names(Named::Tile).write(point, out),
+            Thing::Column(x) => names(Named::Column).write(Point { x, y: 0 }, out),
+            Thing::Row(y) => names(Named::Row).write(Point { x: 0, y }, out),
             Thing::Edge(from, direction) => {
-                self.write_name(self.place(from), out)?;
-                return write!(out, "-{}", direction.name());
+                names(Named::Tile).write(self.scene.board().maze.point(from), out);
+                out.push_str("-");
+                out.push_str(direction.name());
             }
-            Thing::Moment(index) => ("moment", index),
-            Thing::Corridor(index) => (CORRIDOR_PREFIX, index),
-            Thing::Segment(index) => (SEGMENT_PREFIX, index),
-            Thing::Leg(0) => return out.write_str(FIRST_LEG),
-            Thing::Leg(index) => (LEG_PREFIX, index),
+            Thing::Moment(index) => write_numbered("moment", index, out),
+            Thing::Corridor(index) => write_numbered(CORRIDOR_PREFIX, index, out),
+            Thing::Segment(index) => write_numbered(SEGMENT_PREFIX, index, out),
+            Thing::Leg(0) => out.push_str(FIRST_LEG),
+            Thing::Leg(index) => write_numbered(LEG_PREFIX, index, out),
             Thing::Ghost(ghost) | Thing::Prey { ghost, .. } => {
                 let name = Personality::of(ghost).name();
                 match ghost / Personality::ALL.len() {
-                    0 => return out.write_str(name),
-                    round => (name, round + 1),
+                    0 => out.push_str(name),
+                    round => write_numbered(name, round + 1, out),
                 }
             }
-        };
-        out.write_str(prefix)?;
-        write_number(number, out)
+        }
     }
+}
+
+#[inline(always)]
+fn write_numbered(prefix: &str, number: usize, out: &mut Text) {
+    out.push_str(prefix);
+    out.push_number(number);
 }

@@ -40,6 +40,8 @@ impl Variables {
                 let variables = self.clone();
                 Value::from_object(List { variables, things })
             }
+            Datum::Count(count) => count.into(),
+            Datum::Flag(holds) => holds.into(),
             Datum::Other(value) => value,
         }
     }
@@ -87,7 +89,7 @@ impl Object for View {
     }
 
     fn render(self: &Arc<Self>, out: &mut fmt::Formatter) -> fmt::Result {
-        self.variables.write_name(self.thing, out)
+        out.write_str(&self.variables.name(self.thing))
     }
 }
 

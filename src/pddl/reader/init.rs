@@ -6,7 +6,7 @@ use super::costs::over_cost_limit;
 use super::symbols::check_arity;
 use super::syntax::{Expr, Items};
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::pddl::model::{Amount, Effect, MAX_COST, ObjectId, PredicateId, Timed};
+use crate::pddl::model::{Amount, Effect, FunctionId, MAX_COST, ObjectId, PredicateId, Timed};
 use crate::pddl::numeric::{Assignment, Expression, Update};
 use crate::pddl::{Relation, Task};
 
@@ -22,19 +22,27 @@ impl Task {
     ) -> Result<(), Diagnostic> {
         args.clear();
         for item in items {
-            args.push(self.object(item.text()).ok_or_else(|| match item.word() {
-                Some(_) => item.unknown(
-                    "object",
-                    self.universe.objects.iter(),
-                    "it is not in `:objects`",
-                ),
-                None => item.malformed(
-                    "expected an object, found a list",
-                    "is a `)` missing before this?",
-                ),
-            })?);
+            match self.object(item.text()) {
+                Some(object) => args.push(object),
+                None => return Err(self.no_object(item)),
+            }
         }
         check_arity(head, arity, args.len())
+    }
+
+    #[cold]
+    fn no_object(&self, item: Expr) -> Diagnostic {
+        match item.word() {
+            Some(_) => item.unknown(
+                "object",
+                self.universe.objects.iter(),
+                "it is not in `:objects`",
+            ),
+            None => item.malformed(
+                "expected an object, found a list",
+                "is a `)` missing before this?",
+            ),
+        }
     }
 
     pub(super) fn read_init(&mut self, sections: &[Items]) -> Result<(), Diagnostic> {
@@ -144,12 +152,17 @@ impl Task {
     ) -> Result<(), Diagnostic> {
         let names = &self.domain.symbols.function_names;
         // Published problems have values that their domain has no use for. A near miss is more likely a typing slip.
-        if names.get(head.text()).is_none() && did_you_mean(head.text(), names.iter()).is_none() {
-            let message = format_args!("the domain has no function `{}`", head.text());
-            self.warn(|| head.error(message, "this value is ignored"));
-            return Ok(());
-        }
-        let function = self.domain.symbols.function(head)?;
+        let function = match names.get(head.text()) {
+            Some(id) => FunctionId(id),
+            None if did_you_mean(head.text(), names.iter()).is_some() => {
+                self.domain.symbols.function(head)?
+            }
+            None => {
+                let message = format_args!("the domain has no function `{}`", head.text());
+                self.warn(|| head.error(message, "this value is ignored"));
+                return Ok(());
+            }
+        };
         let arity = self.domain.functions()[function.index()].parameters.len();
         self.arguments(head, terms, arity, args)?;
         // Adding 0 makes -0 into 0.

@@ -73,13 +73,20 @@ impl Symbols {
     }
 }
 
+#[inline]
 pub(super) fn check_arity(head: Expr, expected: usize, found: usize) -> Result<(), Diagnostic> {
     if expected == found {
-        return Ok(());
+        Ok(())
+    } else {
+        Err(wrong_arity(head, expected, found))
     }
+}
+
+#[cold]
+fn wrong_arity(head: Expr, expected: usize, found: usize) -> Diagnostic {
     let plural = if expected == 1 { "" } else { "s" };
-    Err(head.error(
+    head.error(
         format_args!("`{}` takes {expected} argument{plural}", head.text()),
         format_args!("given {found}"),
-    ))
+    )
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use nom::bytes::complete::{take_till, take_while};
+use nom::bytes::complete::take_till;
 use nom::combinator::value;
 use nom::{IResult, Parser};
 
@@ -24,9 +24,12 @@ enum Token {
     Word,
 }
 
-#[inline]
-fn blanks(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
-    take_while(|byte| byte <= b' ').parse(input)
+#[inline(always)]
+fn skip_blanks(mut input: &[u8]) -> &[u8] {
+    while let [0..=b' ', rest @ ..] = input {
+        input = rest;
+    }
+    input
 }
 
 /// By byte. One look-up is quicker than six comparisons, and most of a file is words.
@@ -40,16 +43,37 @@ static ENDS_WORD: [bool; 256] = {
     table
 };
 
-#[inline]
+/// The rest of a word. Eight bytes are searched at once, since a loop over so few would mispredict its end.
+#[inline(always)]
+fn word(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
+    const ONES: u64 = u64::MAX / 0xff;
+    // The highest bit of each byte that is below `limit`. The first is exact, though later ones may be wrong.
+    let below = |bytes: u64, limit: u8| bytes.wrapping_sub(ONES * u64::from(limit)) & !bytes;
+    if let Some(&chunk) = input.first_chunk() {
+        let bytes = u64::from_le_bytes(chunk);
+        // `;` and `?` differ in one bit, and every other byte that ends a word comes before `-`.
+        let unlike_marks = (bytes | (ONES * u64::from(b';' ^ b'?'))) ^ (ONES * u64::from(b'?'));
+        let suspects = (below(bytes, b'-') | below(unlike_marks, 1)) & (ONES << 7);
+        let length = suspects.trailing_zeros() as usize / 8;
+        if suspects != 0 && ENDS_WORD[usize::from(input[length])] {
+            return Ok((&input[length..], &input[..length]));
+        }
+    }
+    take_till(|byte| ENDS_WORD[usize::from(byte)]).parse(input)
+}
+
+#[inline(always)]
 fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
-    let (rest, first) = nom::number::complete::u8(input)?;
+    let [first, rest @ ..] = input else {
+        return Err(nom::Err::Error(()));
+    };
     let ends_line = |byte| byte == b'\n' || byte == b'\r';
     match first {
         b'(' => Ok((rest, Token::Open)),
         b')' => Ok((rest, Token::Close)),
         b',' => Ok((rest, Token::Comma)),
         b';' => value(Token::Comment, take_till(ends_line)).parse(rest),
-        _ => value(Token::Word, take_till(|byte| ENDS_WORD[usize::from(byte)])).parse(rest),
+        _ => word(rest).map(|(rest, _)| (rest, Token::Word)),
     }
 }
 
@@ -141,12 +165,10 @@ impl<'a> Document<'a> {
             after: 0,
         });
         let mut open: Vec<usize> = Vec::new();
-        let mut input = text.as_bytes();
-        while let Ok((here, _)) = blanks(input)
-            && let Ok((rest, kind)) = token(here)
-        {
-            input = rest;
-            let start = length - here.len() as u32;
+        let mut input = skip_blanks(text.as_bytes());
+        while let Ok((rest, kind)) = token(input) {
+            let start = length - input.len() as u32;
+            input = skip_blanks(rest);
             let end = length - rest.len() as u32;
             let after = nodes.len() as u32;
             match kind {
@@ -298,10 +320,10 @@ impl<'a> Expr<'a> {
 
     /// The word as a number. Rust would also take `inf` and `nan`, which are names.
     pub fn number(self) -> Option<f64> {
-        self.text()
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
+        let text = self.text();
+        // Most are whole, and those are several times quicker to read.
+        let whole = text.parse::<u32>().map(f64::from).ok();
+        whole.or_else(|| text.parse().ok().filter(|number: &f64| number.is_finite()))
     }
 
     pub fn expect_number(self) -> Result<f64, Diagnostic> {
@@ -314,6 +336,7 @@ impl<'a> Expr<'a> {
         })
     }
 
+    #[inline(always)]
     pub fn text(self) -> &'a str {
         &self.document.text[self.span()]
     }
@@ -322,10 +345,12 @@ impl<'a> Expr<'a> {
         self.document.text.as_bytes()[self.node().start as usize] == b'('
     }
 
+    #[inline(always)]
     pub fn word(self) -> Option<&'a str> {
         (!self.is_list()).then(|| self.text())
     }
 
+    #[inline(always)]
     pub fn list(self) -> Option<Items<'a>> {
         self.is_list().then(|| Items {
             list: self,
@@ -344,13 +369,14 @@ impl<'a> Expr<'a> {
             .ok_or_else(|| self.malformed(format_args!("expected {what}, found a list"), ""))
     }
 
+    #[inline(always)]
     pub fn expect_list(self, what: &str) -> Result<Items<'a>, Diagnostic> {
         self.list()
             .ok_or_else(|| self.malformed(format_args!("expected {what} in brackets"), ""))
     }
 
     /// Splits `(word rest...)`.
-    #[inline]
+    #[inline(always)]
     pub fn call(self, what: &str) -> Result<(Expr<'a>, Items<'a>), Diagnostic> {
         let mut items = self.expect_list(what)?;
         let head = items.expect(what)?;
@@ -448,6 +474,7 @@ impl<'a> Items<'a> {
         self.next()
     }
 
+    #[inline(always)]
     pub fn expect(&mut self, what: impl Display) -> Result<Expr<'a>, Diagnostic> {
         self.next().ok_or_else(|| {
             let end = self.list.span().end;

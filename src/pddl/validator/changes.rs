@@ -21,6 +21,7 @@ impl Atoms {
         self.args.clear();
     }
 
+    #[inline]
     pub fn push(&mut self, predicate: PredicateId, args: impl Iterator<Item = ObjectId>) {
         let start = self.args.len();
         args.for_each(|object| self.args.push(object));
@@ -139,11 +140,17 @@ impl Changes {
     }
 
     /// The new value of each fluent that changes, or why one has none.
+    #[inline]
     pub fn new_values(&self, state: &State) -> Result<Vec<(GroundFluent, f64)>, String> {
-        let mut results: Vec<(GroundFluent, f64)> = Vec::new();
         if self.numeric.is_empty() {
-            return Ok(results);
+            return Ok(Vec::new());
         }
+        self.combine_updates(state)
+    }
+
+    #[inline(never)]
+    fn combine_updates(&self, state: &State) -> Result<Vec<(GroundFluent, f64)>, String> {
+        let mut results: Vec<(GroundFluent, f64)> = Vec::new();
         // For each fluent: its place in the results, and its first update.
         let mut seen: FxHashMap<&GroundFluent, (usize, Update)> = FxHashMap::default();
         for NumericChange {

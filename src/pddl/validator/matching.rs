@@ -38,7 +38,7 @@ impl State<'_> {
         found: Found,
     ) -> bool {
         if variables.is_empty() {
-            return self.holds(body, bindings) == wanted && found(bindings);
+            return (body.is_true() || self.holds(body, bindings)) == wanted && found(bindings);
         }
         self.split(
             Query {

@@ -218,12 +218,13 @@ impl State<'_> {
                 return Err(format!("`{name}` is not of type `{kind}`"));
             }
         }
+        let value = |slot| args.get(slot).copied().unwrap_or(ObjectId::UNBOUND);
         bindings.clear();
-        bindings.extend(args);
-        bindings.resize(action.slots.len(), ObjectId::UNBOUND);
+        bindings.extend((0..action.slots.len()).map(value));
         Ok(())
     }
 
+    #[inline]
     pub fn require(
         &self,
         what: &str,
@@ -238,6 +239,7 @@ impl State<'_> {
         Err(format!("the {what} {literal} is false"))
     }
 
+    #[inline]
     pub fn step_cost(&self, action: &Action, args: &[ObjectId]) -> Result<f64, String> {
         let cost = self.task.step_cost(action, args);
         cost.map_err(|fluent| format!("its cost {} has no value", self.fluent_text(fluent, args)))

@@ -45,7 +45,7 @@ impl<'a> State<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn literal_holds(&self, literal: &Literal, bindings: &[ObjectId]) -> bool {
         let table = &self.tables[literal.predicate.index()];
         let is_hidden = |row: u32| {
@@ -87,7 +87,11 @@ impl<'a> State<'a> {
             Condition::Compare(comparison) => self.comparison_holds(comparison, bindings),
             Condition::Junction(junctor, parts) if parts.is_empty() => *junctor == Junctor::All,
             Condition::Junction(Junctor::All, parts) => {
-                with_stack(|| parts.iter().all(|part| self.holds(part, bindings)))
+                // Most parts are literals, which need neither a call nor more stack.
+                parts.iter().all(|part| match part {
+                    Condition::Literal(literal) => self.literal_holds(literal, bindings),
+                    _ => with_stack(|| self.holds(part, bindings)),
+                })
             }
             Condition::Junction(Junctor::Any, parts) => {
                 with_stack(|| parts.iter().any(|part| self.holds(part, bindings)))

@@ -66,14 +66,20 @@ impl<'a> Table<'a> {
     }
 
     /// Returns whether the atom is new.
+    #[inline]
     pub fn insert(&mut self, args: &[ObjectId]) -> bool {
         let (_, is_new) = self.rows.to_mut().insert(args);
         if is_new && let Some(columns) = self.columns.get_mut() {
-            for (column, &object) in Arc::make_mut(columns).iter_mut().zip(args) {
-                column.push(object);
-            }
+            Self::index_row(columns, args);
         }
         is_new
+    }
+
+    #[inline(never)]
+    fn index_row(columns: &mut Arc<Vec<Column>>, args: &[ObjectId]) {
+        for (column, &object) in Arc::make_mut(columns).iter_mut().zip(args) {
+            column.push(object);
+        }
     }
 
     /// Returns whether the atom was there.

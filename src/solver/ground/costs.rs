@@ -54,17 +54,6 @@ pub(super) fn first_scale(costs: &[f64]) -> f64 {
 }
 
 impl Grounding {
-    fn operator_cost(&self, task: &Task, operator: OperatorId) -> f64 {
-        if let Some(Objective::Sum { costs, .. }) = &self.objective {
-            return costs[operator];
-        }
-        let (action, row) = self.origins[operator];
-        let args = self.arguments[action.index()].row(row);
-        // An action whose cost has no value has no operator.
-        task.step_cost(&task.domain().actions[action.index()], args)
-            .unwrap_or(0.0)
-    }
-
     fn metric_value(&self, task: &Task, operators: &[OperatorId]) -> Cost {
         validate(task, &self.plan(operators)).unwrap_or(Cost(f64::NAN))
     }
@@ -80,9 +69,9 @@ impl Grounding {
                 value
             };
         }
-        operators.iter().fold(0.0, |sum, &operator| {
-            sum + self.operator_cost(task, operator)
-        })
+        operators
+            .iter()
+            .fold(0.0, |sum, &operator| sum + self.true_costs[operator])
     }
 
     /// Moves to a finer scale if rounding hides too much of this plan's cost. Returns whether it did.
@@ -100,10 +89,7 @@ impl Grounding {
             return false;
         }
         // An operator that costs more than the plan is of no use, whatever its exact cost.
-        let capped = self
-            .task
-            .operators()
-            .map(|operator| self.operator_cost(task, operator).min(2.0 * cost));
+        let capped = self.true_costs.iter().map(|own| own.min(2.0 * cost));
         let costs: Vec<f64> = capped.collect();
         let scale = scale_within(&costs, cost, MAX_REFINED_COST);
         if scale <= self.scale {

@@ -152,7 +152,7 @@ impl<'a, 'b> Grounder<'a, 'b> {
     }
 
     /// The ground literal, or else its truth value, which never changes.
-    #[inline]
+    #[inline(always)]
     pub fn literal(&self, literal: &model::Literal) -> Result<Literal, bool> {
         let predicate = literal.predicate.index();
         let row = self.database.tables[predicate]

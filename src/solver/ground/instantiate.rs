@@ -96,19 +96,19 @@ pub(super) fn instantiate<'a>(
         }
     }
     let scale = costs::first_scale(&costs);
-    ground.costs = costs
-        .into_iter()
-        .map(|cost| costs::scaled(cost, scale))
-        .collect();
+    let scaled = costs.iter().map(|&cost| costs::scaled(cost, scale));
+    ground.costs = scaled.collect();
     budget.hold(
         ground.bytes()
             + arguments.iter().map(Relation::bytes).sum::<usize>()
-            + size_of_val(&origins[..]),
+            + size_of_val(&origins[..])
+            + size_of_val(&costs[..]),
     )?;
     Ok(Some(Grounding {
         task: ground,
         origins: origins.into(),
         arguments,
+        true_costs: costs.into(),
         scale,
         objective,
     }))
@@ -200,12 +200,11 @@ impl<'a> Grounder<'a, '_> {
                     self.effect(effect, draft)?;
                 }
             } else if effect.condition.is_true() && effect.assignments.is_empty() {
-                draft.effects.extend(
-                    effect
-                        .literals
-                        .iter()
-                        .filter_map(|literal| self.literal(literal).ok()),
-                );
+                for literal in &effect.literals {
+                    if let Ok(literal) = self.literal(literal) {
+                        draft.effects.push(literal);
+                    }
+                }
             } else {
                 self.effect(effect, draft)?;
             }

@@ -18,15 +18,21 @@ enum Column<'a> {
 
 type Columns<'a> = Vec<(usize, Column<'a>)>;
 
-#[inline]
+#[inline(always)]
 fn unify(columns: &Columns, row: &[ObjectId], bindings: &mut [ObjectId]) -> bool {
-    columns.iter().all(|&(column, action)| match action {
-        Column::Bind(slot, members) => {
-            bindings[slot] = row[column];
-            members.contains(row[column])
+    for &(column, action) in columns {
+        let fits = match action {
+            Column::Bind(slot, members) => {
+                bindings[slot] = row[column];
+                members.contains(row[column])
+            }
+            Column::Check(term) => term.value(bindings) == row[column],
+        };
+        if !fits {
+            return false;
         }
-        Column::Check(term) => term.value(bindings) == row[column],
-    })
+    }
+    true
 }
 
 /// Where the values of some variables come from.

@@ -185,6 +185,8 @@ pub(crate) struct Grounding {
     /// Each operator's action, and its row in that action's `arguments`.
     origins: IdVec<OperatorId, (ActionId, u32)>,
     arguments: Vec<Relation>,
+    /// Each operator's cost before it was scaled.
+    true_costs: IdVec<OperatorId, f64>,
     /// How many units of operator cost make a cost of 1.
     scale: f64,
     /// For a metric that is an expression.

@@ -68,16 +68,18 @@ impl Arrivals {
             return Ok(());
         }
         for (place, head) in rule.heads.iter().enumerate() {
-            self.tuple.clear();
-            self.tuple.extend(values(head.terms, &database.bindings));
-            if database.tables[head.relation]
-                .rows
-                .to_mut()
-                .insert(&self.tuple)
-                .1
-            {
+            let lone;
+            let tuple = if let [term] = head.terms {
+                lone = [term.value(&database.bindings)];
+                &lone[..]
+            } else {
+                self.tuple.clear();
+                self.tuple.extend(values(head.terms, &database.bindings));
+                &self.tuple[..]
+            };
+            if database.tables[head.relation].rows.to_mut().insert(tuple).1 {
                 self.relations.push_back(head.relation as u32);
-                database.bytes += size_of_val(&self.tuple[..]) + ROW_OVERHEAD;
+                database.bytes += size_of_val(tuple) + ROW_OVERHEAD;
             } else if place == 0 && rule.gated {
                 break;
             }

@@ -212,7 +212,7 @@ impl Demands {
 }
 
 fn greatest_common_divisor(one: u64, other: u64) -> u64 {
-    if other == 0 || one == other {
+    if other == 0 || one == 1 || one == other {
         one
     } else {
         greatest_common_divisor(other, one % other)
@@ -271,8 +271,10 @@ fn edges(
     unit: u64,
     extras: &mut IdVec<MoveId, u64>,
 ) -> (Vec<Edge>, Vec<Label>) {
-    let mut edges: Vec<Edge> = Vec::new();
-    let mut edge_labels = Vec::new();
+    // Most edges have a move each way.
+    let usual_count = travels.items().len() / 2 + 1;
+    let mut edges: Vec<Edge> = Vec::with_capacity(usual_count);
+    let mut edge_labels = Vec::with_capacity(usual_count);
     let groups = mover.places.ids().flat_map(|lower| {
         let groups = travels[lower].chunk_by(|one, other| one.0 == other.0);
         groups.map(move |group| (lower, group))
@@ -312,6 +314,9 @@ fn surcharge(
     achievers: &Rows<MoveId, GoalId>,
     extras: &IdVec<MoveId, u64>,
 ) -> u64 {
+    if extras.iter().all(|&extra| extra == 0) {
+        return 0;
+    }
     // A move that serves two nodes must not be counted for both.
     let has_one_site =
         |goals: &[GoalId]| goals.iter().all(|&goal| demands[goal] == demands[goals[0]]);

@@ -137,13 +137,16 @@ impl Numbering {
         }
     }
 
+    #[inline(always)]
     fn get(&self, place: &Place) -> Option<PlaceId> {
         match place[..] {
             [fact] => self.singles[fact].get(),
+            _ if self.others.is_empty() => None,
             _ => self.others.get(place).copied(),
         }
     }
 
+    #[inline(always)]
     fn number(&mut self, place: &Place) -> PlaceId {
         self.get(place).unwrap_or_else(|| {
             let id = PlaceId::new(self.count);
@@ -193,10 +196,12 @@ impl<'a> Explorer<'a> {
         let mut place_numbers = Numbering::new(task);
         place_numbers.number(&start);
         let groups = Rows::grouped(group_numbers.count, members.iter().copied());
+        let mut places = Vec::with_capacity(group_numbers.count);
+        places.push(start);
         Some(Self {
             task,
             roles,
-            places: vec![start].into(),
+            places: places.into(),
             moves: Vec::with_capacity(task.operator_count()).into(),
             goals: Rows::with_capacity(task.operator_count(), task.operator_count()),
             starts: vec![0],
@@ -212,50 +217,65 @@ impl<'a> Explorer<'a> {
         let from = PlaceId::new(self.starts.len() - 1);
         let mut work = 0;
         for subset in 0..1 << place.len() {
-            let required: Place = (0..place.len())
-                .filter(|bit| subset >> bit & 1 == 1)
-                .map(|bit| place[bit])
-                .collect();
-            for index in self
-                .group_numbers
-                .get(&required)
-                .map_or(0..0, |group| self.groups.range(group))
-            {
+            let mut required = Place::new();
+            for (bit, &fact) in place.iter().enumerate() {
+                if subset >> bit & 1 == 1 {
+                    required.push(fact);
+                }
+            }
+            let group = self.group_numbers.get(&required);
+            for index in group.map_or(0..0, |group| self.groups.range(group)) {
                 let operator = self.groups.items()[index];
-                let literals =
-                    self.task.preconditions[operator].len() + self.task.effects[operator].len();
-                work += 1 + self.task.conditional[operator].len() + literals / WORK_PER_MOVE;
-                let Some(is_guarded) = self.allows(place, &self.task.preconditions[operator])
-                else {
-                    continue;
-                };
-                if self.task.effects[operator]
-                    .iter()
-                    .any(|effect| self.roles.of[effect.fact()] == Role::Kept)
-                {
-                    continue;
-                }
-                let next = self.successor(place, operator)?;
-                let to = self.place_numbers.number(&next);
-                if to == self.places.next_id() {
-                    self.places.push(next);
-                }
-                self.moves.push(Move {
-                    from,
-                    to,
-                    operator,
-                    is_guarded,
-                });
-                self.goals.push(self.effects.iter().filter_map(|effect| {
-                    if let Role::Goal(goal) = self.roles.of[effect.fact()] {
-                        Some(goal)
-                    } else {
-                        None
-                    }
-                }));
+                work += self.try_operator(from, place, operator)?;
             }
         }
         self.starts.push(self.moves.len());
+        Some(work)
+    }
+
+    /// Adds the move that an operator makes from a place, if any, and gives the work done. `None` if where it leads
+    /// depends on more than the place.
+    #[inline]
+    fn try_operator(
+        &mut self,
+        from: PlaceId,
+        place: &Place,
+        operator: OperatorId,
+    ) -> Option<usize> {
+        let Self { task, roles, .. } = *self;
+        let preconditions = &task.preconditions[operator];
+        let conditionals = &task.conditional[operator];
+        let mut effects = &task.effects[operator];
+        let work = 1 + conditionals.len() + (preconditions.len() + effects.len()) / WORK_PER_MOVE;
+        let Some(is_guarded) = self.allows(place, preconditions) else {
+            return Some(work);
+        };
+        if effects
+            .iter()
+            .any(|effect| roles.of[effect.fact()] == Role::Kept)
+        {
+            return Some(work);
+        }
+        if !conditionals.is_empty() {
+            self.list_effects(place, operator)?;
+            effects = &self.effects;
+        }
+        let next = successor(roles, place, effects)?;
+        let to = self.place_numbers.number(&next);
+        if to == self.places.next_id() {
+            self.places.push(next);
+        }
+        self.moves.push(Move {
+            from,
+            to,
+            operator,
+            is_guarded,
+        });
+        let goal = |effect: &Literal| match roles.of[effect.fact()] {
+            Role::Goal(goal) => Some(goal),
+            _ => None,
+        };
+        self.goals.push(effects.iter().filter_map(goal));
         Some(work)
     }
 
@@ -285,6 +305,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// `None` if the place rules a condition out; otherwise whether it also depends on other facts.
+    #[inline]
     fn allows(&self, place: &Place, condition: &[Literal]) -> Option<bool> {
         condition.iter().try_fold(false, |is_guarded, literal| {
             match self.roles.of[literal.fact()] {
@@ -298,8 +319,8 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    /// Where an operator leads, leaving its possible effects in `effects`. `None` if that depends on other facts.
-    fn successor(&mut self, place: &Place, operator: OperatorId) -> Option<Place> {
+    /// Leaves an operator's possible effects at a place in `effects`. `None` if the position depends on other facts.
+    fn list_effects(&mut self, place: &Place, operator: OperatorId) -> Option<()> {
         self.effects.clear();
         self.effects.extend(&self.task.effects[operator]);
         for conditional in &self.task.conditional[operator] {
@@ -311,20 +332,30 @@ impl<'a> Explorer<'a> {
                 None => {}
             }
         }
-        let mut next: Place = place
-            .iter()
-            .copied()
-            .filter(|&fact| !self.effects.contains(&Literal::new(fact, false)))
-            .collect();
-        for added in self
-            .effects
-            .iter()
-            .filter(|effect| effect.is_positive() && self.roles.of[effect.fact()] == Role::Position)
-        {
-            if let Err(position) = next.binary_search(&added.fact()) {
-                next.try_insert(position, added.fact()).ok()?;
-            }
-        }
-        Some(next)
+        Some(())
     }
+}
+
+/// Where some effects lead from a place. `None` if that is too many facts for a place.
+#[inline]
+fn successor(roles: &Roles, place: &Place, effects: &[Literal]) -> Option<Place> {
+    let mut next = Place::new();
+    for &fact in place {
+        if !effects
+            .iter()
+            .any(|&effect| effect == Literal::new(fact, false))
+        {
+            next.push(fact);
+        }
+    }
+    for effect in effects {
+        let fact = effect.fact();
+        if effect.is_positive() && roles.of[fact] == Role::Position && !next.contains(&fact) {
+            next.try_push(fact).ok()?;
+        }
+    }
+    if !next.is_sorted() {
+        next.sort_unstable();
+    }
+    Some(next)
 }

@@ -1,11 +1,12 @@
 //! Turns a walk of the routing problem into operators of the real task, if nothing stands in the way.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::demands::Demands;
 use super::mover::{MoveId, Mover, PlaceId, START};
 use super::routing::Leg;
-use crate::solver::ground::{GroundTask, Literal};
+use crate::solver::ground::{GroundTask, Literal, normalise_effects};
 use crate::solver::ids::{FactId, IdVec, OperatorId};
 
 /// How often the actions at a place are gone through, since one may be what another waits for.
@@ -31,7 +32,7 @@ pub(super) fn replay(
         task,
         mover,
         state: task.initial.clone(),
-        operators: Vec::new(),
+        operators: Vec::with_capacity(walk.len()),
     };
     let mut is_idle = IdVec::filled(mover.place_count(), false);
     let mut is_faithful = true;
@@ -47,8 +48,10 @@ pub(super) fn replay(
         let between = demands
             .moves_between(from, to)
             .filter(|&id| mover.moves[id].to == to);
-        let best = between.filter(|&id| replay.allows(id)).min_by_key(rank)?;
-        is_faithful &= replay.gains(best) > 0 || !demands.is_dear(best);
+        // Most often there is one, which then needs no rank.
+        let better = |one, other| std::cmp::min_by_key(one, other, rank);
+        let best = between.filter(|&id| replay.allows(id)).reduce(better)?;
+        is_faithful &= !demands.is_dear(best) || replay.gains(best) > 0;
         replay.apply(best);
         replay.act_at(to, &mut is_idle);
     }
@@ -87,15 +90,17 @@ impl Replay<'_> {
 
     fn apply(&mut self, id: MoveId) {
         let operator = self.mover.moves[id].operator;
-        let fired = self.task.conditional[operator]
-            .iter()
-            .filter(|effect| self.holds(&self.task.conditions[effect.condition]));
-        let fired: Vec<Literal> = fired.map(|conditional| conditional.effect).collect();
-        for adds in [false, true] {
-            let effects = self.task.effects[operator].iter().chain(&fired);
-            for effect in effects.filter(|effect| effect.is_positive() == adds) {
-                self.state[effect.fact()] = adds;
+        let mut effects = Cow::Borrowed(&self.task.effects[operator]);
+        for conditional in &self.task.conditional[operator] {
+            if self.holds(&self.task.conditions[conditional.condition]) {
+                effects.to_mut().push(conditional.effect);
             }
+        }
+        if let Cow::Owned(effects) = &mut effects {
+            normalise_effects(effects);
+        }
+        for effect in effects.iter() {
+            self.state[effect.fact()] = effect.is_positive();
         }
         self.operators.push(operator);
     }
