@@ -1,6 +1,7 @@
 //! The best walk and the best bound so far, and the steps that improve them.
 
 use super::contraction::{Contraction, Traversal};
+use super::distances::Distances;
 use super::network::{Edge, Leg, Network};
 use super::runs::Runs;
 use super::stops::{self, Stops};
@@ -15,12 +16,17 @@ const NEAREST_WORK_PER_EDGE: u64 = 200;
 const PATH_WORK_PER_EDGE: u64 = 2000;
 /// The usual work of windows for each link. That of Lin-Kernighan search is the square of the ports.
 const WINDOW_WORK_PER_LINK: u64 = 1000;
-/// The least work of each of the two, which together take half a frame, and the most.
-const LEAST_REORDER_WORK: u64 = 1_000_000;
-const LEAST_WINDOW_WORK: u64 = 600_000;
+/// The least work of Lin-Kernighan search. Each port takes some of it away, for the other steps are then longer.
+/// So on any board of a maze they all take about two thirds of a frame together.
+const LEAST_REORDER_WORK: u64 = 2_600_000;
+const OTHER_WORK_PER_PORT: u64 = 1700;
+/// Few ports need no more than this each.
+const AMPLE_WORK_PER_PORT: u64 = 20_000;
+/// The least work of windows, and the most of either.
+const LEAST_WINDOW_WORK: u64 = 800_000;
 const MOST_WORK: u64 = 100_000_000;
 /// The junctions in a window, for each usual pass over the graph.
-pub(super) const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
+pub(super) const QUICK_WINDOWS: [usize; 5] = [44, 54, 30, 64, 14];
 /// The most work that goes into the prices of cuts, for each link.
 const CUT_WORK_PER_LINK: u64 = 100_000;
 /// The walk that those prices suggest gets this many times the usual work of Lin-Kernighan search.
@@ -158,22 +164,23 @@ impl<'a> Incumbent<'a> {
             return Ok(());
         };
         let runs = Runs::new(self.network, contraction);
-        let work = (runs.port_count() as u64)
-            .pow(2)
-            .clamp(LEAST_REORDER_WORK, MOST_WORK);
+        let ports = runs.port_count() as u64;
+        let least = LEAST_REORDER_WORK.saturating_sub(OTHER_WORK_PER_PORT * ports);
+        let least = least.min(AMPLE_WORK_PER_PORT * ports);
+        let work = ports.pow(2).clamp(least, MOST_WORK);
         // Half is kept back, so that the order can still be made a walk when the budget is short.
         let work = (effort * work).min(budget.work_left() / 2);
         let path_work = PATH_WORK_PER_EDGE * self.network.edges.len() as u64;
         let prepared = within(path_work, budget, |budget| {
             Ok((
                 runs.order_of(walk, budget)?,
-                runs.neighbours(effort > 1, budget)?,
+                Distances::new(&runs, contraction, effort > 1, budget)?,
             ))
         })?;
-        let Some((order, neighbours)) = prepared else {
+        let Some((order, distances)) = prepared else {
             return Ok(());
         };
-        let ports = lin_kernighan::search(&neighbours, order, work, budget)?;
+        let ports = lin_kernighan::search(&distances, order, work, budget)?;
         let Some(walk) = within(path_work, budget, |budget| runs.walk(&ports, budget))? else {
             return Ok(());
         };

@@ -32,6 +32,7 @@
 
 mod contraction;
 mod cuts;
+mod distances;
 mod euler;
 mod incumbent;
 mod lin_kernighan;

@@ -14,11 +14,6 @@ use super::network::{Dijkstra, Leg, Network};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::rows::Rows;
 
-/// Few ports lie far apart and in clusters, so each needs more neighbours to see beyond its own.
-const NEIGHBOURS_IN_ALL: usize = 18_000;
-const FEWEST_NEIGHBOURS: usize = 24;
-const MOST_NEIGHBOURS: usize = 56;
-
 /// An end of a run. The two ports of a run differ in their lowest bit.
 pub(super) type Port = u32;
 
@@ -35,11 +30,11 @@ pub(super) struct Order {
 }
 
 pub(super) struct Runs<'a> {
-    network: &'a Network,
+    pub network: &'a Network,
     /// The legs of each run, from its even port.
     legs: Vec<&'a [Leg]>,
     /// The node of each port.
-    nodes: Vec<usize>,
+    pub nodes: Vec<usize>,
 }
 
 impl<'a> Runs<'a> {
@@ -78,44 +73,10 @@ impl<'a> Runs<'a> {
         self.nodes.len()
     }
 
-    fn ports_by_node(&self) -> Rows<Port> {
+    pub fn ports_by_node(&self) -> Rows<Port> {
         let ports = self.nodes.iter().copied().zip(0..);
         let real = ports.filter(|&(_, port)| port != ANYWHERE);
         Rows::grouped(self.network.node_count(), real)
-    }
-
-    /// The nearest ports to each port with their distances, nearest first. A `thorough` search has more.
-    pub fn neighbours(
-        &self,
-        thorough: bool,
-        budget: &mut Budget,
-    ) -> Result<Rows<(Port, i64)>, Exhausted> {
-        let usual =
-            (NEIGHBOURS_IN_ALL / self.port_count()).clamp(FEWEST_NEIGHBOURS, MOST_NEIGHBOURS);
-        let count = if thorough { 2 * usual } else { usual };
-        budget.fits(2 * self.port_count() * count * size_of::<(Port, i64)>())?;
-        let ports_at = self.ports_by_node();
-        let mut dijkstra = Dijkstra::new(self.network);
-        let mut neighbours = Rows::with_capacity(self.port_count(), self.port_count() * count);
-        let mut found = Vec::new();
-        for (port, &node) in (0..).zip(&self.nodes) {
-            if port == ANYWHERE {
-                neighbours.push([]);
-                continue;
-            }
-            if port % 2 == 0 || self.nodes[port as usize - 1] != node {
-                found.clear();
-                dijkstra.search([node], |node, _| {
-                    found.extend(ports_at[node].iter().take(count).map(|&near| (near, node)));
-                    found.len() >= count + 2
-                });
-                budget.spend(dijkstra.work())?;
-            }
-            let others = found.iter().filter(|(near, _)| near / 2 != port / 2);
-            let measured = others.map(|&(near, node)| (near, dijkstra.distance(node)));
-            neighbours.push([(ANYWHERE, 0)].into_iter().chain(measured));
-        }
-        Ok(neighbours)
     }
 
     /// The order in which a walk goes through the runs. One that it never goes all the way through is put

@@ -2,8 +2,10 @@
 
 use pathfinding::directed::dijkstra::dijkstra;
 
+use super::distances::{CANDIDATES, Distances};
 use super::incumbent::QUICK_WINDOWS;
-use super::network::Pending;
+use super::network::{Dijkstra, Pending};
+use super::runs::{ANYWHERE, Port, Runs};
 use super::windows::Windows;
 use super::*;
 use crate::solver::Options;
@@ -216,18 +218,52 @@ fn prices_on_cuts_never_overstate_the_bound_and_nearly_always_reach_the_optimum(
 
 #[test]
 fn a_new_order_of_runs_is_a_valid_walk_and_nearly_always_the_shortest() {
-    let [before, after] = [(); 2].map(|()| std::cell::Cell::new(0));
-    for_random_networks(false, |network, optimum, budget| {
-        let mut best = Incumbent::new(network);
-        best.offer(stops::nearest_first(network, u64::MAX, budget).unwrap());
-        before.set(before.get() + best.cost - optimum);
+    // Large costs do not fit into a table of distances.
+    for scale in [1, 100_000] {
+        let [before, after] = [(); 2].map(|()| std::cell::Cell::new(0));
+        for_random_networks(false, |network, optimum, budget| {
+            let mut edges = network.edges.clone();
+            for edge in &mut edges {
+                edge.costs = [Some(scale * edge.cost()); 2];
+            }
+            let network = &Network::new(network.start, network.required.clone(), edges);
+            let mut best = Incumbent::new(network);
+            best.offer(stops::nearest_first(network, u64::MAX, budget).unwrap());
+            before.set(before.get() + best.cost - scale * optimum);
+            let contraction = Contraction::new(network);
+            budget
+                .lend(20_000, |budget| best.reorder(&contraction, 1, budget))
+                .unwrap();
+            after.set(after.get() + checked_cost(network, &best.walk.unwrap()) - scale * optimum);
+        });
+        assert!(5 * after.get() < before.get(), "{after:?} {before:?}");
+    }
+}
+
+#[test]
+fn the_table_of_distances_agrees_with_dijkstra() {
+    for_random_networks(false, |network, _, budget| {
         let contraction = Contraction::new(network);
-        budget
-            .lend(20_000, |budget| best.reorder(&contraction, 1, budget))
-            .unwrap();
-        after.set(after.get() + checked_cost(network, &best.walk.unwrap()) - optimum);
+        let runs = Runs::new(network, &contraction);
+        let Distances { neighbours, table } =
+            Distances::new(&runs, &contraction, false, budget).unwrap();
+        let table = table.unwrap();
+        let mut search = Dijkstra::new(network);
+        let ports = (0..runs.port_count() as Port).filter(|&port| port != ANYWHERE);
+        for from in ports.clone() {
+            search.search([runs.nodes[from as usize]], |_, _| false);
+            let mut others = Vec::new();
+            for to in ports.clone() {
+                let distance = search.distance(runs.nodes[to as usize]);
+                assert_eq!(table.between(from, to), distance, "{network:?}");
+                others.extend((to / 2 != from / 2).then_some((to, distance)));
+            }
+            others.sort_by_key(|&(_, distance)| distance);
+            let nearest = &neighbours[from as usize][1..];
+            assert!(others.starts_with(nearest), "{network:?}");
+            assert!(nearest.len() >= others.len().min(CANDIDATES), "{network:?}");
+        }
     });
-    assert!(5 * after.get() < before.get(), "{after:?} {before:?}");
 }
 
 /// The least cost of matching all vertices of a set, by trying each mate for the first.

@@ -11,30 +11,30 @@
 //! If `near` is on the other side of its gap, the exchange splits the cycle in two. The next must then mend
 //! it, and together they move a part elsewhere.
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable;
 
 use super::cycle::{Cycle, Part};
 use crate::solver::rows::Rows;
+use crate::solver::tour::routing::distances::{CANDIDATES, Distances, Table};
 use crate::solver::tour::routing::runs::{ANYWHERE, Port};
 
-/// How many exchanges are tried at each depth.
-const BREADTHS: [usize; 14] = [3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1];
-/// The first few exchanges may split the cycle, and this many ways to mend it are tried.
+/// How many first exchanges are tried. Narrow and deep chains find the most for their work.
+const FIRST_BREADTH: usize = 2;
+const MAX_DEPTH: usize = 25;
+/// The first few exchanges may split the cycle.
 const SPLIT_DEPTH: usize = 3;
-const MENDING_BREADTH: usize = 2;
-/// An exchange joins a port to one of this many nearest.
-const CANDIDATES: usize = 12;
 const WORK_PER_CANDIDATE: usize = 3;
 const WORK_PER_EXCHANGE: usize = 6;
 /// The positions that are reversed for one unit of work.
 const POSITIONS_PER_WORK: usize = 2;
+/// The key of a neighbour that is not to be tried.
+const TAKEN: i64 = i64::MIN;
 const FAR: i64 = i64::MAX / 4;
 
 /// A way to go on from a loose port.
 #[derive(Clone, Copy)]
 struct Exchange {
-    near: Port,
-    /// Where that would be by now.
+    /// Where the near port would be by now.
     position: u32,
     /// The gap that it opens, less the one that it closes.
     gain: i64,
@@ -52,13 +52,14 @@ struct Ending {
 /// The exchanges are only noted, until they are known to save something.
 pub(super) struct Chain<'a> {
     neighbours: &'a Rows<(Port, i64)>,
+    table: Option<&'a Table>,
     anchor: Port,
     /// The new gaps, with their lengths.
     joins: Vec<([Port; 2], i64)>,
     reversals: Vec<Part>,
     /// Whether the chain has changed the gap at each port.
     is_changed: Vec<bool>,
-    /// The distance of each port from the anchor, if it is a neighbour.
+    /// The distance of each port from the anchor, if it is a neighbour and there is no table.
     to_anchor: Vec<i64>,
     best: Ending,
     /// Work that the budget has not been told of yet.
@@ -66,9 +67,11 @@ pub(super) struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub fn new(neighbours: &'a Rows<(Port, i64)>) -> Self {
+    pub fn new(distances: &'a Distances) -> Self {
+        let neighbours = &distances.neighbours;
         Self {
             neighbours,
+            table: distances.table.as_ref(),
             anchor: 0,
             joins: Vec::new(),
             reversals: Vec::new(),
@@ -81,7 +84,10 @@ impl<'a> Chain<'a> {
 
     /// Makes a move from the gap at `anchor`, if one saves anything. Gives the ports whose gaps it changed.
     pub fn improve(&mut self, cycle: &mut Cycle, anchor: Port) -> impl Iterator<Item = Port> {
-        let around = &self.neighbours[anchor as usize];
+        let around = match self.table {
+            Some(_) => &[],
+            None => &self.neighbours[anchor as usize],
+        };
         self.work += around.len();
         for &(port, distance) in around {
             self.to_anchor[port as usize] = distance;
@@ -116,9 +122,10 @@ impl<'a> Chain<'a> {
     }
 
     fn closing(&self, port: Port) -> i64 {
-        match self.anchor {
-            ANYWHERE => 0,
-            _ => self.to_anchor[port as usize],
+        match self.table {
+            Some(table) => table.between(self.anchor, port),
+            None if self.anchor == ANYWHERE => 0,
+            None => self.to_anchor[port as usize],
         }
     }
 
@@ -126,11 +133,8 @@ impl<'a> Chain<'a> {
     fn position(&self, cycle: &Cycle, port: Port) -> u32 {
         let reversals = self.reversals.iter();
         reversals.fold(cycle.position(port), |position, &[first, last]| {
-            if (first..=last).contains(&position) {
-                first + last - position
-            } else {
-                position
-            }
+            let is_inside = position.wrapping_sub(first) <= last - first;
+            select_unpredictable(is_inside, (first + last).wrapping_sub(position), position)
         })
     }
 
@@ -144,33 +148,43 @@ impl<'a> Chain<'a> {
         fits: impl Fn(u32) -> bool,
         then: impl Fn(&mut Self, Exchange, Port),
     ) {
-        let mut choices: ArrayVec<Exchange, CANDIDATES> = ArrayVec::new();
-        for &(near, length) in self.neighbours[loose as usize].iter().take(CANDIDATES) {
+        let neighbours = &self.neighbours[loose as usize];
+        // For each neighbour, its gain and then its place, so that the greatest is the best and the nearest.
+        let mut keys = [TAKEN; CANDIDATES];
+        let mut count = 0;
+        for (key, &(near, length)) in keys.iter_mut().zip(neighbours) {
             if gain - length <= self.best.saved {
                 break;
             }
-            self.work += WORK_PER_CANDIDATE;
-            let position = self.position(cycle, near);
-            if fits(position) && !self.is_changed[near as usize] {
-                let gain = cycle.gap(near) - length;
-                choices.push(Exchange {
-                    near,
-                    position,
-                    gain,
-                });
-            }
+            let own =
+                (cycle.gap(near) - length) * CANDIDATES as i64 + (CANDIDATES - 1 - count) as i64;
+            *key = select_unpredictable(self.is_changed[near as usize], TAKEN, own);
+            count += 1;
         }
+        self.work += WORK_PER_CANDIDATE * count;
         let reversals = self.reversals.len();
-        for _ in 0..breadth {
-            let Some(index) = (0..choices.len()).min_by_key(|&index| -choices[index].gain) else {
-                return;
-            };
-            let exchange = choices.swap_remove(index);
-            let near = exchange.near;
+        let mut tries_left = breadth;
+        while tries_left > 0
+            && let Some(key) = keys[..count]
+                .iter()
+                .copied()
+                .max()
+                .filter(|&key| key != TAKEN)
+        {
+            let place = CANDIDATES - 1 - key.rem_euclid(CANDIDATES as i64) as usize;
+            keys[place] = TAKEN;
+            let (near, length) = neighbours[place];
+            // A position takes a pass over the reversals, so only the best are worked out.
+            let position = self.position(cycle, near);
+            if !fits(position) {
+                continue;
+            }
+            tries_left -= 1;
+            let gain = cycle.gap(near) - length;
+            let exchange = Exchange { position, gain };
             let freed = cycle.mate(near);
             self.work += WORK_PER_EXCHANGE;
-            self.joins
-                .push(([loose, near], cycle.gap(near) - exchange.gain));
+            self.joins.push(([loose, near], length));
             self.mark([near, freed], true);
             then(self, exchange, freed);
             self.mark([near, freed], false);
@@ -194,9 +208,10 @@ impl<'a> Chain<'a> {
                 loose,
             };
         }
-        let Some(&breadth) = BREADTHS.get(depth) else {
+        if depth >= MAX_DEPTH {
             return;
-        };
+        }
+        let breadth = if depth == 0 { FIRST_BREADTH } else { 1 };
         let here = self.position(cycle, loose);
         let may_split = depth < SPLIT_DEPTH;
         let fits = |there: u32| may_split || there % 2 == here % 2;
@@ -222,17 +237,11 @@ impl<'a> Chain<'a> {
         let [first, last] = between(one, other);
         let is_between = |position: u32| (first..=last).contains(&position);
         let fits = |position| is_between(position) == is_between(one);
-        self.try_exchanges(
-            cycle,
-            (loose, gain),
-            MENDING_BREADTH,
-            fits,
-            |chain, exchange, freed| {
-                let third = exchange.position;
-                chain.rearrange([[one, other], [other ^ 1, third], [third ^ 1, one ^ 1]]);
-                chain.extend(cycle, freed, gain + exchange.gain);
-            },
-        );
+        self.try_exchanges(cycle, (loose, gain), 1, fits, |chain, exchange, freed| {
+            let third = exchange.position;
+            chain.rearrange([[one, other], [other ^ 1, third], [third ^ 1, one ^ 1]]);
+            chain.extend(cycle, freed, gain + exchange.gain);
+        });
     }
 
     /// Notes the reversals that make three new `joins` of the positions at three gaps.

@@ -1,6 +1,5 @@
-//! The order that the search has in hand, and the kick that shakes it.
+//! The order that the search has in hand.
 
-use crate::dice::Dice;
 use crate::solver::tour::routing::runs::{Order, Port};
 
 /// The first and the last position of a part of the order.
@@ -72,33 +71,22 @@ impl Cycle {
         }
     }
 
-    /// A double bridge, on four gaps drawn from those at the ports `around` one place. The new gaps are
-    /// measured by way of that place. Gives a port of each, unless the gaps will not do.
+    /// Rearranges the parts between the gaps at four ports, unless two of those are the same gap. Gives the
+    /// new gaps, whose lengths are still to be set.
     ///
     /// ```text
     /// A | B | C | D | E   ->   A D C B E
     /// ```
-    pub fn kick(&mut self, around: &[(Port, i64)], dice: &mut Dice) -> Option<[Port; 4]> {
-        let mut cuts = [(); 4].map(|()| {
-            let (near, distance) = around[dice.below(around.len())];
-            let position = self.position(near);
-            let across = distance + self.gap(near);
-            let mut ends = [(near, distance), (self.mate(near), across)];
-            ends.rotate_left(position as usize % 2);
-            (position | 1, ends)
-        });
-        cuts.sort_unstable();
-        let [b, c, d, e] = cuts.map(|(position, _)| position);
-        // The last gap leads to the free end, which is no place to measure by.
-        if b == c || c == d || d == e || e as usize + 1 == self.ports.len() {
+    pub fn double_bridge(&mut self, cuts: [Port; 4]) -> Option<[[Port; 2]; 4]> {
+        let mut starts = cuts.map(|port| self.position(port) | 1);
+        starts.sort_unstable();
+        let [b, c, d, e] = starts;
+        if b == c || c == d || d == e {
             return None;
         }
+        let joins = [[b, d], [c, e], [d, b], [e, c]];
+        let joins = joins.map(|[after, to]| [after - 1, to].map(|at| self.ports[at as usize]));
         self.reverse(&[[b, c - 1], [c, d - 1], [d, e - 1], [b, e - 1]]);
-        Some([0, 1, 2, 3].map(|cut| {
-            let (from, there) = cuts[cut].1[0];
-            let (to, back) = cuts[(cut + 2) % 4].1[1];
-            self.set_gap([from, to], there + back);
-            from
-        }))
+        Some(joins)
     }
 }

@@ -1,22 +1,23 @@
 //! Chained Lin-Kernighan search (Martin, Otto and Felten, 1991) on an order of [`runs`](super::runs).
 //!
-//! Moves, each a [`chain`] of exchanges, are made until none saves anything. Then a kick rearranges the
-//! [`cycle`] in a way that no one move can undo. What the moves make of that is kept unless it is longer.
+//! Moves, each a [`chain`] of exchanges, are made until none saves anything. Then one of the [`kicks`]
+//! rearranges the [`cycle`]. What the moves make of that is kept unless it is longer. When kicks have long been
+//! fruitless, the search goes on from an upheaval, however long that leaves the order.
 
 mod chain;
 mod cycle;
+mod kicks;
 
+use super::distances::Distances;
 use super::runs::{Order, Port};
 use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
-use crate::solver::rows::Rows;
 use chain::Chain;
 use cycle::Cycle;
 
-/// A kick is near the longest gap of this many, since there is little to save among short ones.
-const DRAWS_PER_KICK: usize = 3;
-/// It cuts the gaps at some of this many nearest ports.
-const KICK_NEIGHBOURS: usize = 24;
+/// An upheaval comes after one fruitless kick for each so many ports, and no sooner than after the least.
+const PORTS_PER_FRUITLESS_KICK: usize = 10;
+const LEAST_FRUITLESS_KICKS: usize = 16;
 /// The positions that a kick moves and copies for one unit of work.
 const POSITIONS_PER_WORK: usize = 6;
 
@@ -44,7 +45,7 @@ impl Agenda {
 
 /// The best order that `work` can find.
 pub(super) fn search(
-    neighbours: &Rows<(Port, i64)>,
+    distances: &Distances,
     order: Order,
     work: u64,
     budget: &mut Budget,
@@ -57,9 +58,13 @@ pub(super) fn search(
         ports: order.ports.clone(),
         is_listed: vec![true; count],
     };
-    let mut chain = Chain::new(neighbours);
+    let mut chain = Chain::new(distances);
     let mut cycle = Cycle::new(order);
     let mut best = cycle.clone();
+    // The best since the last upheaval.
+    let mut kept = cycle.clone();
+    let patience = LEAST_FRUITLESS_KICKS.max(count / PORTS_PER_FRUITLESS_KICK);
+    let mut fruitless = 0;
     while budget.work() < work_limit {
         while budget.work() < work_limit
             && let Some(anchor) = agenda.pop()
@@ -70,19 +75,25 @@ pub(super) fn search(
             budget.spend(1 + std::mem::take(&mut chain.work))?;
         }
         budget.spend(1 + count / POSITIONS_PER_WORK)?;
-        if cycle.length <= best.length {
-            best.copy(&cycle);
+        fruitless = if cycle.length < kept.length {
+            0
         } else {
-            cycle.copy(&best);
+            fruitless + 1
+        };
+        if cycle.length < best.length {
+            best.copy(&cycle);
         }
-        let drawn = (0..DRAWS_PER_KICK).map(|_| dice.below(count) as Port);
-        let centre = drawn.max_by_key(|&port| cycle.gap(port)).unwrap_or(0);
-        // The first neighbour of every port is the free end.
-        if let [_, around @ ..] = &neighbours[centre as usize]
-            && !around.is_empty()
-        {
-            let around = &around[..KICK_NEIGHBOURS.min(around.len())];
-            agenda.extend(cycle.kick(around, &mut dice).into_iter().flatten());
+        if cycle.length <= kept.length {
+            kept.copy(&cycle);
+        } else {
+            cycle.copy(&kept);
+        }
+        match &distances.table {
+            Some(table) if fruitless >= patience => {
+                agenda.extend(kicks::upheaval(&mut cycle, table, &mut dice));
+                kept.length = i64::MAX;
+            }
+            _ => agenda.extend(kicks::kick(&mut cycle, distances, &mut dice)),
         }
     }
     Ok(best.ports)
