@@ -3,12 +3,17 @@
 use super::text::{Phrase, Text};
 use crate::maze::Point;
 
+/// Coordinates below this are spelled in advance.
+const USUAL_COORDINATES: u16 = 100;
+
 /// Text with `{x}` and `{y}` in it.
 #[derive(Clone, Debug)]
 pub(super) struct NamePattern {
     /// Each coordinate (0 for x, 1 for y) with the text before it.
-    parts: Vec<(Phrase, usize)>,
-    suffix: Phrase,
+    parts: Vec<(String, usize)>,
+    suffix: String,
+    /// For each coordinate in turn, its axis and what is written for each of its usual values.
+    spellings: Vec<(usize, Vec<Phrase>)>,
 }
 
 /// A column and a row, each of which may be unknown.
@@ -23,7 +28,7 @@ impl NamePattern {
         while let Some((before, after)) = rest.split_once('{') {
             let axis = ["x}", "y}"].iter().position(|mark| after.starts_with(mark));
             parts.push((
-                Phrase::new(before),
+                before.to_string(),
                 axis.ok_or("only {x} and {y} may stand in braces")?,
             ));
             rest = &after[2..];
@@ -46,31 +51,54 @@ impl NamePattern {
             );
         }
         let runs_on = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-        if texts().skip(1).any(runs_on) || parts.iter().any(|part| part.0.as_str().is_empty()) {
+        if texts().skip(1).any(runs_on) || parts.iter().any(|part| part.0.is_empty()) {
             return Err(
                 "put a letter, - or _ after a coordinate, or two places would get one name".into(),
             );
         }
-        Ok(Self {
-            suffix: Phrase::new(rest),
+        let mut pattern = Self {
+            suffix: rest.to_string(),
             parts,
-        })
+            spellings: Vec::new(),
+        };
+        let mut text = Text::default();
+        for part in 0..pattern.parts.len() {
+            let spell = |value| {
+                pattern.write_part(part, value, &mut text);
+                text.take_phrase()
+            };
+            let phrases = (0..USUAL_COORDINATES).map(spell).collect();
+            pattern.spellings.push((pattern.parts[part].1, phrases));
+        }
+        Ok(pattern)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, point: Point, out: &mut Text) {
-        for (before, axis) in &self.parts {
-            out.push_phrase(before);
-            out.push_number(if *axis == 0 { point.x } else { point.y }.into());
+        for (part, (axis, phrases)) in self.spellings.iter().enumerate() {
+            let value = if *axis == 0 { point.x } else { point.y };
+            match phrases.get(usize::from(value)) {
+                Some(phrase) => out.push_phrase(phrase),
+                None => self.write_part(part, value, out),
+            }
         }
-        out.push_phrase(&self.suffix);
+    }
+
+    /// Writes one coordinate with the text before it, and after the last one the suffix.
+    #[inline(never)]
+    fn write_part(&self, part: usize, value: u16, out: &mut Text) {
+        out.push_str(&self.parts[part].0);
+        out.push_number(value.into());
+        if part + 1 == self.parts.len() {
+            out.push_str(&self.suffix);
+        }
     }
 
     /// Sets the coordinates that `name` holds. `None` if it is not such a name.
     pub fn read(&self, name: &str, coordinates: &mut Coordinates) -> Option<()> {
         let mut name = name.as_bytes();
         for (before, axis) in &self.parts {
-            for letter in before.as_str().bytes() {
+            for letter in before.bytes() {
                 name.split_off_first().filter(|&&found| found == letter)?;
             }
             let mut number = None;
@@ -81,9 +109,6 @@ impl NamePattern {
             }
             coordinates[*axis] = Some(number?);
         }
-        name.iter()
-            .copied()
-            .eq(self.suffix.as_str().bytes())
-            .then_some(())
+        name.iter().copied().eq(self.suffix.bytes()).then_some(())
     }
 }

@@ -239,9 +239,7 @@ impl Scene {
     /// The board as comment lines.
     pub fn drawing(&self) -> String {
         let key = "; x counts columns and y rows, from 0 at the top left. P is Pac-Man, G a ghost, g a frightened one.";
-        let rows = self.board().draw();
-        let lines = [key].into_iter().chain(rows.iter().map(String::as_str));
-        lines.collect::<Vec<_>>().join("\n; ")
+        key.to_string() + &self.board().draw_lines("\n; ")
     }
 }
 

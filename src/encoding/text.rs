@@ -7,6 +7,7 @@ use std::fmt;
 
 /// The size of a [`Phrase`] with its padding.
 const PADDED: usize = 16;
+const WHOLE: &str = "padding is always cut off";
 
 /// The digits of each number below 1,000, and in the last byte how many they are.
 static DIGITS: [[u8; 4]; 1000] = {
@@ -28,22 +29,20 @@ static DIGITS: [[u8; 4]; 1000] = {
 
 /// A piece that is written often.
 #[derive(Clone, Debug)]
-pub(super) struct Phrase {
-    text: Box<str>,
-    /// Its first bytes.
-    padded: [u8; PADDED],
+pub(super) enum Phrase {
+    Short { padded: [u8; PADDED], length: u8 },
+    Long(Box<str>),
 }
 
 impl Phrase {
     pub fn new(text: &str) -> Self {
-        Self {
-            text: text.into(),
-            padded: std::array::from_fn(|place| text.as_bytes().get(place).map_or(0, |&byte| byte)),
-        }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.text
+        let mut padded = [0; PADDED];
+        let Some(start) = padded.get_mut(..text.len()) else {
+            return Self::Long(text.into());
+        };
+        start.copy_from_slice(text.as_bytes());
+        let length = text.len() as u8;
+        Self::Short { padded, length }
     }
 }
 
@@ -74,9 +73,9 @@ impl Text {
 
     #[inline(always)]
     pub fn push_phrase(&mut self, phrase: &Phrase) {
-        match phrase.text.len() {
-            length @ ..=PADDED => self.push_padded(&phrase.padded, length),
-            _ => self.push_str(&phrase.text),
+        match phrase {
+            Phrase::Short { padded, length } => self.push_padded(padded, usize::from(*length)),
+            Phrase::Long(text) => self.push_str(text),
         }
     }
 
@@ -93,8 +92,15 @@ impl Text {
         self.push_number(number % 10);
     }
 
+    /// Makes the text a phrase, and starts again.
+    pub fn take_phrase(&mut self) -> Phrase {
+        let phrase = Phrase::new(str::from_utf8(&self.0).expect(WHOLE));
+        self.0.clear();
+        phrase
+    }
+
     pub fn into_string(self) -> String {
-        String::from_utf8(self.0).expect("padding is always cut off")
+        String::from_utf8(self.0).expect(WHOLE)
     }
 }
 

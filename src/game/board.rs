@@ -2,7 +2,7 @@
 
 use super::world::MazeTables;
 use super::{Move, State, World};
-use crate::maze::{Maze, Point, Tile};
+use crate::maze::{Maze, Tile};
 
 /// All that an agent may see: the rules, the maze and the state, but no random stream.
 #[derive(Clone, Copy, Debug)]
@@ -106,31 +106,49 @@ impl Board<'_> {
 
     /// The maze with the pills that are left, in the symbols of a layout file, and nobody in it.
     pub(crate) fn pill_rows(&self) -> Vec<String> {
-        let mut rows = self.maze.rows().to_vec();
-        for tile in self.maze.floor().filter(|&tile| !self.state.has_pill(tile)) {
-            let point = self.maze.point(tile);
-            let is_tunnel = rows[usize::from(point.y)].as_bytes()[usize::from(point.x)] == b'T';
-            if !is_tunnel {
-                put(&mut rows, point, " ");
-            }
-        }
-        rows
+        rows_of(&self.lines_with("\n", []))
     }
 
     /// The board in the symbols of a layout file, with `g` for a frightened ghost.
     pub fn draw(&self) -> Vec<String> {
-        let mut rows = self.pill_rows();
-        for ghost in self.state.ghosts().iter().filter(|ghost| ghost.is_out()) {
-            let symbol = if ghost.is_edible() { "g" } else { "G" };
-            put(&mut rows, self.maze.point(ghost.tile()), symbol);
+        rows_of(&self.draw_lines("\n"))
+    }
+
+    /// The rows of [`Self::draw`] in one text, with `opening` before each.
+    pub(crate) fn draw_lines(&self, opening: &str) -> String {
+        let ghosts = self.state.ghosts().iter().filter(|ghost| ghost.is_out());
+        let ghosts =
+            ghosts.map(|ghost| (ghost.tile(), if ghost.is_edible() { b'g' } else { b'G' }));
+        self.lines_with(opening, ghosts.chain([(self.state.pacman(), b'P')]))
+    }
+
+    /// The maze with the pills that are left and some `marks`, with `opening` before each row.
+    fn lines_with(&self, opening: &str, marks: impl IntoIterator<Item = (Tile, u8)>) -> String {
+        let rows = self.maze.rows();
+        let mut text = Vec::with_capacity(rows.len() * (opening.len() + self.maze.width()));
+        let mut starts = Vec::with_capacity(rows.len());
+        for row in rows {
+            text.extend(opening.as_bytes());
+            starts.push(text.len());
+            text.extend(row.as_bytes());
         }
-        put(&mut rows, self.maze.point(self.state.pacman()), "P");
-        rows
+        let place = |tile| {
+            let point = self.maze.point(tile);
+            starts[usize::from(point.y)] + usize::from(point.x)
+        };
+        for tile in self.maze.floor() {
+            let symbol = &mut text[place(tile)];
+            let stays = self.state.has_pill(tile) | (*symbol == b'T');
+            *symbol = if stays { *symbol } else { b' ' };
+        }
+        for (tile, symbol) in marks {
+            text[place(tile)] = symbol;
+        }
+        String::from_utf8(text).expect("the symbols of a layout have one byte each")
     }
 }
 
-/// The symbols of a layout have one byte each.
-fn put(rows: &mut [String], point: Point, symbol: &str) {
-    let x = usize::from(point.x);
-    rows[usize::from(point.y)].replace_range(x..=x, symbol);
+/// The rows of a text in which each begins with a line break.
+fn rows_of(text: &str) -> Vec<String> {
+    text.split('\n').skip(1).map(String::from).collect()
 }

@@ -28,6 +28,8 @@ const FUEL_PER_PLACE: u64 = 200;
 /// The size of the problem.
 const BYTES: u64 = 16 << 20;
 const BYTES_PER_PLACE: u64 = 1 << 10;
+/// Room for a problem of the usual size saves its regrowth.
+const USUAL_BYTES: usize = 16 << 10;
 /// The stack for the deepest recursion that the engine allows.
 const STACK: usize = 1 << 20;
 /// Freeing a nested value takes a stack as deep as the value. Only what is used becomes real memory.
@@ -101,7 +103,7 @@ impl Template {
         let mut environment = self.environment.clone();
         environment.set_fuel(Some(limits.fuel));
         let mut problem = CappedText {
-            bytes: Vec::new(),
+            bytes: Vec::with_capacity(USUAL_BYTES),
             limit: limits.bytes,
         };
         let variables = Variables::new(scene.clone(), limits.fuel, limits.bytes);

@@ -18,6 +18,7 @@ use nom::{IResult, Parser};
 
 use super::tags::Tag;
 use crate::encoding::text::Phrase;
+use crate::encoding::variables::CommonField;
 
 /// Deeper parts are left to the engine.
 const MAX_DEPTH: usize = 8;
@@ -52,6 +53,8 @@ pub(super) struct Test {
 pub(super) struct Path {
     pub slot: usize,
     pub fields: Vec<String>,
+    /// The only field, if it is a common one.
+    pub common: Option<CommonField>,
 }
 
 /// A plain part with its variables.
@@ -163,8 +166,16 @@ impl<'a> Reader<'a> {
             self.slots.push(Some(name.into()));
             self.slots.len() - 1
         });
+        let common = match fields {
+            [only] => only.parse().ok(),
+            _ => None,
+        };
         let fields = fields.iter().map(|&field| field.into()).collect();
-        Some(Path { slot, fields })
+        Some(Path {
+            slot,
+            fields,
+            common,
+        })
     }
 }
 

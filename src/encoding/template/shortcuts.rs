@@ -12,7 +12,7 @@ use minijinja::{Environment, Value};
 use super::plain::{self, Loop, Part, Path, Plain, Test};
 use super::tags::{self, Tag};
 use crate::encoding::text::{Phrase, Text};
-use crate::encoding::variables::{Datum, Thing, Variables};
+use crate::encoding::variables::{Datum, Small, Thing, Variables};
 
 /// The name of the function, and of its result with a suffix.
 const SHORTCUT: &str = "_shortcut";
@@ -113,40 +113,59 @@ impl Writer<'_> {
                 Part::If(_, _, otherwise) => self.write(otherwise)?,
                 Part::For(repeated) => self.repeat(repeated)?,
             }
-            self.check_size()?;
         }
-        Some(())
+        self.check_size()
     }
 
     fn check_size(&self) -> Option<()> {
         (self.text.len() <= self.variables.most_bytes).then_some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn print(&mut self, path: &Path) -> Option<()> {
-        let field;
-        // Most of what is printed is a loop's own item, which need not be copied.
-        let datum = if path.fields.is_empty() {
-            &self.slots[path.slot]
-        } else {
-            field = self.follow(path)?;
-            &field
+        let Self { variables, .. } = *self;
+        match (&self.slots[path.slot], self.common(path)) {
+            (_, Some(Small::Tile(tile))) => {
+                variables.write_name(&variables.place(tile), &mut self.text)
+            }
+            (_, Some(Small::Count(count))) => self.text.push_number(count as usize),
+            (Datum::Thing(thing), _) if path.fields.is_empty() => {
+                variables.write_name(thing, &mut self.text)
+            }
+            _ => self.print_any(path)?,
+        }
+        Some(())
+    }
+
+    /// The value of a path, if it is a common field of a thing.
+    #[inline(always)]
+    fn common(&self, path: &Path) -> Option<Small> {
+        let field = path.common?;
+        let Datum::Thing(thing) = &self.slots[path.slot] else {
+            return None;
         };
-        match datum {
-            &Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text),
-            &Datum::Count(count) => self.text.push_number(count),
-            &Datum::Flag(holds) => write!(self.text, "{}", Value::from(holds)).ok()?,
+        self.variables.common_field(thing, field)
+    }
+
+    #[inline(never)]
+    fn print_any(&mut self, path: &Path) -> Option<()> {
+        match &self.follow(path)? {
+            Datum::Thing(thing) => self.variables.write_name(thing, &mut self.text),
             Datum::Other(value) if is_scalar(value) => match value.as_usize() {
                 Some(count) if value.is_integer() => self.text.push_number(count),
-                _ => write!(self.text, "{value}").ok()?,
+                _ => {
+                    write!(self.text, "{value}").ok()?;
+                    self.check_size()?;
+                }
             },
             _ => return None,
         }
         Some(())
     }
 
+    #[inline(never)]
     fn join(&mut self, path: &Path, joiner: &Phrase) -> Option<()> {
-        for (index, &thing) in self.list(path)?.iter().enumerate() {
+        for (index, thing) in self.list(path)?.iter().enumerate() {
             if index > 0 {
                 self.text.push_phrase(joiner);
             }
@@ -156,13 +175,15 @@ impl Writer<'_> {
         Some(())
     }
 
+    #[inline(never)]
     fn repeat(&mut self, repeated: &Loop) -> Option<()> {
         let things = self.list(&repeated.items)?;
         for batch in things.chunks(repeated.batch.map_or(1, usize::from)) {
-            self.slots[repeated.slot] = match repeated.batch {
-                Some(_) => Datum::List(batch.into()),
-                None => Datum::Thing(batch[0]),
-            };
+            match (&mut self.slots[repeated.slot], repeated.batch) {
+                (slot, Some(_)) => *slot = Datum::List(batch.into()),
+                (Datum::Thing(thing), None) => *thing = batch[0],
+                (slot, None) => *slot = Datum::Thing(batch[0]),
+            }
             match &repeated.filter {
                 Some(test) if !self.holds(test)? => {}
                 _ => self.write(&repeated.body)?,
@@ -175,12 +196,15 @@ impl Writer<'_> {
     }
 
     fn holds(&self, test: &Test) -> Option<bool> {
-        let is_true = match self.follow(&test.path)? {
-            Datum::Thing(_) => true,
-            Datum::List(things) => !things.is_empty(),
-            Datum::Count(count) => count > 0,
-            Datum::Flag(holds) => holds,
-            Datum::Other(value) => is_scalar(&value).then(|| value.is_true())?,
+        let is_true = match self.common(&test.path) {
+            Some(Small::Tile(_)) => true,
+            Some(Small::Count(count)) => count > 0,
+            Some(Small::Flag(holds)) => holds,
+            None => match self.follow(&test.path)? {
+                Datum::Thing(_) => true,
+                Datum::List(things) => !things.is_empty(),
+                Datum::Other(value) => is_scalar(&value).then(|| value.is_true())?,
+            },
         };
         Some(is_true != test.is_negated)
     }
@@ -193,7 +217,6 @@ impl Writer<'_> {
         Some(things)
     }
 
-    #[inline(always)]
     fn follow(&self, path: &Path) -> Option<Datum> {
         let start = &self.slots[path.slot];
         let Some((last, others)) = path.fields.split_last() else {

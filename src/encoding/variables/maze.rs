@@ -1,4 +1,4 @@
-//! The variables, and the fields of places, edges, corridors and segments.
+//! The variables, and the fields of places, edges, corridors and segments, but for the [`common`](super::common) ones.
 
 use minijinja::Value;
 
@@ -116,7 +116,8 @@ impl Variables {
     }
 
     /// The tile at `point`, if Pac-Man can go there.
-    fn floor(&self, point: Point) -> Option<Tile> {
+    #[inline]
+    pub(super) fn floor(&self, point: Point) -> Option<Tile> {
         let maze = self.scene.board().maze;
         maze.tile_at(point).filter(|&tile| maze.is_reachable(tile))
     }
@@ -129,13 +130,11 @@ impl Variables {
                 .flat_map(|tile| self.scene.neighbours(tile))
         };
         Some(match field {
-            "x" => Datum::Count(point.x.into()),
-            "y" => Datum::Count(point.y.into()),
+            "x" => point.x.into(),
+            "y" => point.y.into(),
             "column" => Datum::Thing(Thing::Column(point.x)),
             "row" => Datum::Thing(Thing::Row(point.y)),
-            "pill" => Datum::Flag(tile.is_some_and(|tile| board.is_goal_pill(tile))),
-            "power_pill" => Datum::Flag(tile.is_some_and(|tile| board.has_power_pill(tile))),
-            "junction" => Datum::Flag(tile.is_some_and(|tile| board.maze.is_node(tile))),
+            "junction" => tile.is_some_and(|tile| board.maze.is_node(tile)).into(),
             "neighbours" => self.tiles(neighbours().map(|(_, next)| next)),
             "up" | "left" | "down" | "right" => neighbours()
                 .find(|(way, _)| way.name() == field)
@@ -160,28 +159,14 @@ impl Variables {
         let maze = self.scene.board().maze;
         let to = maze.step(from, direction);
         Some(match field {
-            "from" => self.tile(from),
-            "to" => self.tile(to),
             "direction" => direction.name().into(),
             "tunnel" => (maze.point(from).manhattan(maze.point(to)) > 1).into(),
             _ => return None,
         })
     }
 
-    #[inline]
     pub(super) fn passage_field(&self, tiles: &[Tile], field: &str) -> Option<Datum> {
-        let length = tiles.len() - 1;
-        let inside = || tiles[1..length].iter().copied();
-        Some(match field {
-            "from" => self.tile(tiles[0]),
-            "to" => self.tile(tiles[length]),
-            "length" => Datum::Count(length),
-            "tiles" => self.tiles(inside()),
-            "pills" => {
-                let board = self.scene.board();
-                Datum::Count(inside().filter(|&tile| board.is_goal_pill(tile)).count())
-            }
-            _ => return None,
-        })
+        let inside = tiles[1..tiles.len() - 1].iter().copied();
+        (field == "tiles").then(|| self.tiles(inside))
     }
 }

@@ -1,6 +1,7 @@
 //! What a problem template sees. `docs/templates.md` describes each variable and field.
 
 mod ahead;
+mod common;
 mod maze;
 mod objects;
 
@@ -14,6 +15,7 @@ use super::scene::{CORRIDOR_PREFIX, FIRST_LEG, LEG_PREFIX, SEGMENT_PREFIX, Scene
 use super::text::Text;
 use crate::game::Personality;
 use crate::maze::{Direction, Point, Tile};
+pub(super) use common::{CommonField, Small};
 pub(super) use maze::VARIABLES;
 
 /// So many tiles count as a step, in a field that may look at every tile to give a short answer.
@@ -63,9 +65,6 @@ impl Thing {
 pub(super) enum Datum {
     Thing(Thing),
     List(Arc<[Thing]>),
-    /// The commonest values are kept out of the engine's type, which is slow to make and to read.
-    Count(usize),
-    Flag(bool),
     Other(Value),
 }
 
@@ -121,7 +120,7 @@ impl Variables {
     }
 
     #[inline]
-    fn place(&self, tile: Tile) -> Thing {
+    pub fn place(&self, tile: Tile) -> Thing {
         Thing::Place(self.scene.board().maze.point(tile))
     }
 
@@ -141,11 +140,15 @@ impl Variables {
     }
 
     /// `None` if the thing has no such field, or the allowance is spent.
-    #[inline]
     pub fn field(self: &Arc<Self>, thing: Thing, field: &str) -> Option<Datum> {
         let scene = &*self.scene;
         if self.is_spent() {
             return None;
+        }
+        if let Ok(field) = field.parse()
+            && let Some(small) = self.common_field(&thing, field)
+        {
+            return Some(self.widen(small));
         }
         match thing {
             Thing::Board => self.board_field(field),
@@ -166,12 +169,22 @@ impl Variables {
 
     fn name(&self, thing: Thing) -> String {
         let mut name = Text::with_capacity(USUAL_NAME_BYTES);
-        self.write_name(thing, &mut name);
+        self.write_name(&thing, &mut name);
         name.into_string()
     }
 
-    #[inline]
-    pub fn write_name(&self, thing: Thing, out: &mut Text) {
+    #[inline(always)]
+    pub fn write_name(&self, thing: &Thing, out: &mut Text) {
+        // Most of a problem is names of these two kinds, so the rest are kept out of line.
+        match *thing {
+            Thing::Place(point) => self.scene.mapping.names[Named::Tile as usize].write(point, out),
+            Thing::Segment(index) => write_numbered(SEGMENT_PREFIX, index, out),
+            _ => self.write_any_name(*thing, out),
+        }
+    }
+
+    #[inline(never)]
+    fn write_any_name(&self, thing: Thing, out: &mut Text) {
         let names = |named: Named| &self.scene.mapping.names[named as usize];
         match thing {
             Thing::Board => out.push_str(&self.scene.problem_name()),

@@ -40,8 +40,6 @@ impl Variables {
                 let variables = self.clone();
                 Value::from_object(List { variables, things })
             }
-            Datum::Count(count) => count.into(),
-            Datum::Flag(holds) => holds.into(),
             Datum::Other(value) => value,
         }
     }

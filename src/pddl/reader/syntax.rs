@@ -14,6 +14,8 @@ use crate::pddl::model::Place;
 
 /// Bounds every recursion over a formula.
 const MAX_DEPTH: usize = 1000;
+/// A search for capitals stops after the first piece of this size that has one.
+const CHUNK_BYTES: usize = 1024;
 
 #[derive(Clone, Copy)]
 enum Token {
@@ -80,9 +82,12 @@ fn token(input: &[u8]) -> IResult<&[u8], Token, ()> {
 /// Lower case, with plain spaces and dashes. Every byte keeps its place, so that ranges fit the source.
 fn fold(text: &str) -> Cow<'_, str> {
     // A fold with no early exit is vectorised.
-    if text.bytes().fold(true, |plain, byte| {
-        plain & byte.is_ascii() & !byte.is_ascii_uppercase()
-    }) {
+    let is_plain = |chunk: &[u8]| {
+        chunk.iter().fold(true, |plain, byte| {
+            plain & byte.is_ascii() & !byte.is_ascii_uppercase()
+        })
+    };
+    if text.as_bytes().chunks(CHUNK_BYTES).all(is_plain) {
         return text.into();
     }
     if text.is_ascii() {

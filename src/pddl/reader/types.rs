@@ -115,6 +115,10 @@ impl Universe {
         self.objects.reserve(items.count());
         typed_list(items, |run, kind| {
             let kinds = self.known_types(kind)?;
+            let count = run.size_hint().1.unwrap_or(0);
+            kinds
+                .iter()
+                .for_each(|kind| self.declared[kind.index()].reserve(count));
             for item in run {
                 let name = item.expect_word("an object")?;
                 if name.starts_with(['?', ':']) {

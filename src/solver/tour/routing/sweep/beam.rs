@@ -15,7 +15,7 @@ use crate::solver::tour::routing::contraction::Traversal;
 const BYTES_PER_STATE: usize = 16 * size_of::<State>();
 
 /// The beam keeps the least: by f, then those that have come furthest, then by noise. No two are equal.
-fn rank(state: &State) -> (i32, i32, u32, u32, u8) {
+fn rank(state: &State) -> (i32, i32, u32, u32, u32) {
     let Trace { parent, traversal } = state.trace;
     (state.f_value, -state.cost, state.noise, parent, traversal)
 }

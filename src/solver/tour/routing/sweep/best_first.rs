@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put_off(&mut self, candidate: Candidate, f_value: i32) {
         let bucket = ((f_value - self.floor) >> self.shift) as usize;
         if let Some(first) = self.buckets.get_mut(bucket) {
@@ -165,6 +165,7 @@ impl<'a> Search<'a> {
     }
 
     /// Makes a state of a candidate, unless its whole heuristic puts it off or a better one has its frontier.
+    #[inline(always)]
     fn admit(&mut self, step: &Step, candidate: Candidate) {
         let parent = &self.states[candidate.trace.parent as usize];
         let Some(state) = (self.sweep).successor(step, parent, candidate, &mut self.goal) else {

@@ -24,6 +24,8 @@ use crate::solver::tour::routing::contraction::LinkGraph;
 
 /// Anything from here up is impossible. All costs together stay below it.
 pub(super) const IMPOSSIBLE: i32 = 1 << 29;
+/// Room for this many saves most regrowth.
+const USUAL_BYSTANDERS: usize = 128;
 
 /// What is known after one stage.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +64,7 @@ impl Heuristic {
         let mut stage_bounds = Vec::with_capacity(steps.len());
         let mut bound = StageBound::default();
         let mut has_odd_unopened = false;
-        let mut bystanders = Bystanders::default();
+        let mut bystanders = Bystanders([(); 2].map(|()| Vec::with_capacity(USUAL_BYSTANDERS)));
         for step in steps.iter().rev() {
             stage_bounds.push(bound);
             for occupant in &step.stage.closes {
@@ -138,7 +140,6 @@ fn entry(parity: u16) -> usize {
 }
 
 /// The parities of the slots that a stage does not touch, as entries: those with an even number wrong, and the rest.
-#[derive(Default)]
 struct Bystanders([Vec<u16>; 2]);
 
 impl Bystanders {

@@ -58,7 +58,7 @@ impl State {
 #[derive(Clone, Copy, Default)]
 struct Trace {
     parent: u32,
-    traversal: u8,
+    traversal: u32,
 }
 
 /// A successor of which only the degrees have been worked out.
@@ -66,7 +66,8 @@ struct Trace {
 struct Candidate {
     trace: Trace,
     stage: u32,
-    parity: u16,
+    /// As wide as the rest. Fields of mixed widths would be stored apart and then loaded as one, which stalls.
+    parity: u32,
     /// Its f is no less.
     least: i32,
 }
@@ -197,11 +198,11 @@ impl<'a> Sweep<'a> {
         let choices = step.choices(entered).iter().enumerate();
         choices.filter_map(move |(traversal, choice)| {
             let parity = step.leave(entered ^ choice.flips)?;
-            let traversal = traversal as u8;
+            let traversal = traversal as u32;
             Some(Candidate {
                 trace: Trace { parent, traversal },
                 stage: stage as u32,
-                parity,
+                parity: parity.into(),
                 least: 2 * (cost + choice.cost) + by_parity(parity),
             })
         })
@@ -217,8 +218,9 @@ impl<'a> Sweep<'a> {
         goal: &mut Goal,
     ) -> Option<State> {
         let stage = candidate.stage as usize;
-        let choice = step.choices[usize::from(candidate.trace.traversal)];
-        let (frontier, is_complete) = step.advance(parent.frontier, choice, candidate.parity)?;
+        let choice = step.choices[candidate.trace.traversal as usize];
+        let (frontier, is_complete) =
+            step.advance(parent.frontier, choice, candidate.parity as u16)?;
         let cost = parent.cost + choice.cost;
         let noise = parent.noise + u32::from(choice.noise);
         if is_complete {
@@ -258,7 +260,7 @@ impl<'a> Sweep<'a> {
         let mut trace = last.trace;
         for step in self.steps[..=last.stage as usize].iter().rev() {
             let link = step.stage.link;
-            traversals[link] = links[link].traversals[usize::from(trace.traversal)];
+            traversals[link] = links[link].traversals[trace.traversal as usize];
             trace = trace_of(trace.parent as usize);
         }
         Some(traversals)

@@ -118,6 +118,27 @@ fn put_optional_first(graph: &LinkGraph, order: &mut [usize]) {
     }
 }
 
+/// What is known of a node while an order grows.
+#[derive(Default)]
+struct Progress {
+    links_left: usize,
+    is_placed: bool,
+    /// It is placed and has one link left.
+    is_nearly_done: bool,
+    /// Its links to placed nodes, and how many of those are the last links there.
+    joined: i64,
+    finishes: i64,
+}
+
+impl Progress {
+    /// How much wider the frontier gets if it is placed, and then how many more links are open. The two are one
+    /// number, which is quicker to compare than a pair.
+    fn score(&self) -> i64 {
+        let ahead = self.links_left as i64 - self.joined;
+        ((i64::from(ahead > 0) - self.finishes) << 32) + ahead - self.joined
+    }
+}
+
 /// Adds nodes one at a time, each time the one that leaves the smallest frontier. Gives the order of the links.
 fn grow(
     incidence: &Rows<(usize, usize)>,
@@ -128,26 +149,19 @@ fn grow(
     budget: &mut Budget,
 ) -> Result<Option<(Vec<usize>, f64)>, Exhausted> {
     budget.spend(incidence.len())?;
-    let mut links_left: Vec<usize> = incidence.iter().map(<[_]>::len).collect();
-    let mut placed = vec![false; incidence.len()];
-    let mut seen = vec![false; incidence.len()];
-    // For each node: its links to placed nodes, and how many of those are the last links there.
-    let mut joined = vec![0; incidence.len()];
-    let mut finished = vec![0; incidence.len()];
-    let mut is_nearly_done = vec![false; incidence.len()];
+    let progress = |links: &[_]| Progress {
+        links_left: links.len(),
+        ..Progress::default()
+    };
+    let mut nodes: Vec<Progress> = incidence.iter().map(progress).collect();
     let mut candidates = Vec::with_capacity(MAX_CANDIDATES);
     let mut order = Vec::with_capacity(incidence.items().len());
     let mut behind = Vec::new();
     let mut width = 0;
     let mut states = 0.0;
     candidates.push(first);
-    seen[first] = true;
     while !candidates.is_empty() {
-        let score = |&(_, &node): &(usize, &usize)| {
-            let ahead = links_left[node] as i64 - joined[node];
-            // By these in turn. One number is quicker to compare than a pair.
-            ((i64::from(ahead > 0) - finished[node]) << 32) + ahead - joined[node]
-        };
+        let score = |&(_, &node): &(usize, &usize)| nodes[node].score();
         let numbered = candidates.iter().enumerate();
         let best = match prefer_recent {
             true => numbered.rev().min_by_key(score),
@@ -155,40 +169,37 @@ fn grow(
         };
         let node = candidates.remove(best.map_or(0, |(index, _)| index));
         budget.spend(WORK_PER_CANDIDATE * (1 + candidates.len()) + incidence[node].len())?;
-        placed[node] = true;
+        nodes[node].is_placed = true;
         width += 1;
         if width > max_slots || states >= to_beat || candidates.len() > MAX_CANDIDATES {
             return Ok(None);
         }
         behind.clear();
         for &(link, other) in &incidence[node] {
-            if placed[other] {
+            if nodes[other].is_placed {
                 behind.push((link, other));
-                continue;
-            }
-            joined[other] += 1;
-            if !std::mem::replace(&mut seen[other], true) {
-                candidates.push(other);
+            } else {
+                candidates.extend((nodes[other].joined == 0).then_some(other));
+                nodes[other].joined += 1;
             }
         }
         // Links that finish a node come first, so that its slot is free sooner.
-        behind.sort_by_key(|&(_, other)| links_left[other]);
+        behind.sort_by_key(|&(_, other)| nodes[other].links_left);
         for &(link, other) in &behind {
             order.push(link);
             states += STATES_BY_WIDTH[width];
-            links_left[node] -= 1;
-            links_left[other] -= usize::from(other != node);
-            width -= usize::from(other != node && links_left[other] == 0);
+            nodes[node].links_left -= 1;
+            nodes[other].links_left -= usize::from(other != node);
+            width -= usize::from(other != node && nodes[other].links_left == 0);
         }
-        width -= usize::from(links_left[node] == 0);
+        width -= usize::from(nodes[node].links_left == 0);
         for touched in behind.iter().map(|&(_, other)| other).chain([node]) {
-            if links_left[touched] == 1
-                && !std::mem::replace(&mut is_nearly_done[touched], true)
-                && let Some(&(_, last)) = incidence[touched]
-                    .iter()
-                    .find(|&&(_, other)| !placed[other])
+            let mut others = incidence[touched].iter().map(|&(_, other)| other);
+            if nodes[touched].links_left == 1
+                && !std::mem::replace(&mut nodes[touched].is_nearly_done, true)
+                && let Some(last) = others.find(|&other| !nodes[other].is_placed)
             {
-                finished[last] += 1;
+                nodes[last].finishes += 1;
             }
         }
     }

@@ -101,7 +101,7 @@ impl Step {
 
     /// The frontier after a choice that leads to `parity`, and whether a component has left it for good.
     /// `None` if two have.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&self, from: Frontier, choice: Choice, parity: u16) -> Option<(Frontier, bool)> {
         let Stage { slots, closes, .. } = &self.stage;
         let mut frontier = from.beside(self.entering);
