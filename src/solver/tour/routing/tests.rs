@@ -165,6 +165,34 @@ fn best_first_search_that_is_cut_short_never_overstates_its_bound() {
 }
 
 #[test]
+fn moats_count_the_way_to_far_clusters_before_any_search() {
+    // A ladder from the start, with a required square in its middle and one at its end. Their degrees are right
+    // as they are, so the parities alone would leave the middle one an island.
+    let rungs = 12;
+    let rails = (0..2 * rungs - 2).map(|node| [node, node + 2]);
+    let pairs = rails.chain((0..rungs).map(|rung| [2 * rung, 2 * rung + 1]));
+    let is_in_square = |ends: [usize; 2], first: usize| first <= ends[0] && ends[1] < first + 4;
+    let edge = |ends: [usize; 2]| Edge {
+        ends: ends.map(NodeId::new),
+        costs: [Some(3); 2],
+        required: is_in_square(ends, 10) || is_in_square(ends, 2 * rungs - 4),
+    };
+    let network = Network::new(0, vec![false; 2 * rungs], pairs.map(edge).collect());
+    let graph = Contraction::new(&network).graph;
+    let budget = &mut Budget::new(&Options::default());
+    let by_parity = parity::cheapest_join(&graph, |_| 0, budget)
+        .unwrap()
+        .unwrap()
+        .cost;
+    let mut sweep = Sweep::new(&graph, MAX_SLOTS, MAX_TABLE, budget)
+        .unwrap()
+        .unwrap();
+    // A beam of no states drops everything, so its bound is the heuristic's.
+    assert!(sweep.run(0, budget).unwrap().is_none());
+    assert!((by_parity + 1..=brute_force(&network)).contains(&sweep.lower_bound()));
+}
+
+#[test]
 fn a_drawn_walk_is_as_short_and_may_use_other_edges() {
     let others = std::cell::Cell::new(0);
     for_random_networks(false, |network, optimum, budget| {

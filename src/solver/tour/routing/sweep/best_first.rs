@@ -25,7 +25,7 @@ const BUCKETS: usize = 128;
 /// A bucket is about this part of a usual link, so that large costs do not need a pass for each state.
 const BUCKETS_PER_LINK: i32 = 4;
 /// Room for this many states on each link saves most regrowth.
-const USUAL_STATES_PER_LINK: usize = 24;
+const USUAL_STATES_PER_LINK: usize = 12;
 /// A state with its place in the index and its candidates, in tables that have just doubled.
 const BYTES_PER_STATE: usize = 2 * (2 * size_of::<State>() + MAX_TRAVERSALS * size_of::<Waiting>());
 /// Ends a list.

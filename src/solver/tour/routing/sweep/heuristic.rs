@@ -13,11 +13,14 @@
 //!  (p) ---- cost - p - q ---- (q)      and 2p + 2q are added to the total
 //! ```
 //!
+//! [Moats](super::moats) do the same for whole clusters. The tables hold their rebates, and each state its debt.
+//!
 //! Invariant: a real walk earns at least the rebates that it is charged for, so the sum never overestimates.
 
 use arrayvec::ArrayVec;
 
 use super::frontier::{END, Frontier, bit, slots};
+use super::moats::{Moats, Passes};
 use super::schedule::{MAX_SLOTS, Stage};
 use super::step::Step;
 use crate::solver::tour::routing::contraction::LinkGraph;
@@ -56,8 +59,8 @@ impl Heuristic {
         stages.iter().map(table_size).sum()
     }
 
-    pub fn new(graph: &LinkGraph, steps: &[Step]) -> Self {
-        let prices = prices(graph);
+    pub fn new(graph: &LinkGraph, steps: &[Step], moats: &Moats) -> Self {
+        let prices = prices(graph, moats);
         let size: usize = steps.iter().map(|step| table_size(&step.stage)).sum();
         let mut tables = Vec::with_capacity(size + 1);
         tables.push(0);
@@ -82,7 +85,7 @@ impl Heuristic {
             tables.resize(bound.table_start + table_size(&step.stage), IMPOSSIBLE);
             let (later, before) = tables.split_at_mut(bound.table_start);
             bystanders.list(&step.stage);
-            let crossing = Crossing::new(graph, step, &prices);
+            let crossing = Crossing::new(graph, step, &prices, moats);
             crossing.fill(before, &later[after..], &bystanders, has_odd_unopened);
         }
         stage_bounds.reverse();
@@ -164,12 +167,12 @@ struct Crossing<'a> {
     step: &'a Step,
     /// The least cost, after rebates, for each change of parities.
     ways: ArrayVec<(u16, i32), 4>,
-    /// The price of the junction at each end.
-    prices: [i32; 2],
+    /// For a walk that ends at either junction.
+    ending_rebates: [i32; 2],
 }
 
 impl<'a> Crossing<'a> {
-    fn new(graph: &LinkGraph, step: &'a Step, prices: &[i32]) -> Self {
+    fn new(graph: &LinkGraph, step: &'a Step, prices: &[i32], moats: &Moats) -> Self {
         let link = &graph.links[step.stage.link];
         let prices = link.ends.map(|end| prices[end]);
         let is_loop = link.ends[0] == link.ends[1];
@@ -180,13 +183,20 @@ impl<'a> Crossing<'a> {
                 let leaves_once = traversal.stops() && traversal.flips(end);
                 prices[end] * i32::from(if leaves_once { 1 } else { crossings })
             };
-            let cost = 2 * choice.cost - rebate(0) - rebate(1);
+            let cost = 2 * choice.cost - rebate(0) - rebate(1) - moats.worth(choice.passes);
             match ways.iter_mut().find(|known| known.0 == choice.flips) {
                 Some(known) => known.1 = known.1.min(cost),
                 None => ways.push((choice.flips, cost)),
             }
         }
-        Self { step, ways, prices }
+        // A junction where the walk ends is not left again, so half its charge comes back.
+        let ending_rebates = [0, 1]
+            .map(|end| prices[end] + moats.worth(step.with_ending(Passes::default(), Some(end))));
+        Self {
+            step,
+            ways,
+            ending_rebates,
+        }
     }
 
     /// Fills the table `before` the stage from the one `after` it. What the stage does depends only on its own
@@ -206,9 +216,8 @@ impl<'a> Crossing<'a> {
                     let Some(left) = self.step.leave(crossed).filter(|_| is_open) else {
                         continue;
                     };
-                    // A junction where the walk ends is not left again, so half its charge comes back.
-                    let ending = (0..2).find(|&end| (crossed ^ left) & bits[end] != 0);
-                    let cost = cost - ending.map_or(0, |end| self.prices[end]);
+                    let ending = self.step.ending(crossed ^ left);
+                    let cost = cost - ending.map_or(0, |end| self.ending_rebates[end]);
                     let before = &mut before[entry(wrong)..];
                     let after = &after[entry(left)..];
                     for other in others.iter().copied().map(usize::from) {
@@ -221,7 +230,7 @@ impl<'a> Crossing<'a> {
 }
 
 /// The highest prices under which crossing a link is still no cheaper than not crossing it.
-fn prices(graph: &LinkGraph) -> Vec<i32> {
+fn prices(graph: &LinkGraph, moats: &Moats) -> Vec<i32> {
     // A lone required node need not be reached from anywhere.
     let is_priced = graph.junctions.iter().filter(|node| node.required).count() > 1;
     let mut prices: Vec<i32> = graph
@@ -255,6 +264,8 @@ fn prices(graph: &LinkGraph) -> Vec<i32> {
             .map(|traversal| 2 * (traversal.cost - least) / i64::from(traversal.crossings))
             .min()
             .unwrap_or(0);
+        let across = moats.around(link.ends[0]) ^ moats.around(link.ends[1]);
+        let spare = spare - i64::from(moats.worth(Passes::default().and(across)));
         let payers = link
             .ends
             .iter()

@@ -19,6 +19,7 @@ mod beam;
 mod best_first;
 mod frontier;
 mod heuristic;
+mod moats;
 mod schedule;
 mod step;
 
@@ -28,7 +29,8 @@ use super::contraction::{LinkGraph, Traversal};
 use crate::solver::budget::{Budget, Exhausted};
 use frontier::{END, Frontier};
 use heuristic::{Heuristic, IMPOSSIBLE};
-use step::Step;
+use moats::{Debt, Moats};
+use step::{Choice, Step};
 
 const WORK_PER_STATE: usize = 32;
 /// All links together must cost less, so that no sum of costs and prices comes near `IMPOSSIBLE`.
@@ -45,6 +47,7 @@ struct State {
     noise: u32,
     /// The cost plus the heuristic, in halves of a unit.
     f_value: i32,
+    debt: Debt,
     trace: Trace,
 }
 
@@ -93,6 +96,7 @@ pub(super) struct Sweep<'a> {
     graph: &'a LinkGraph,
     steps: Vec<Step>,
     heuristic: Heuristic,
+    moats: Moats,
     /// From this stage on, nothing is required of the links and nodes that follow.
     last_needed: usize,
     /// For each of those stages, the noise of leaving all later links alone.
@@ -133,11 +137,13 @@ impl<'a> Sweep<'a> {
             };
             unused_noise[number - 1] = unused_noise[number] + u32::from(unused.noise);
         }
-        let step = |stage| Step::new(graph, stage);
+        let moats = Moats::new(graph, budget)?;
+        let step = |stage| Step::new(graph, stage, &moats);
         let steps: Vec<Step> = stages.into_iter().map(step).collect();
         Ok(Some(Self {
             graph,
-            heuristic: Heuristic::new(graph, &steps),
+            heuristic: Heuristic::new(graph, &steps, &moats),
+            moats,
             steps,
             last_needed,
             unused_noise,
@@ -165,12 +171,14 @@ impl<'a> Sweep<'a> {
     fn root(&self) -> State {
         // Degrees add up to an even number, so an odd number of odd nodes calls for an end.
         let needs_end = self.graph.junctions.iter().filter(|node| node.odd).count() % 2 == 1;
+        let debt = self.moats.whole_debt();
         State {
             frontier: Frontier::new(if needs_end { END } else { 0 }),
             stages_done: 0,
             cost: 0,
             noise: 0,
-            f_value: self.heuristic.at_first(),
+            f_value: self.heuristic.at_first() + debt.amount,
+            debt,
             trace: Trace::default(),
         }
     }
@@ -194,18 +202,26 @@ impl<'a> Sweep<'a> {
     ) -> impl Iterator<Item = Candidate> {
         let entered = step.enter(state.frontier.parity);
         let by_parity = self.heuristic.by_parity(stage);
-        let cost = state.cost;
         let choices = step.choices(entered).iter().enumerate();
         choices.filter_map(move |(traversal, choice)| {
             let parity = step.leave(entered ^ choice.flips)?;
+            let debt = self.debt_after(step, state, choice, parity);
             let traversal = traversal as u32;
             Some(Candidate {
                 trace: Trace { parent, traversal },
                 stage: stage as u32,
                 parity: parity.into(),
-                least: 2 * (cost + choice.cost) + by_parity(parity),
+                least: 2 * (state.cost + choice.cost) + by_parity(parity) + debt.amount,
             })
         })
+    }
+
+    /// What a state owes for moats after a choice that leads to `parity`.
+    #[inline(always)]
+    fn debt_after(&self, step: &Step, state: &State, choice: &Choice, parity: u16) -> Debt {
+        let ending = step.ending(step.enter(state.frontier.parity) ^ choice.flips ^ parity);
+        self.moats
+            .repay(state.debt, step.with_ending(choice.passes, ending))
     }
 
     /// The state that a candidate leads to, if it is of use. A solution goes to the `goal` instead.
@@ -218,9 +234,9 @@ impl<'a> Sweep<'a> {
         goal: &mut Goal,
     ) -> Option<State> {
         let stage = candidate.stage as usize;
-        let choice = step.choices[candidate.trace.traversal as usize];
-        let (frontier, is_complete) =
-            step.advance(parent.frontier, choice, candidate.parity as u16)?;
+        let choice = &step.choices[candidate.trace.traversal as usize];
+        let parity = candidate.parity as u16;
+        let (frontier, is_complete) = step.advance(parent.frontier, choice, parity)?;
         let cost = parent.cost + choice.cost;
         let noise = parent.noise + u32::from(choice.noise);
         if is_complete {
@@ -239,6 +255,7 @@ impl<'a> Sweep<'a> {
             cost,
             noise,
             f_value,
+            debt: self.debt_after(step, parent, choice, parity),
             trace: candidate.trace,
         })
     }

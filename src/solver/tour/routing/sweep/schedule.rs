@@ -40,7 +40,7 @@ const MAX_FRUITLESS_PLACEMENTS: usize = 1 << 10;
 const MAX_CANDIDATES: usize = 128;
 const WORK_PER_CANDIDATE: usize = 3;
 /// Placing one junction in one order takes about as long as this many estimated states of a sweep.
-const STATES_PER_PLACEMENT: usize = 128;
+const STATES_PER_PLACEMENT: usize = 256;
 /// Steps of this size spread the first junctions evenly, however many are tried.
 const GOLDEN_RATIO: f64 = 0.618_034;
 

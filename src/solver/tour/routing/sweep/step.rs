@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::frontier::{END, Frontier, bit};
+use super::moats::{MoatSet, Moats, Passes};
 use super::schedule::Stage;
 use crate::solver::tour::routing::contraction::{LinkGraph, MAX_TRAVERSALS, Traversal};
 
@@ -15,10 +16,18 @@ pub(super) struct Choice {
     pub noise: u8,
     uses: [bool; 2],
     joins: bool,
+    pub passes: Passes,
 }
 
 impl Choice {
-    fn new(traversal: &Traversal, slots: [usize; 2]) -> Self {
+    fn new(traversal: &Traversal, slots: [usize; 2], around: [MoatSet; 2]) -> Self {
+        let across = around[0] ^ around[1];
+        let passes = match traversal.crossings {
+            0 if traversal.stops() => Passes::default().and(around[0]),
+            0 => Passes::default(),
+            1 => Passes::default().and(across),
+            _ => Passes::default().and(across).and(across),
+        };
         let at = |end: usize| u16::from(traversal.flips(end)) * bit(slots[end]);
         Self {
             cost: traversal.cost as i32,
@@ -26,6 +35,7 @@ impl Choice {
             noise: traversal.noise,
             uses: traversal.at_ends.map(|walks| walks > 0),
             joins: traversal.crossings > 0,
+            passes,
         }
     }
 }
@@ -41,10 +51,12 @@ pub(super) struct Step {
     /// The parity bits of the junctions that leave it, and of those among them where the walk may end.
     leaving: u16,
     endings: u16,
+    /// The moats round each end of the link.
+    around: [MoatSet; 2],
 }
 
 impl Step {
-    pub fn new(graph: &LinkGraph, stage: Stage) -> Self {
+    pub fn new(graph: &LinkGraph, stage: Stage, moats: &Moats) -> Self {
         let mut entering = Frontier::default();
         for occupant in &stage.opens {
             let junction = graph.junctions[occupant.node];
@@ -60,7 +72,8 @@ impl Step {
             endings |= u16::from(graph.junctions[occupant.node].required) * bit(occupant.slot);
         }
         let traversals = graph.links[stage.link].traversals.iter();
-        let choice = |traversal| Choice::new(traversal, stage.slots);
+        let around = graph.links[stage.link].ends.map(|end| moats.around(end));
+        let choice = |traversal| Choice::new(traversal, stage.slots, around);
         Self {
             choices: traversals.clone().map(choice).collect(),
             passing: traversals.filter(|traversal| !traversal.stops()).count(),
@@ -68,6 +81,7 @@ impl Step {
             entering,
             leaving,
             endings,
+            around,
         }
     }
 
@@ -99,10 +113,27 @@ impl Step {
         can_end.then_some(parity ^ wrong ^ END)
     }
 
+    /// The end of the link where the walk has ended, given the parities that [`Self::leave`] has `changed`.
+    #[inline]
+    pub fn ending(&self, changed: u16) -> Option<usize> {
+        (changed != 0).then(|| usize::from(changed & bit(self.stage.slots[0]) == 0))
+    }
+
+    /// Some passes, and those that an `ending` counts for.
+    #[inline]
+    pub fn with_ending(&self, passes: Passes, ending: Option<usize>) -> Passes {
+        ending.map_or(passes, |end| passes.and(self.around[end]))
+    }
+
     /// The frontier after a choice that leads to `parity`, and whether a component has left it for good.
     /// `None` if two have.
     #[inline(always)]
-    pub fn advance(&self, from: Frontier, choice: Choice, parity: u16) -> Option<(Frontier, bool)> {
+    pub fn advance(
+        &self,
+        from: Frontier,
+        choice: &Choice,
+        parity: u16,
+    ) -> Option<(Frontier, bool)> {
         let Stage { slots, closes, .. } = &self.stage;
         let mut frontier = from.beside(self.entering);
         frontier.parity = parity;
