@@ -27,8 +27,9 @@ const NOISE: f64 = 1e-14;
 const MAX_SCALE: f64 = 1e300;
 
 fn nearest_whole(cost: f64) -> Option<u64> {
-    let whole = (cost + 0.5) as u64;
-    ((cost - whole as f64).abs() <= cost * NOISE).then_some(whole)
+    // A signed number is converted in one instruction, and an unsigned one in several.
+    let whole = (cost + 0.5) as i64;
+    ((cost - whole as f64).abs() <= cost * NOISE).then_some(whole as u64)
 }
 
 pub(super) fn scaled(cost: f64, scale: f64) -> u64 {

@@ -294,7 +294,9 @@ fn traversals(network: &Network, chain: &[Leg]) -> Traversals {
             network.required[network.head(*leg)] || network.edges[next.edge()].required
         });
         if ends_gap && !is_required {
-            for multiplicities in [[2, 2], [1, 2], [2, 1]] {
+            // With nothing to go in for, the three are the same.
+            let ways = if from == 0 && to == chain.len() { 1 } else { 3 };
+            for multiplicities in &[[2, 2], [1, 2], [2, 1]][..ways] {
                 let at_ends = [
                     if from > 0 { multiplicities[0] } else { 0 },
                     if to < chain.len() {
