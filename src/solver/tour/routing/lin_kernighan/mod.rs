@@ -63,6 +63,7 @@ pub(super) fn search(
     let mut best = cycle.clone();
     // The best since the last upheaval.
     let mut kept = cycle.clone();
+    kept.length = i64::MAX;
     let patience = LEAST_FRUITLESS_KICKS.max(count / PORTS_PER_FRUITLESS_KICK);
     let mut fruitless = 0;
     while budget.work() < work_limit {
@@ -73,6 +74,10 @@ pub(super) fn search(
                 agenda.extend(chain.improve(&mut cycle, anchor));
             }
             budget.spend(1 + std::mem::take(&mut chain.work))?;
+            // Then the kick has most likely been undone, and no move is left to find.
+            if cycle.length == kept.length {
+                while agenda.pop().is_some() {}
+            }
         }
         budget.spend(1 + count / POSITIONS_PER_WORK)?;
         fruitless = if cycle.length < kept.length {
