@@ -25,8 +25,11 @@ const AMPLE_WORK_PER_PORT: u64 = 20_000;
 /// The least work of windows, and the most of either.
 const LEAST_WINDOW_WORK: u64 = 800_000;
 const MOST_WORK: u64 = 100_000_000;
-/// The junctions in a window, for each usual pass over the graph.
-pub(super) const QUICK_WINDOWS: [usize; 5] = [44, 54, 30, 64, 14];
+/// The junctions in a window, for each usual pass over the graph. In a maze, small ones find little.
+pub(super) const QUICK_WINDOWS: [usize; 5] = [14, 22, 30, 40, 44];
+const MAZE_WINDOWS: [usize; 5] = [44, 54, 30, 64, 14];
+/// A maze has about 3 links at a junction and a room 4, where a window of the same size is much wider.
+const MOST_MAZE_DEGREE: f64 = 3.4;
 /// The most work that goes into the prices of cuts, for each link.
 const CUT_WORK_PER_LINK: u64 = 100_000;
 /// The walk that those prices suggest gets this many times the usual work of Lin-Kernighan search.
@@ -203,10 +206,17 @@ impl<'a> Incumbent<'a> {
                     .as_ref()
                     .is_none_or(|relaxed| edges.any(|edge| multiplicities[edge] != relaxed[edge]))
         };
-        let work = WINDOW_WORK_PER_LINK * contraction.graph.links.len() as u64;
+        let graph = &contraction.graph;
+        let work = WINDOW_WORK_PER_LINK * graph.links.len() as u64;
         let work_limit = budget.work() + work.clamp(LEAST_WINDOW_WORK, MOST_WORK);
+        let degree = 2.0 * graph.links.len() as f64 / graph.junctions.len() as f64;
+        let sizes = if degree <= MOST_MAZE_DEGREE {
+            MAZE_WINDOWS
+        } else {
+            QUICK_WINDOWS
+        };
         self.in_windows(contraction, |windows| {
-            let mut sizes = QUICK_WINDOWS.into_iter();
+            let mut sizes = sizes.into_iter();
             sizes.try_for_each(|size| windows.pass(size, is_wasteful, work_limit, budget))
         })
     }

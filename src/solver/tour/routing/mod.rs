@@ -58,9 +58,11 @@ use sweep::{MAX_SLOTS, Sweep};
 
 /// The most states of a best-first search. A graph that needs more gets beams.
 const BEST_FIRST_STATES: usize = 30_000;
-/// The states that a first beam keeps at each link. Each later one keeps `BEAM_GROWTH` times as many.
-const ROUGH_BEAM: usize = 16;
+/// The states that the first of those keeps at each link. Each later one keeps `BEAM_GROWTH` times as many.
+const FIRST_BEAM: usize = 25;
 const BEAM_GROWTH: usize = 5;
+/// The same for a sweep that runs only once.
+const ROUGH_BEAM: usize = 16;
 /// A graph with no more links is worth a try at a proof, even when none is asked for.
 const SMALL_GRAPH: usize = 200;
 /// With more edges the simplest walks come first, since they may meet their bound, as in a room full of pills.
@@ -176,11 +178,11 @@ fn improve(
 
 /// The beams of the usual sweeps. A large graph gets only one.
 fn beams(graph: &LinkGraph) -> impl Iterator<Item = usize> {
-    let last = match graph.links.len() {
-        links @ 1..=SMALL_GRAPH => SMALL_GRAPH_STATES / links,
-        _ => ROUGH_BEAM,
+    let (first, last) = match graph.links.len() {
+        links @ 1..=SMALL_GRAPH => (FIRST_BEAM, SMALL_GRAPH_STATES / links),
+        _ => (ROUGH_BEAM, ROUGH_BEAM),
     };
-    let wider = std::iter::successors(Some(ROUGH_BEAM), |beam| Some(beam * BEAM_GROWTH));
+    let wider = std::iter::successors(Some(first), |beam| Some(beam * BEAM_GROWTH));
     wider.take_while(move |&beam| beam <= last)
 }
 

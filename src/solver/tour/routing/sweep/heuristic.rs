@@ -233,17 +233,16 @@ impl<'a> Crossing<'a> {
 fn prices(graph: &LinkGraph, moats: &Moats) -> Vec<i32> {
     // A lone required node need not be reached from anywhere.
     let is_priced = graph.junctions.iter().filter(|node| node.required).count() > 1;
-    let mut prices: Vec<i32> = graph
-        .junctions
-        .iter()
-        .map(|node| {
-            if is_priced && node.required {
-                IMPOSSIBLE
-            } else {
-                0
-            }
-        })
-        .collect();
+    // One inside a moat is paid for by that.
+    let pays = |node: usize| graph.junctions[node].required && moats.around(node) == 0;
+    let most = |node| {
+        if is_priced && pays(node) {
+            IMPOSSIBLE
+        } else {
+            0
+        }
+    };
+    let mut prices: Vec<i32> = (0..graph.junctions.len()).map(most).collect();
     for link in graph
         .links
         .iter()
@@ -266,12 +265,7 @@ fn prices(graph: &LinkGraph, moats: &Moats) -> Vec<i32> {
             .unwrap_or(0);
         let across = moats.around(link.ends[0]) ^ moats.around(link.ends[1]);
         let spare = spare - i64::from(moats.worth(Passes::default().and(across)));
-        let payers = link
-            .ends
-            .iter()
-            .filter(|&&end| graph.junctions[end].required)
-            .count()
-            .max(1);
+        let payers = link.ends.iter().filter(|&&end| pays(end)).count().max(1);
         link.ends
             .iter()
             .for_each(|&end| prices[end] = prices[end].min(spare as i32 / payers as i32));

@@ -59,6 +59,8 @@ pub(super) struct Moats {
 struct Region {
     /// It holds a requirement.
     is_taken: bool,
+    /// That is a junction, and no link.
+    is_lone: bool,
     is_growing: bool,
     moats: MoatSet,
     /// The moat along its present border, once that has a width.
@@ -86,6 +88,12 @@ impl Moats {
         // The ends of each link that may be left out, and how much of it no moat has taken.
         let mut spare: Vec<([usize; 2], i32)> =
             optional.map(|link| (link.ends, length(link))).collect();
+        // A lone junction that is required keeps half of each link for its own price.
+        for (ends, left) in &mut spare {
+            if ends.iter().any(|&end| regions[region_of[end]].is_lone) {
+                *left /= 2;
+            }
+        }
         let mut count = 0;
         loop {
             growing.retain(|&region| regions[region].is_growing);
@@ -211,10 +219,13 @@ fn clusters(graph: &LinkGraph) -> (Vec<usize>, Vec<Region>) {
         region.is_taken = true;
         region.is_growing = true;
     }
-    // A lone junction has a price of its own instead. The walk may start at any odd one, or else anywhere.
+    // The walk may start at any odd one, or else anywhere.
     let mut has_start = graph.junctions.iter().any(|junction| junction.odd);
     for (junction, &region) in graph.junctions.iter().zip(&region_of) {
-        regions[region].is_taken |= junction.required;
+        if junction.required && !regions[region].is_taken {
+            regions[region].is_taken = true;
+            regions[region].is_lone = true;
+        }
         if junction.odd || junction.required && !has_start {
             regions[region].is_growing = false;
             has_start = true;
