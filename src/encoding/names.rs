@@ -112,3 +112,18 @@ impl NamePattern {
         name.iter().copied().eq(self.suffix.bytes()).then_some(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_and_large_coordinates_are_written_alike() {
+        let pattern = NamePattern::parse("the-place-in-row-{y}_{x}z", &[0, 1]).unwrap();
+        for (x, y) in [(0, 9), (99, 100), (100, 10), (1234, u16::MAX)] {
+            let mut name = Text::default();
+            pattern.write(Point { x, y }, &mut name);
+            assert_eq!(name.into_string(), format!("the-place-in-row-{y}_{x}z"));
+        }
+    }
+}

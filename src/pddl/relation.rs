@@ -189,6 +189,7 @@ impl Relation {
     }
 
     /// The number that the tuple had, if it was there. The last tuple takes that number.
+    #[inline]
     pub fn remove(&mut self, tuple: &[ObjectId]) -> Option<u32> {
         let Self {
             arity,

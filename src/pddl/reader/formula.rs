@@ -114,6 +114,7 @@ impl<'a> Reader<'a> {
         self.universe.objects.get(name).is_some()
     }
 
+    #[inline]
     pub fn term(&mut self, expr: Expr) -> Result<Term, Diagnostic> {
         let Some(name) = expr.word() else {
             return self.look_up(expr);

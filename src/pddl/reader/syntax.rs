@@ -503,3 +503,23 @@ impl<'a> Items<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_ends_at_the_first_byte_that_ends_words() {
+        for (one, other) in
+            (0..=u8::MAX).flat_map(|one| (0..=u8::MAX).map(move |other| (one, other)))
+        {
+            for place in [0, 3, 6, 7, 9] {
+                let mut input = *b"abcdefghijkl)";
+                input[place] = one;
+                input[place + 1] = other;
+                let length = input.iter().position(|&byte| ENDS_WORD[usize::from(byte)]);
+                assert_eq!(Some(word(&input).unwrap().1.len()), length, "{input:?}");
+            }
+        }
+    }
+}
