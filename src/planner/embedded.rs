@@ -57,7 +57,10 @@ impl Planner for Embedded {
     }
 
     fn call(&self, job: &Job, call: &Call) -> Answer {
-        if let Some(why) = self.lacks(&job.task.features()) {
+        // Only a temporal task can be refused, and listing the features takes a pass over the task.
+        if job.task.is_temporal()
+            && let Some(why) = self.lacks(&job.task.features())
+        {
             return Outcome::Unsupported(why).into();
         }
         let options = solver::Options {
