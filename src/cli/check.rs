@@ -8,7 +8,6 @@ use serde_json::json;
 
 use super::{Exit, Failure, output};
 
-/// Find the slips in a PDDL domain and problem, with no search
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan check domain.pddl

@@ -21,7 +21,6 @@ use super::{Exit, Failure, output, progress};
 /// A fraction of a second for each board, so that a class is marked in minutes.
 const WORK_FOR_A_BOARD: u64 = 200_000_000;
 
-/// Check models of Pac-Man against the game, or mark them against a reference
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan check-domain my-domain

@@ -23,7 +23,6 @@ use super::{Exit, Failure, output, progress};
 /// Each game keeps a row in memory.
 const MAX_GAMES: i64 = 10_000_000;
 
-/// Play the same seeds with several agents, and compare their scores
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan compare --html report.html

@@ -12,7 +12,6 @@ use serde::de::IntoDeserializer;
 use super::solve::TaskFiles;
 use super::{Exit, Failure, output};
 
-/// Write a task in the PDDL that a planner supports, or map that planner's plan back
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan compile domain.pddl problem.pddl --out strips

@@ -14,7 +14,6 @@ use super::{Exit, Failure, guard, output};
 
 const STATE_FILE: &str = "state.json";
 
-/// Write a board as PDDL: domain.pddl, problem.pddl and state.json
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan export --maze ms-pacman-2 --out task

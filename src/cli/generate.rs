@@ -11,7 +11,6 @@ use pacplan::maze;
 use super::game_flags::WorldFlags;
 use super::{Failure, output};
 
-/// Make a maze, or a benchmark set of PDDL problems
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan generate maze --size 40x31 --seed 3 --out wide.lay

@@ -7,7 +7,6 @@ use pacplan::experiment::{Merged, Results};
 use super::report::{self, ReportFlags};
 use super::{Exit, Failure};
 
-/// Join the result files of `compare --shard`, and report missing or repeated games
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan merge shard-*.csv --csv all.csv

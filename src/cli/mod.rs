@@ -60,30 +60,45 @@ struct Cli {
     force: bool,
 }
 
+// Building the flags of every command would take a fifth of the time of a small `solve`.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Play one game
     Play(play::Args),
+    /// Play a recorded game again; no planner is needed
     Replay(replay::Args),
+    /// Write a board as PDDL: domain.pddl, problem.pddl and state.json
     Export(export::Args),
+    /// Find a plan for a PDDL task
     Solve(solve::Args),
+    /// Check a plan against a PDDL task
     Validate(validate::Args),
+    /// Find the slips in a PDDL domain and problem, with no search
     Check(check::Args),
+    /// Write a task in the PDDL that a planner supports, or map that planner's plan back
     Compile(compile::Args),
+    /// Compare routes without ghosts: the moves that each strategy needs to eat every pill, beside the optimum
     Routes(routes::Args),
+    /// Play the same seeds with several agents, and compare their scores
     Compare(compare::Args),
+    /// Join the result files of `compare --shard`, and report missing or repeated games
     Merge(merge::Args),
+    /// List the planners that are found and what each supports, or install some
     Planners(planners::Args),
+    /// Copy a shipped encoding into a folder, as a start for your own
     NewDomain(new_domain::Args),
+    /// Check models of Pac-Man against the game, or mark them against a reference
     CheckDomain(check_domain::Args),
+    /// Make a maze, or a benchmark set of PDDL problems
     Generate(generate::Args),
+    /// Evolve weights for `--avoid perceptron`. With no other flags this gives the shipped weights
     Train(train::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Examples:\n  pacplan completions bash > ~/.local/share/bash-completion/completions/pacplan"
     )]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 /// The command line, from the program's name on. Inside Python it is not that of the process.

@@ -7,7 +7,6 @@ use pacplan::files;
 
 use super::{Failure, output};
 
-/// Copy a shipped encoding into a folder, as a start for your own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan new-domain my-domain

@@ -16,7 +16,6 @@ Examples:
   pacplan planners show fast-downward my-planner.toml
   pacplan planners install fast-downward pyperplan";
 
-/// List the planners that are found and what each supports, or install some
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

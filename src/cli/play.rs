@@ -27,7 +27,6 @@ const REAL_TICK: Duration = Duration::from_millis(100);
 
 const TICKS_BETWEEN_REPORTS: u64 = 10;
 
-/// Play one game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan play --watch

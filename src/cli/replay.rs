@@ -18,7 +18,6 @@ const KEYS: &str =
     " ← → tick   ↓ ↑ 50 ticks   Home End   space play   + - speed   e export   q quit";
 const LEAP: u64 = 50;
 
-/// Play a recorded game again; no planner is needed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan play --record game.json && pacplan replay game.json --watch

@@ -11,7 +11,6 @@ use super::guard::{Content, Output};
 use super::planner_flags::PlannerFlags;
 use super::{Exit, Failure, output, progress};
 
-/// Compare routes without ghosts: the moves that each strategy needs to eat every pill, beside the optimum
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan routes --maze ms-pacman-2

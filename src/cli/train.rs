@@ -9,7 +9,6 @@ use super::{Failure, output, progress};
 
 const MAZE_HELP: &str = "ms-pacman-1, ms-pacman-2 or a .lay file; give it again for more [default: both, and 30 generated mazes]";
 
-/// Evolve weights for `--avoid perceptron`. With no other flags this gives the shipped weights
 #[derive(clap::Args)]
 #[command(mut_arg("maze", |maze| maze.help(MAZE_HELP)))]
 #[command(after_help = "Examples:

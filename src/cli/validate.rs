@@ -9,7 +9,6 @@ use serde_json::json;
 use super::solve::TaskFiles;
 use super::{Exit, Failure, output};
 
-/// Check a plan against a PDDL task
 #[derive(clap::Args)]
 #[command(
     allow_missing_positional = true,

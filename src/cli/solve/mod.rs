@@ -32,7 +32,6 @@ const PLANNER_SHARE_OF_OVERRUN: f64 = 0.75;
 const EXPLANATION_FACTOR: u64 = 3;
 const MIN_EXPLANATION_WORK: u64 = 40_000_000;
 
-/// Find a plan for a PDDL task
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pacplan solve domain.pddl problem.pddl
