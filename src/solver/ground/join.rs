@@ -183,7 +183,10 @@ impl<'a> Remainder<'a> {
             Test::Present(Pattern { relation, terms }) => {
                 // An integer logarithm keeps the order of operators the same on every machine.
                 let magnitude = (u128::from(tables[relation].visible) + 1).pow(3).ilog2() as usize;
-                Some(16 * magnitude * free * free / (terms.len() * terms.len()) + free)
+                // A constant, as in `(in ?cell food)`, may well be in most rows.
+                let slots = terms.iter().filter(|term| matches!(term, Term::Slot(_)));
+                let slots = slots.count().max(1);
+                Some(16 * magnitude * free * free / (slots * slots) + free)
             }
             Test::Equal(_, true) if free == 1 => Some(0),
             _ => None,
