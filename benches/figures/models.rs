@@ -19,6 +19,7 @@ const OUR_LIMIT: Duration = Duration::from_secs(5);
 const GHOSTS: usize = 4;
 /// The sizes of the generated boards, in turn. Optimal planners have a chance on the first.
 const SIZES: [(usize, usize); 4] = [(15, 13), (28, 31), (28, 31), (28, 31)];
+const SMALL_SIZES: [(usize, usize); 4] = [(11, 9), (13, 11), (15, 13), (15, 13)];
 /// Only boards whose shortest route is no longer go to an optimal planner.
 const MAX_MOVES_TO_PROVE: f64 = 100.0;
 
@@ -27,6 +28,12 @@ const MAX_MOVES_TO_PROVE: f64 = 100.0;
 pub struct Args {
     /// A folder with a folder for each model, which holds domain.pddl and problems with a `ghost` predicate
     corpus: Option<PathBuf>,
+    /// Only models whose name contains one of these
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+    /// Only write the generated boards and the replans into this folder, as MODEL/BOARD.pddl beside the domain
+    #[arg(long)]
+    write: Option<PathBuf>,
     /// The seed of the first board
     #[arg(long, default_value_t = 500_000)]
     seed: u64,
@@ -42,9 +49,19 @@ pub struct Args {
     /// The same on each generated board
     #[arg(long, default_value_t = 1)]
     generated_limit: u64,
-    /// Seconds for A* with h-max to prove the optimum of each small board, or 0 to leave it out
+    /// Generate only boards that are small enough for a proof
+    #[arg(long)]
+    small: bool,
+    /// Seconds for each prover to prove the optimum of each small board, or 0 to leave them out
     #[arg(long, default_value_t = 0)]
     prove: u64,
+    /// The planners that try with `--optimal`, in turn, until one has a proof
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "embedded,symk,fast-downward"
+    )]
+    provers: Vec<String>,
 }
 
 /// A task, and how to compare its plans with the shortest route through the same pills with no ghosts.
@@ -71,7 +88,12 @@ pub fn run(args: Args) {
         "| Model | Boards | Plans, proofs | Process, ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | Ground and solve, ms: median, most | `lama-first`: the same | Optima proved, and our worst over them |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
-    for folder in args.corpus.iter().flat_map(|corpus| entries(corpus)) {
+    let is_chosen = |folder: &PathBuf| {
+        let path = folder.to_string_lossy();
+        args.only.is_empty() || args.only.iter().any(|part| path.contains(part))
+    };
+    let corpus = args.corpus.iter().flat_map(|corpus| entries(corpus));
+    for folder in corpus.filter(is_chosen) {
         report(
             &format!("corpus/{}", name_of(&folder)),
             &corpus_boards(&folder),
@@ -83,22 +105,33 @@ pub fn run(args: Args) {
     let models: Vec<(String, Encoding)> = ["tuning", "held-out"]
         .iter()
         .flat_map(|group| {
-            entries(&models.join(group)).into_iter().map(move |folder| {
-                (
-                    format!("{group}/{}", name_of(&folder)),
-                    Encoding::open(folder.to_str().unwrap()).unwrap(),
-                )
-            })
+            entries(&models.join(group))
+                .into_iter()
+                .filter(is_chosen)
+                .map(move |folder| {
+                    (
+                        format!("{group}/{}", name_of(&folder)),
+                        Encoding::open(folder.to_str().unwrap()).unwrap(),
+                    )
+                })
         })
         .collect();
+    let sizes = if args.small { SMALL_SIZES } else { SIZES };
     for (name, encoding) in models.iter().filter(|_| args.boards > 0) {
         let boards = (args.seed..)
-            .zip(SIZES.into_iter().cycle())
+            .zip(sizes.into_iter().cycle())
             .take(args.boards);
         let boards: Vec<Board> = boards
             .map(|(seed, size)| generated_board(encoding, size, seed))
             .collect();
-        report(name, &boards, args.generated_limit, &args);
+        let Some(folder) = &args.write else {
+            report(name, &boards, args.generated_limit, &args);
+            continue;
+        };
+        for (number, board) in boards.iter().enumerate() {
+            let stem = format!("board{number}-route{}", board.shortest);
+            write(&board.job, &folder.join(name), &stem);
+        }
     }
     if args.replans > 0 {
         println!(
@@ -109,9 +142,22 @@ pub fn run(args: Args) {
             .take(args.replans)
             .collect();
         for (name, encoding) in &models {
-            println!("| {name} | {} |", replans(encoding, &states));
+            let Some(folder) = &args.write else {
+                println!("| {name} | {} |", replans(encoding, &states));
+                continue;
+            };
+            for (number, state) in states.iter().enumerate() {
+                let export = encoding.export(World::paper().board(state)).unwrap();
+                write(&export.job, &folder.join(name), &format!("replan{number}"));
+            }
         }
     }
+}
+
+fn write(job: &Job, folder: &Path, stem: &str) {
+    std::fs::create_dir_all(folder).unwrap();
+    files::write(&folder.join("domain.pddl"), &job.domain.text).unwrap();
+    files::write(&folder.join(format!("{stem}.pddl")), &job.problem.text).unwrap();
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -252,17 +298,23 @@ fn report(name: &str, boards: &[Board], their_limit: u64, args: &Args) {
         }
         if let Some(cost) = cost.filter(|_| args.prove > 0 && board.shortest <= MAX_MOVES_TO_PROVE)
         {
-            let mut command = measure::pacplan();
-            command
-                .arg("solve")
-                .args([&domain, &problem])
-                .env("PACPLAN_PYTHON", measure::python());
-            command.args(["--planner", "fast-downward", "--search", "astar(hmax())"]);
-            let run = measure::process(&mut command, Duration::from_secs(args.prove));
-            if run.code == Some(0) {
-                files::write(&plan, &run.stdout).unwrap();
-            }
-            let optimum = judge(&mut Tally::default(), false, run.wall);
+            let optimum = args.provers.iter().find_map(|prover| {
+                let mut command = measure::pacplan();
+                command
+                    .arg("solve")
+                    .args([&domain, &problem])
+                    .args(["--optimal", "--planner", prover])
+                    .env("PACPLAN_PYTHON", measure::python());
+                let run = measure::process(&mut command, Duration::from_secs(args.prove));
+                if run.code == Some(0) {
+                    files::write(&plan, &run.stdout).unwrap();
+                }
+                judge(&mut Tally::default(), false, run.wall)
+            });
+            assert!(
+                optimum.is_none_or(|optimum| optimum <= cost),
+                "a wrong optimum"
+            );
             over_optima.extend(optimum.map(|optimum| 100.0 * (cost / optimum - 1.0)));
         }
     }
