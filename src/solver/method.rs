@@ -9,6 +9,8 @@ pub(crate) enum Method {
     Simplification,
     #[strum(serialize = "relaxed plan")]
     RelaxedPlan,
+    #[strum(serialize = "search along a tour")]
+    Guided,
     #[strum(serialize = "greedy search")]
     Greedy,
     #[strum(serialize = "width search")]

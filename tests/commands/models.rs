@@ -72,7 +72,7 @@ const OPTIMA: [(&str, f64); 12] = [
     ("held-out/derived", 33.0),
     ("held-out/patrol", 28.0),
     ("held-out/shooter", 32.0),
-    ("held-out/stamina", 28.0),
+    ("tuning/stamina", 28.0),
 ];
 
 #[test]
@@ -209,18 +209,114 @@ fn a_large_maze_with_scattered_pills_is_toured_and_bounded_closely() {
     assert!(bound <= cost && cost <= 1.03 * bound, "{cost} and {bound}");
 }
 
-/// The task of a model of tests/data/models on a board.
-fn model_task(name: &str, layout: &[&str]) -> Task {
-    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
+/// A model of tests/data/models.
+fn model(name: &str) -> Encoding {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data/models")
         .join(name);
-    let encoding = Encoding::open(folder.to_str().unwrap()).unwrap();
-    encoding
+    Encoding::open(folder.to_str().unwrap()).unwrap()
+}
+
+/// The task of such a model on a board.
+fn model_task(name: &str, layout: &[&str]) -> Task {
+    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
+    model(name)
         .export(world.board(&State::new(&world)))
         .unwrap()
         .job
         .task
+}
+
+#[test]
+fn models_that_are_no_tours_are_searched_along_one() {
+    let layout = [
+        "%%%%%%%%%%%%%",
+        "%o....%....o%",
+        "%.%%%.%.%%%.%",
+        "%...........%",
+        "%.%%%G%G%%%.%",
+        "%.%%%.%.%%%.%",
+        "%.....P..G..%",
+        "%%%%%%%%%%%%%",
+    ];
+    let world = world_of(Maze::parse(&Source::new("test", layout.join("\n"))).unwrap());
+    let state = State::new(&world);
+    let board = world.board(&state);
+    let shortest = shortest_route(board).unwrap().optimum().unwrap();
+    for name in [
+        "tuning/forward",
+        "tuning/puppets",
+        "held-out/compass",
+        "held-out/wanderers",
+        "held-out/checklist",
+    ] {
+        let export = model(name).export(board).unwrap();
+        let solution = solve(&export.job.task, Aim::Satisficing);
+        assert_eq!(solution.statistics.method, "search along a tour", "{name}");
+        cost_and_bound(&export.job.task, &solution);
+        let Outcome::Solved { plan, .. } = &solution.outcome else {
+            unreachable!("it has a cost");
+        };
+        let moves = export.route(plan).unwrap().tiles.len();
+        assert!(
+            moves as f64 <= 1.25 * shortest as f64,
+            "{name}: {moves} against {shortest}"
+        );
+    }
+}
+
+/// Some rows above a room that has too many pills for a search through all states.
+fn above_a_room(rows: &[&'static str]) -> Vec<&'static str> {
+    let wall = "%%%%%%%%%%%%%%%%";
+    [&[wall], rows, &["%..............%"; 6], &[wall]].concat()
+}
+
+#[test]
+fn a_pill_behind_a_fatal_ghost_is_proved_out_of_reach_along_a_tour() {
+    let task = |row| model_task("tuning/forward", &above_a_room(&[row, "%%%%...........%"]));
+    let barred = solve(&task("%.oG.P.........%"), Aim::Satisficing);
+    assert_eq!(
+        (barred.outcome, barred.statistics.method),
+        (Outcome::Unsolvable, "search along a tour")
+    );
+    let open = task("%..G.P........o%");
+    cost_and_bound(&open, &solve(&open, Aim::Satisficing));
+}
+
+#[test]
+fn stamina_with_no_rest_lasts_for_just_so_many_pills() {
+    // The model has stamina for 70 moves, and a path winds through each room without a step to spare.
+    let task = |last_row| {
+        let wall = "%%%%%%%%%%%%";
+        let rows = [
+            &[wall, "%P.........%"][..],
+            &["%..........%"; 6],
+            &[last_row, wall],
+        ];
+        model_task("tuning/stamina", &rows.concat())
+    };
+    let enough = task("%%%%%%%%%%.%");
+    assert_eq!(
+        cost_and_bound(&enough, &solve(&enough, Aim::Satisficing)).0,
+        70.0
+    );
+    let short = solve(&task("%%%%%%%%%..%"), Aim::Satisficing);
+    assert_eq!(
+        (short.outcome, short.statistics.method),
+        (Outcome::Unsolvable, "tour")
+    );
+}
+
+#[test]
+fn a_full_maze_gets_short_detours_for_rests() {
+    let world = World::paper();
+    let state = State::new(&world);
+    let export = model("tuning/stamina").export(world.board(&state)).unwrap();
+    let solution = solve(&export.job.task, Aim::Satisficing);
+    let (cost, _) = cost_and_bound(&export.job.task, &solution);
+    assert_eq!(solution.statistics.method, "tour");
+    // The shortest route with no rests has 248 moves.
+    assert!(cost <= 1.1 * 248.0, "{cost}");
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Sets as slices of words, so that many can lie end to end in one array.
 
+use std::hash::Hasher;
+
+use rustc_hash::FxHasher;
+
 use crate::solver::ground::Literal;
 use crate::solver::ids::Id;
 
@@ -39,6 +43,15 @@ pub(super) fn for_each<I: Id>(words: impl Iterator<Item = u64>, mut visit: impl 
             word &= word - 1;
         }
     }
+}
+
+#[inline]
+pub(super) fn hash(words: impl Iterator<Item = u64>) -> u64 {
+    let mut hasher = FxHasher::default();
+    // Folding the high half down keeps sparse words, which differ in a few high bits, apart.
+    words
+        .for_each(|word| hasher.write_u64(word ^ (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32)));
+    hasher.finish()
 }
 
 /// Sets of one size, end to end.

@@ -2,12 +2,14 @@
 
 use super::breakout::Breakout;
 use super::ff::Ff;
+use super::guided;
 use super::landmarks::Landmarks;
 use super::lazy::Lazy;
 use super::leap::Reach;
-use super::polish::polish;
+use super::polish::{polish, shortening_work};
 use super::race::{Context, Progress, Runner, race};
 use super::relaxed::Relaxed;
+use super::shorten::shorten;
 use super::weights;
 use super::width::{Ties, WidthSearch};
 use crate::solver::budget::Exhausted;
@@ -17,6 +19,11 @@ use crate::solver::stages::Report;
 
 /// In a numeric task, the share of each greedy search, where each other search gets 1.
 const NUMERIC_GREEDY_SHARE: u64 = 3;
+
+/// Width search is the first to end on most easy classical tasks. So it gets a larger share of the early work, which
+/// is about 0.1 s. The others then catch up.
+const EARLY_WIDTH_SHARE: u64 = 3;
+const EARLY_WORK: u64 = 1 << 25;
 
 /// Returns `None` if there is no plan. A `known` plan is only made cheaper.
 pub(super) fn plan(
@@ -43,6 +50,16 @@ pub(super) fn plan(
     }
     drop(ff);
     if first.is_none() {
+        match guided::plan(context, report) {
+            Ok(Progress::Plan(mut plan)) => {
+                let _ = shorten(context, &mut plan, shortening_work(context));
+                return Ok(Some(plan));
+            }
+            Ok(Progress::NoPlan) => return Ok(None),
+            // The other searches may need less memory.
+            Ok(_) | Err(Exhausted::Memory) => {}
+            Err(limit) => return Err(limit),
+        }
         first = first_plan(context, graph)?;
     }
     let Some(mut plan) = first else {
@@ -103,6 +120,12 @@ pub(super) fn first_plan(
         runners[1] = Runner::new(Method::ShortLeaps, NUMERIC_GREEDY_SHARE, short);
         let local = Breakout::new(context);
         runners.extend(local.map(|search| Runner::new(Method::Breakout, 1, search)));
+    } else {
+        runners[1].share = EARLY_WIDTH_SHARE;
+        match race(context, &mut runners, EARLY_WORK)? {
+            Progress::Searching => runners.iter_mut().for_each(|runner| runner.share = 1),
+            ended => return Ok(ended.into_plan()),
+        }
     }
     race(context, &mut runners, u64::MAX).map(Progress::into_plan)
 }

@@ -212,6 +212,10 @@ impl Search for Lazy<'_> {
         Ok(Progress::Searching)
     }
 
+    fn nearest(&self) -> u32 {
+        self.lowest[0]
+    }
+
     fn bytes(&self) -> usize {
         let by_state = self.pool.bytes() + self.statuses.bytes() + self.classes.bytes();
         by_state + self.novelty.bytes() + self.agenda.bytes() + self.leap_bytes

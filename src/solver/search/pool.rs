@@ -1,12 +1,9 @@
 //! Every state that a search has seen, packed in one array, with the way to each.
 
-use std::hash::Hasher;
-
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxHasher;
 
-use super::bits::Sets;
+use super::bits::{self, Sets};
 use crate::solver::ids::{IdVec, OperatorId, Packed, id};
 
 id!(
@@ -79,12 +76,7 @@ impl Pool {
     /// The state's number, and whether it is new. Only a new state takes the `edge`.
     #[inline]
     pub fn insert(&mut self, state: &[u64], edge: Option<Edge>) -> (StateId, bool) {
-        let mut hasher = FxHasher::default();
-        // Folding the high half down keeps sparse words, which differ in a few high bits, apart.
-        state.iter().for_each(|&word| {
-            hasher.write_u64(word ^ (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32))
-        });
-        let half = hasher.finish() as u32;
+        let half = bits::hash(state.iter().copied()) as u32;
         let same = |&(id, other): &(StateId, u32)| other == half && self.states.get(id) == state;
         match self
             .table

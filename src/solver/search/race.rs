@@ -117,6 +117,11 @@ pub(super) trait Search: Send {
     /// Deals with one state.
     fn step(&mut self, context: &mut Context) -> Result<Progress, Exhausted>;
 
+    /// How near it has come to the goal, by its own measure. That falls while it makes progress.
+    fn nearest(&self) -> u32 {
+        0
+    }
+
     fn bytes(&self) -> usize;
 }
 
@@ -136,6 +141,10 @@ impl<'a> Runner<'a> {
             share,
             spent: 0,
         }
+    }
+
+    pub fn nearest(&self) -> u32 {
+        self.search.nearest()
     }
 
     fn take_turn(&mut self, context: &mut Context) -> Result<Progress, Exhausted> {

@@ -11,6 +11,7 @@ use super::landmarks::Landmarks;
 use super::novelty::{Novelty, Width};
 use super::pool::{Edge, PackedEdge, Pool, StateId};
 use super::{Context, Progress, Search};
+use crate::dice::Dice;
 use crate::solver::budget::Exhausted;
 use crate::solver::ids::{Id, IdVec, OperatorId};
 
@@ -43,8 +44,12 @@ pub(super) struct WidthSearch<'a> {
     ff: Ff<'a>,
     landmarks: &'a Landmarks,
     ties: Ties,
+    /// The fewest landmarks to come in any state so far.
+    fewest: u32,
     /// The operators that are never tried. It is empty if there are none.
     barred: IdVec<OperatorId, bool>,
+    /// Draws the order of a state's successors, if that is not their own. It decides which of them are novel.
+    dice: Option<Dice>,
     novelty: Novelty,
     pool: Pool,
     /// By state: the subgoals of the last relaxed plan that have not been true since.
@@ -72,7 +77,9 @@ impl<'a> WidthSearch<'a> {
             ff,
             landmarks,
             ties,
+            fewest: u32::MAX,
             barred: IdVec::default(),
+            dice: None,
             novelty: Novelty::new(context.space.task.fact_count),
             pool: Pool::new(words),
             subgoals: Sets::new(words),
@@ -92,8 +99,14 @@ impl<'a> WidthSearch<'a> {
     }
 
     pub fn without(mut self, barred: IdVec<OperatorId, bool>) -> Self {
-        self.ff.bar(&barred);
+        if !barred.is_empty() {
+            self.ff.bar(&barred);
+        }
         Self { barred, ..self }
+    }
+
+    pub fn shuffled(self, dice: Option<Dice>) -> Self {
+        Self { dice, ..self }
     }
 
     /// Stores the subgoals of the current state, and returns false for a dead end.
@@ -145,11 +158,15 @@ impl Search for WidthSearch<'_> {
         }
         let (before, _) = self.landmarks.advance(&self.state, &mut self.status);
         self.statuses.push(&self.status);
+        self.fewest = self.fewest.min(before);
         if !self.store_subgoals(context, entry)? {
             return Ok(Progress::Searching);
         }
         self.operators.clear();
         context.expand(&self.state, &mut self.operators)?;
+        if let Some(dice) = &mut self.dice {
+            dice.shuffle(&mut self.operators);
+        }
         for &operator in &self.operators {
             let cost = cost_before.saturating_add(costs[operator]);
             if cost >= context.upper_bound || self.barred.get(operator) == Some(&true) {
@@ -204,6 +221,10 @@ impl Search for WidthSearch<'_> {
             }
         }
         Ok(Progress::Searching)
+    }
+
+    fn nearest(&self) -> u32 {
+        self.fewest
     }
 
     fn bytes(&self) -> usize {

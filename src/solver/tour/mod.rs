@@ -30,6 +30,9 @@ use replay::replay;
 use routing::Tour;
 use side::{Effort, SideProblem};
 
+pub(super) use mover::PlaceId;
+pub(super) use side::{Guide, Paths, Stop};
+
 /// What the tour solver says of a task.
 pub(super) enum Verdict {
     Plan(GroundPlan),
@@ -113,7 +116,10 @@ impl<'a> TourTask<'a> {
     /// Shortens a plan that was found in another way. A budget that runs out leaves the best so far.
     pub fn straighten(&self, best: &mut GroundPlan, budget: &mut Budget) {
         best.lower_bound = best.lower_bound.max(self.lower_bound());
-        let _ = self.anneal(best, Effort::Usual, budget, &|_| {});
+        // A single goal has no order to improve.
+        if self.mover.roles.goals.len() > 1 {
+            let _ = self.anneal(best, Effort::Usual, budget, &|_| {});
+        }
     }
 
     /// Works on a plan and its bound for as long as that is more promising than general search.
@@ -170,6 +176,7 @@ impl<'a> TourTask<'a> {
             mover: &self.mover,
             demands: &self.demands,
             walk: &tour.walk,
+            walk_bound: tour.lower_bound,
         })
     }
 }

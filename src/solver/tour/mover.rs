@@ -16,6 +16,8 @@ const SIZE_FACTOR: usize = 8;
 /// An operator that needs no position is a move at every place. With more work than this for each part of
 /// the task and each place, most of the task has nothing to do with the mover.
 const MAX_WORK_PER_PART: usize = 256;
+/// More operators that change the side state from anywhere are no bookkeeping, but the moves of other movers.
+const MAX_SIDE_OPERATORS: usize = 256;
 
 id!(
     /// A place, numbered in the order in which they are found.
@@ -187,11 +189,18 @@ impl<'a> Explorer<'a> {
     fn new(task: &'a GroundTask, roles: &'a Roles) -> Option<Self> {
         let start = position(roles, task.initial.ids().filter(|&fact| task.initial[fact]))?;
         let mut group_numbers = Numbering::new(task);
+        let mut side_operators = 0;
         let mut members = Vec::with_capacity(task.operator_count());
         for (operator, preconditions) in task.operators().zip(task.preconditions.iter()) {
             let positive = preconditions.iter().filter(|literal| literal.is_positive());
             let required = position(roles, positive.map(|literal| literal.fact()))?;
+            let is_fluent = |effect: &Literal| roles.of[effect.fact()] == Role::Fluent;
+            side_operators +=
+                usize::from(required.is_empty() && task.effects[operator].iter().any(is_fluent));
             members.push((group_numbers.number(&required), operator));
+        }
+        if side_operators > MAX_SIDE_OPERATORS {
+            return None;
         }
         let mut place_numbers = Numbering::new(task);
         place_numbers.number(&start);

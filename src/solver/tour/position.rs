@@ -219,13 +219,18 @@ impl Changes {
             if 2 * pinned.len() >= self.pins.len() && self.is_balanced(&member) {
                 let facts: Vec<FactId> = task.facts().filter(|&fact| member[fact]).collect();
                 let tells_goals_apart = pinned.iter().any(|&fact| fact != pinned[0]);
-                candidates.push((facts, tells_goals_apart));
+                // Where every goal is reached by the same change of value, that is the end of a turn.
+                let passes_turn = self
+                    .pins
+                    .iter()
+                    .flatten()
+                    .all(|pins| pins.iter().filter(|&&fact| member[fact]).count() > 1);
+                let is_phase = !tells_goals_apart && (passes_turn || facts.len() <= MAX_PHASES);
+                candidates.push((facts, is_phase));
             }
         }
         let largest = candidates.iter().map(|(facts, _)| facts.len()).max();
-        candidates.retain(|(facts, tells_goals_apart)| {
-            *tells_goals_apart || facts.len() > MAX_PHASES || Some(facts.len()) == largest
-        });
+        candidates.retain(|(facts, is_phase)| !is_phase || Some(facts.len()) == largest);
         Ok(candidates
             .into_iter()
             .flat_map(|(facts, _)| facts)

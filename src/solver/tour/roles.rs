@@ -1,5 +1,7 @@
 //! Sorts the facts of a task by how they change, and its goal into what stays reached and what must hold last.
 
+use rustc_hash::FxHashSet;
+
 use super::position;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
@@ -54,6 +56,16 @@ pub(super) struct Roles {
 impl Roles {
     /// `None` if the task is plainly no tour.
     pub fn new(task: &GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        let roles = Self::of_goals(task, budget)?;
+        let Some(mut roles) = roles.filter(|roles| roles.derivations_are_shallow(task)) else {
+            return Ok(None);
+        };
+        roles.find_position(task, budget)?;
+        Ok(Some(roles))
+    }
+
+    /// Every role but the position, whose facts are still [`Role::Fluent`]. `None` if the goal is not about visits.
+    pub fn of_goals(task: &GroundTask, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
         let heads = task
             .axioms
             .iter()
@@ -66,9 +78,7 @@ impl Roles {
             bodies: Rows::grouped(task.fact_count - task.basic_count, heads),
             basic_count: task.basic_count,
         };
-        if !roles.derivations_are_shallow(task)
-            || !task.goal.iter().all(|&goal| roles.require(task, goal))
-        {
+        if !roles.require_goal(task) {
             return Ok(None);
         }
         if roles.finish.len() > MAX_FINISH || roles.goals.is_empty() && !roles.finish.is_empty() {
@@ -76,8 +86,15 @@ impl Roles {
         }
         roles.add_lost_starts(task);
         roles.add_landmarks(task, budget)?;
-        position::assign(task, &mut roles, budget)?;
         Ok(Some(roles))
+    }
+
+    pub fn find_position(
+        &mut self,
+        task: &GroundTask,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        position::assign(task, self, budget)
     }
 
     /// The conditions of which any one makes a derived fact true.
@@ -131,14 +148,31 @@ impl Roles {
         bodies.iter().map(negated).collect()
     }
 
+    /// Files the task's goal, with derived conjunctions taken apart. Says whether it can hold.
+    fn require_goal(&mut self, task: &GroundTask) -> bool {
+        let mut pending: Vec<Literal> = task.goal.iter().rev().copied().collect();
+        // A recursive rule may lead back to a literal.
+        let mut opened = FxHashSet::default();
+        while let Some(literal) = pending.pop() {
+            if self.of[literal.fact()] == Role::Derived {
+                if !opened.insert(literal) {
+                    continue;
+                }
+                if let Some(parts) = self.conjuncts(task, literal) {
+                    pending.extend(parts.into_iter().rev());
+                    continue;
+                }
+            }
+            if !self.require(task, literal) {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Files a literal of the task's goal. Says whether it can hold.
     fn require(&mut self, task: &GroundTask, literal: Literal) -> bool {
         let fact = literal.fact();
-        if self.of[fact] == Role::Derived
-            && let Some(parts) = self.conjuncts(task, literal)
-        {
-            return parts.into_iter().all(|part| self.require(task, part));
-        }
         let holds_at_first = task.initial.get(fact) == Some(&literal.is_positive());
         match self.of[fact] {
             Role::Fixed | Role::Kept => return holds_at_first,
@@ -211,11 +245,12 @@ impl Roles {
                 shared
                     .retain(|literal| task.preconditions[achiever].binary_search(literal).is_ok());
             }
+            let mut opened = FxHashSet::default();
             while let Some(literal) = shared.pop() {
                 budget.spend(1)?;
                 if is_change(self, &literal) {
                     self.add_goal(literal);
-                } else if self.of[literal.fact()] == Role::Derived {
+                } else if self.of[literal.fact()] == Role::Derived && opened.insert(literal) {
                     shared.extend(self.conjuncts(task, literal).into_iter().flatten());
                 }
             }

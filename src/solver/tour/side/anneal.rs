@@ -5,7 +5,7 @@
 //! so a descent may begin from a walk that breaks the rules and still end at a plan.
 
 use super::moves::Mutator;
-use super::route::{Route, Score};
+use super::route::Route;
 use super::survey::Sights;
 use super::walker::{Step, Walker};
 use crate::solver::budget::{Budget, Exhausted};
@@ -33,12 +33,6 @@ pub(super) struct Candidate {
     pub cost: f64,
     /// That of its travel alone.
     pub length: f32,
-}
-
-impl Score {
-    fn with(self, penalty: f64) -> f64 {
-        self.cost + penalty * f64::from(self.faults)
-    }
 }
 
 pub(super) struct Annealer<'a, 'b> {

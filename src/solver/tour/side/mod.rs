@@ -1,29 +1,39 @@
 //! Tours with side conditions: ghosts that block, capsules that let pass, timers, turns, a place to end at.
 //!
 //! The task becomes a state [`machine`] over a [`graph`] of places, which a [`walker`] follows. A search over
-//! the few [`events`] finds a first plan, or proves that there is none. Then local search shortens it.
+//! the few [`events`] finds a first plan, or proves that there is none, as the mover's [`range`] may too. Then
+//! local search shortens it.
 //!
 //! ```text
 //! restarts: orders the events anew, and routes the rest
+//!     trails: chooses among routes over the same edges                 refills: adds detours for fuel
 //!   anneal: improves one walk, with a penalty for breaking the rules
 //!     moves: cuts the walk at gaps and joins the pieces by paths     route: judges the change
 //! ```
 //!
 //! Local search proves nothing, so the bound is that of the routing problem. Only a tiny task is searched exactly.
+//! A task that does not fit the machine may still get a [`guide`] for general search.
 
 mod anneal;
 mod effort;
 mod events;
 mod graph;
+mod guide;
 mod machine;
 mod moves;
 mod paths;
+mod projection;
+mod range;
+mod refills;
 mod restarts;
 mod route;
 mod survey;
+mod trails;
 mod walker;
 
 pub(super) use effort::Effort;
+pub(crate) use guide::{Guide, Stop};
+pub(crate) use paths::Paths;
 
 use super::demands::Demands;
 use super::mover::Mover;
@@ -37,7 +47,6 @@ use events::{EventSearch, Failure};
 use graph::Graph;
 use machine::Machine;
 use moves::Mutator;
-use paths::Paths;
 use restarts::Restarts;
 use route::Route;
 use walker::{Step, Walker};
@@ -66,6 +75,8 @@ pub(super) struct SideProblem<'a> {
     pub demands: &'a Demands,
     /// A good walk of the routing problem.
     pub walk: &'a [Leg],
+    /// No walk of the routing problem costs less.
+    pub walk_bound: i64,
 }
 
 /// The best plan so far.
@@ -131,14 +142,25 @@ impl<'a> SideProblem<'a> {
             }
         }
 
+        let travel = self.demands.task_cost(self.walk_bound) - self.demands.task_cost(0);
+        if best.plan.is_none() && range::falls_short(&mut walker.machine, travel, budget)? {
+            return Ok(Ending::NoPlan);
+        }
+
         let mut events = EventSearch::new(&walker.machine);
-        events.track_trouble(&mut walker, &relaxed);
-        events.work_limit = budget.work() + allowance.events;
-        match events.first_plan(&mut walker.machine, budget) {
-            Ok(()) => best.offer(Some(events.plan.clone())),
-            Err(Failure::NoPlan) => return Ok(Ending::NoPlan),
-            Err(Failure::Limit(limit)) => return Err(limit),
-            Err(Failure::GaveUp | Failure::Refined) => {}
+        let mut paths = Paths::new(&graph, mover.ends.clone());
+        let refills = survey::refills(self, &graph);
+        if let Some(steps) = refills::insert(&mut walker, &mut paths, &refills, &relaxed, budget)? {
+            best.offer(walker.plan_of(&steps));
+        } else {
+            events.track_trouble(&mut walker, &relaxed);
+            events.work_limit = budget.work() + allowance.events;
+            match events.first_plan(&mut walker.machine, budget) {
+                Ok(()) => best.offer(Some(events.plan.clone())),
+                Err(Failure::NoPlan) => return Ok(Ending::NoPlan),
+                Err(Failure::Limit(limit)) => return Err(limit),
+                Err(Failure::GaveUp | Failure::Refined) => {}
+            }
         }
         // With few goals, a search for events that fails is a sign of another kind of task.
         if best.plan.is_some() || goals >= MANY_GOALS {
@@ -166,7 +188,7 @@ impl<'a> SideProblem<'a> {
         let graph = walker.graph;
         let calm = events.state.now.mode;
         let sights = survey::sights(self, &mut walker, calm);
-        let paths = Paths::new(graph, &sights.is_event, self.mover.ends.clone());
+        let paths = Paths::new(graph, self.mover.ends.clone()).with_events(sights.is_event.clone());
         let start = budget.work();
         let annealer = Annealer {
             walker: &mut walker,
@@ -188,6 +210,7 @@ impl<'a> SideProblem<'a> {
             annealer,
             events,
             calm,
+            refills: survey::refills(self, graph),
             turns: 0,
         };
         restarts.run_until(start + allowance.usual, relaxed, best, budget)?;

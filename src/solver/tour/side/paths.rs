@@ -24,9 +24,9 @@ pub(super) enum Care {
     AvoidEvents,
 }
 
-pub(super) struct Paths<'a> {
+pub(crate) struct Paths<'a> {
     graph: &'a Graph,
-    is_event: &'a IdVec<ArcId, bool>,
+    is_event: IdVec<ArcId, bool>,
     /// The places where a walk may end.
     ends: Vec<PlaceId>,
     /// Where each target's tree begins in the two tables below, by [`Care`].
@@ -39,10 +39,10 @@ pub(super) struct Paths<'a> {
 }
 
 impl<'a> Paths<'a> {
-    pub fn new(graph: &'a Graph, is_event: &'a IdVec<ArcId, bool>, ends: Vec<PlaceId>) -> Self {
+    pub(super) fn new(graph: &'a Graph, ends: Vec<PlaceId>) -> Self {
         Self {
             graph,
-            is_event,
+            is_event: IdVec::filled(graph.arcs.len(), false),
             ends,
             trees: IdVec::filled(graph.place_count() + 1, [None; 2]),
             distances: Vec::new(),
@@ -50,6 +50,11 @@ impl<'a> Paths<'a> {
             queue: VecDeque::new(),
             work: 0,
         }
+    }
+
+    /// Says which arcs are events, before any path is asked for.
+    pub(super) fn with_events(self, is_event: IdVec<ArcId, bool>) -> Self {
+        Self { is_event, ..self }
     }
 
     /// A further place that stands for the end of the walk. It is no distance from where a walk may end.
@@ -72,7 +77,7 @@ impl<'a> Paths<'a> {
 
     /// The tree of paths to a target, for [`Self::distances`].
     #[inline]
-    pub fn tree(&mut self, target: PlaceId, care: Care) -> usize {
+    pub(super) fn tree(&mut self, target: PlaceId, care: Care) -> usize {
         self.trees[target][care as usize].unwrap_or_else(|| self.grow(target, care))
     }
 
@@ -80,6 +85,12 @@ impl<'a> Paths<'a> {
     #[inline]
     pub fn distances(&self, tree: usize) -> &[f32] {
         &self.distances[tree..][..self.trees.len()]
+    }
+
+    /// In usual steps. `None` if there is no path, or only a very long one.
+    pub fn distance(&mut self, from: PlaceId, to: PlaceId) -> Option<f32> {
+        let tree = self.tree(to, Care::Any);
+        Some(self.distances(tree)[from.index()]).filter(|distance| distance.is_finite())
     }
 
     #[cold]
@@ -126,7 +137,7 @@ impl<'a> Paths<'a> {
     }
 
     /// Appends a path, and says whether there is one. Care is taken only if the shortest path needs it.
-    pub fn append(
+    pub(super) fn append(
         &mut self,
         from: PlaceId,
         to: PlaceId,

@@ -9,13 +9,16 @@
 
 use super::anneal::Annealer;
 use super::events::{EventSearch, Failure};
+use super::graph::ArcId;
 use super::machine::ModeId;
 use super::paths::Care;
+use super::trails::{self, Trail};
 use super::walker::Step;
-use super::{Incumbent, SideProblem};
+use super::{Incumbent, SideProblem, refills};
+use crate::dice::Dice;
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::Literal;
-use crate::solver::ids::IdVec;
+use crate::solver::ids::{Id, IdVec};
 use crate::solver::tour::demands::Label;
 use crate::solver::tour::mover::{PlaceId, START};
 use crate::solver::tour::routing;
@@ -23,17 +26,25 @@ use crate::solver::tour::routing;
 /// A new order of the events is sought for no more than this part of the work that is left.
 const SKELETON_SHARE: u64 = 4;
 /// No descent gets more than this part of all the work.
-const DESCENT_SHARE: u64 = 3;
+const DESCENT_SHARE: u64 = 6;
 /// A first penalty at which faults seldom pay, in usual steps.
 const STRICT: f64 = 40.0;
 /// A temperature, and a first penalty at which faults often pay. Each time round the starts has the next pair.
 const CLIMATES: [(f64, f64); 3] = [(0.2, 10.0), (0.5, 4.0), (0.35, 7.0)];
+
+/// How many routes are drawn for one start, the share of the blocked places that each goes through, and the penalty by
+/// which they are compared.
+const DRAWS: usize = 3;
+const CROSSED_SHARE: f64 = 0.65;
+const DRAW_PENALTY: f64 = 10.0;
 
 /// What a descent begins from.
 #[derive(Clone, Copy)]
 enum Start {
     /// The walk of the routing problem.
     Relaxed,
+    /// The best of a few routes, each of which goes through some of what is blocked and round the rest.
+    Drawn,
     Best,
     /// A new order of all events.
     Fresh,
@@ -44,15 +55,17 @@ enum Start {
 }
 
 /// The starts are taken in this order, over and over.
-const STARTS: [Start; 8] = [
+const STARTS: [Start; 10] = [
+    Start::Drawn,
     Start::Fresh,
+    Start::Best,
+    Start::Continued,
+    Start::Drawn,
     Start::Relaxed,
     Start::Best,
     Start::Continued,
+    Start::Drawn,
     Start::Postponed,
-    Start::Fresh,
-    Start::Best,
-    Start::Continued,
 ];
 
 pub(super) struct Restarts<'a, 'b> {
@@ -61,6 +74,7 @@ pub(super) struct Restarts<'a, 'b> {
     pub events: EventSearch,
     /// A mode in which any timer has most likely run out.
     pub calm: ModeId,
+    pub refills: Vec<ArcId>,
     /// How many descents there have been.
     pub turns: usize,
 }
@@ -97,16 +111,19 @@ impl Restarts<'_, '_> {
                     let kept = self.annealer.mutator.dice.below(known.steps.len());
                     (self.continuation(&known.steps[..kept], budget)?, STRICT)
                 }
+                Start::Drawn => (self.draw(budget)?, STRICT),
                 Start::Postponed => {
                     self.annealer.walker.restart();
-                    let steps = self.route_rest(true, budget)?.unwrap_or_default();
+                    let steps = self
+                        .route_rest(true, None, budget)?
+                        .map(|it| it.steps)
+                        .unwrap_or_default();
                     let kept = steps.len() - self.annealer.mutator.dice.below(steps.len() / 2);
                     (self.continuation(&steps[..kept], budget)?, lenient)
                 }
             };
-            let outcome =
-                self.annealer
-                    .descend(&steps.unwrap_or(known.steps), penalty, work, budget);
+            let steps = steps.unwrap_or(known.steps);
+            let outcome = self.annealer.descend(&steps, penalty, work, budget);
             let is_over = self.annealer.is_over(budget);
             if self.annealer.best.cost < known.cost || is_over {
                 best.offer(self.annealer.walker.plan_of(&self.annealer.best.steps));
@@ -117,6 +134,30 @@ impl Restarts<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn draw(&mut self, budget: &mut Budget) -> Result<Option<Vec<Step>>, Exhausted> {
+        self.annealer.walker.restart();
+        let mut trails = Vec::new();
+        for _ in 0..DRAWS {
+            let seed = self.annealer.mutator.dice.seed();
+            trails.extend(self.route_rest(false, Some(seed), budget)?);
+        }
+        let rank = |trail: &Trail| trail.score.with(DRAW_PENALTY);
+        let best = trails
+            .into_iter()
+            .min_by(|one, other| rank(one).total_cmp(&rank(other)));
+        best.map(|trail| self.refilled(trail.steps, budget))
+            .transpose()
+    }
+
+    /// The walk with the detours for fuel that it needs, if they are found.
+    fn refilled(&mut self, steps: Vec<Step>, budget: &mut Budget) -> Result<Vec<Step>, Exhausted> {
+        let Annealer {
+            walker, mutator, ..
+        } = &mut self.annealer;
+        let refilled = refills::insert(walker, &mut mutator.paths, &self.refills, &steps, budget)?;
+        Ok(refilled.unwrap_or(steps))
     }
 
     /// A walk that begins with `prefix`, up to its first fault, if the events can still be met after that.
@@ -158,10 +199,10 @@ impl Restarts<'_, '_> {
         }
         let mut steps = walker.steps_of(&events.plan);
 
-        let Some(rest) = self.route_rest(false, budget)? else {
+        let Some(rest) = self.route_rest(false, None, budget)? else {
             return Ok(None);
         };
-        steps.extend(rest);
+        steps.extend(rest.steps);
         let Annealer {
             walker, mutator, ..
         } = &mut self.annealer;
@@ -171,17 +212,25 @@ impl Restarts<'_, '_> {
         mutator
             .paths
             .append(last, mutator.paths.end(), Care::Any, &mut steps);
-        self.events.track_trouble(walker, &steps);
+        let steps = self.refilled(steps, budget)?;
+        self.events.track_trouble(self.annealer.walker, &steps);
         Ok(Some(steps))
     }
 
-    /// A short route from where the walker is through the open goals, round what is blocked.
+    /// A short route from where the walker is through the open goals, round what is blocked. A `seed` draws some
+    /// blocked places to go through all the same.
     fn route_rest(
         &mut self,
         skips_events: bool,
+        seed: Option<u64>,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Step>>, Exhausted> {
-        let Annealer { walker, sights, .. } = &mut self.annealer;
+    ) -> Result<Option<Trail>, Exhausted> {
+        let Annealer {
+            walker,
+            sights,
+            mutator,
+            ..
+        } = &mut self.annealer;
         let graph = walker.graph;
         let here = walker.state.now;
         let is_wanted = |&goal: &Literal| {
@@ -203,6 +252,11 @@ impl Restarts<'_, '_> {
             else {
                 return false;
             };
+            if seed
+                .is_some_and(|seed| Dice::new(seed ^ to.index() as u64).fraction() < CROSSED_SHARE)
+            {
+                return false;
+            }
             walker.state.now.place = from;
             walker.state.now.mode = self.calm;
             walker.advance(arc.into());
@@ -215,6 +269,9 @@ impl Restarts<'_, '_> {
             .demands
             .rest(here.place, &is_open, &mut is_blocked);
         let walk = routing::sketch(&network, budget)?;
-        Ok(walk.map(|walk| self.problem.steps_of(graph, &walk)))
+        let steps = walk.map(|walk| self.problem.steps_of(graph, &walk));
+        steps
+            .map(|steps| trails::best(walker, sights, steps, &mut mutator.dice, budget))
+            .transpose()
     }
 }

@@ -66,17 +66,24 @@ pub(super) struct Route {
     is_anchored: IdVec<PlaceId, bool>,
 }
 
-fn score_of(walker: &Walker, cost: u64, faults: u32) -> Score {
-    Score {
-        cost: cost as f64 / walker.graph.step_cost,
-        faults,
+impl Score {
+    pub fn of(walker: &Walker, cost: u64, faults: u32) -> Self {
+        Self {
+            cost: cost as f64 / walker.graph.step_cost,
+            faults,
+        }
+    }
+
+    /// With a penalty for each fault.
+    pub fn with(self, penalty: f64) -> f64 {
+        self.cost + penalty * f64::from(self.faults)
     }
 }
 
 impl Route {
     pub fn score(&self, walker: &Walker) -> Score {
         let last = self.last.expect("a walk has been set");
-        score_of(walker, last.cost, last.faults)
+        Score::of(walker, last.cost, last.faults)
     }
 
     pub fn length(&self) -> f32 {
@@ -196,7 +203,7 @@ impl Route {
         }
         walker.state.rewind(self.points[prefix]);
         let (cost, faults) = outcome?;
-        (faults <= max_faults).then(|| score_of(walker, cost, faults))
+        (faults <= max_faults).then(|| Score::of(walker, cost, faults))
     }
 
     /// Finds the anchors. A place that is passed twice could be served on either visit, so the choice is random.

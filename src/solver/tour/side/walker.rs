@@ -114,6 +114,14 @@ impl<'a> Walker<'a> {
         self.do_chores();
     }
 
+    /// Takes steps up to the first fault, and says whether there was none.
+    pub fn follows(&mut self, steps: &[Step]) -> bool {
+        steps.iter().all(|&step| {
+            self.advance(step);
+            self.state.now.faults == 0
+        })
+    }
+
     /// Ends a walk. What is still missing of the goal counts as faults.
     pub fn finish(&mut self) {
         if !self.is_done() && (self.state.now.open_goals > 2 || !self.keep_books(Purpose::Finish)) {

@@ -1,8 +1,8 @@
 //! Makes the cases of an arc in a mode, from what the place and the mode leave open of its operators.
 
 use super::{Case, CaseId, Machine, ModeId, WORK_PER_CASE};
-use crate::solver::ground::{Conditional, Literal};
-use crate::solver::ids::{FactId, OperatorId};
+use crate::solver::ground::{Conditional, GroundTask, Literal};
+use crate::solver::ids::{FactId, IdVec, OperatorId};
 use crate::solver::tour::mover::PlaceId;
 use crate::solver::tour::roles::Role;
 use crate::solver::tour::side::graph::ArcId;
@@ -18,6 +18,21 @@ pub(super) struct Draft {
     conditional: Vec<Conditional>,
     effects: Vec<Literal>,
     mode: Vec<FactId>,
+    /// The initial state, or while cases are made, that with the facts of their mode.
+    values: IdVec<FactId, bool>,
+}
+
+impl Draft {
+    pub fn new(task: &GroundTask) -> Self {
+        Self {
+            values: task.initial.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn flip(&mut self, facts: &[FactId]) {
+        facts.iter().for_each(|&fact| self.values[fact] ^= true);
+    }
 }
 
 impl Machine<'_> {
@@ -27,7 +42,13 @@ impl Machine<'_> {
         let place = graph.arcs[arc].from;
         let first = self.cases.next_id();
         let mut draft = std::mem::take(&mut self.draft);
-        for &operator in &graph.operators[arc] {
+        draft.flip(&self.modes[mode]);
+        self.count_work(graph.operators[arc].len() / 2);
+        for index in graph.operators.range(arc) {
+            if self.keys[index].get().is_some_and(|key| !draft.values[key]) {
+                continue;
+            }
+            let operator = graph.operators.items()[index];
             let known = |literal: &Literal| self.known(place, mode, literal.fact());
             let may_hold = |literals: &[Literal]| {
                 literals
@@ -54,6 +75,7 @@ impl Machine<'_> {
                 }));
             self.split(place, mode, operator, &mut draft, MAX_SPLITS);
         }
+        draft.flip(&self.modes[mode]);
         self.draft = draft;
         [first, self.cases.next_id()]
     }
@@ -116,7 +138,7 @@ impl Machine<'_> {
         draft.mode.extend(&self.modes[mode]);
         for effect in &draft.effects {
             let fact = effect.fact();
-            if roles[fact] == Role::Fluent && !self.is_bit[fact] {
+            if matches!(roles[fact], Role::Fluent | Role::Mark) && !self.is_bit[fact] {
                 draft.mode.retain(|&other| other != fact);
                 draft
                     .mode

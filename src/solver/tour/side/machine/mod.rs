@@ -1,6 +1,6 @@
 //! The task as a state machine that takes a step in a few nanoseconds, by partial evaluation.
 //!
-//! A state has three parts. The *place* is the position. The *mode* is the fluent facts that matter all over
+//! A state has three parts. The *place* is the position. The *mode* is the facts that matter all over
 //! the map, such as a timer. Every other fact is a *bit*. Once the mode and the arc are known, little is left
 //! of the arc's operators: a few cases, each with a guard on bits, effects on bits, and the next mode.
 //!
@@ -22,7 +22,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::graph::{ArcId, Graph};
 use crate::solver::budget::{Budget, Exhausted};
 use crate::solver::ground::{GroundTask, Literal};
-use crate::solver::ids::{FactId, Id, IdVec, OperatorId, id};
+use crate::solver::ids::{FactId, Id, IdVec, OperatorId, Packed, id};
 use crate::solver::rows::Rows;
 use crate::solver::tour::mover::{Mover, PlaceId, START};
 use crate::solver::tour::roles::Role;
@@ -105,6 +105,8 @@ pub(super) struct Machine<'a> {
     mode_ids: FxHashMap<Box<[FactId]>, ModeId>,
     /// By mode and arc, the first of its cases and one past the last. Both are 0 until they are made.
     table: Vec<[CaseId; 2]>,
+    /// Beside each of the graph's operators, a fact of the mode that it needs. That rules most of a timer's out.
+    keys: Vec<Packed<FactId>>,
     pub cases: IdVec<CaseId, Case>,
     pub guards: Rows<Literal, CaseId>,
     pub effects: Rows<Literal, CaseId>,
@@ -120,10 +122,18 @@ pub(super) struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(task: &'a GroundTask, mover: &'a Mover, graph: &'a Graph) -> Self {
         let is_bit = bits(task, mover);
-        let in_modes = task
-            .facts()
-            .filter(|&fact| mover.roles.of[fact] == Role::Fluent && !is_bit[fact]);
+        let is_in_mode = |fact: FactId| {
+            matches!(mover.roles.of[fact], Role::Fluent | Role::Mark) && !is_bit[fact]
+        };
+        let in_modes = task.facts().filter(|&fact| is_in_mode(fact));
+        let key = |&operator: &OperatorId| {
+            let needed = task.preconditions[operator].iter();
+            let mut facts = needed.filter(|it| it.is_positive()).map(|it| it.fact());
+            let key = facts.find(|&fact| is_in_mode(fact));
+            key.map_or(Packed::NONE, Packed::from)
+        };
         let mut machine = Self {
+            keys: graph.operators.items().iter().map(key).collect(),
             max_modes: MAX_MODES_PER_FACT * (1 + in_modes.count()),
             task,
             mover,
@@ -138,7 +148,7 @@ impl<'a> Machine<'a> {
             is_complete: true,
             witnesses: IdVec::filled(task.fact_count, Cell::new(0)),
             work: Cell::new(WORK_PER_CASE * mover.moves.len()),
-            draft: Draft::default(),
+            draft: Draft::new(task),
         };
         // No arc has case 0, so that an empty entry of the table differs from one that is not made yet.
         let next_mode = machine.mode_id(&[]);
@@ -226,7 +236,7 @@ impl<'a> Machine<'a> {
         match self.mover.roles.of[fact] {
             Role::Fixed | Role::Kept => Some(self.task.initial[fact]),
             Role::Position => Some(self.mover.places[place].contains(&fact)),
-            Role::Fluent if !self.is_bit[fact] => {
+            Role::Fluent | Role::Mark if !self.is_bit[fact] => {
                 Some(self.task.initial[fact] != self.modes[mode].contains(&fact))
             }
             _ => None,
@@ -290,7 +300,16 @@ fn bits(task: &GroundTask, mover: &Mover) -> IdVec<FactId, bool> {
     let roles = &mover.roles.of;
     let mut last_place = IdVec::filled(task.fact_count, None);
     let mut places: IdVec<FactId, usize> = IdVec::filled(task.fact_count, 0);
+    let mut last_spender = IdVec::filled(task.fact_count, None);
+    let mut spenders: IdVec<FactId, usize> = IdVec::filled(task.fact_count, 0);
     for step in mover.moves.iter() {
+        for &effect in &task.effects[step.operator] {
+            let fact = effect.fact();
+            if roles[fact] == Role::Mark && task.preconditions[step.operator].contains(&!effect) {
+                spenders[fact] +=
+                    usize::from(last_spender[fact].replace(step.from) != Some(step.from));
+            }
+        }
         let conditional = task.conditional[step.operator]
             .iter()
             .map(|effect| &effect.effect);
@@ -305,7 +324,11 @@ fn bits(task: &GroundTask, mover: &Mover) -> IdVec<FactId, bool> {
     // in the mode. There, searches tell its values apart from the start.
     let is_local = |fact: FactId| roles[fact] == Role::Fluent && places[fact] <= MAX_LOCAL_PLACES;
     let are_many = task.facts().filter(|&fact| is_local(fact)).count() > MAX_LOCAL_PLACES;
-    let is_bit =
-        |fact| matches!(roles[fact], Role::Mark | Role::Goal(_)) || are_many && is_local(fact);
+    let is_bit = |fact: FactId| match roles[fact] {
+        Role::Goal(_) => true,
+        // What most places can use up is the first value of a counter, such as a tank that is never full again.
+        Role::Mark => spenders[fact] <= MAX_LOCAL_PLACES.max(mover.place_count() / 2),
+        _ => are_many && is_local(fact),
+    };
     task.facts().map(is_bit).collect()
 }
