@@ -114,8 +114,11 @@ pub fn validator() -> Command {
 /// The plan's cost if VAL accepts it.
 pub fn val(domain: &Path, problem: &Path, plan: &Path) -> Option<f64> {
     let output = validator().args([domain, problem, plan]).output().unwrap();
-    // VAL exits with 0 on a plan that it cannot read, so only its words count.
-    let said = String::from_utf8_lossy(&output.stdout);
+    val_cost(&String::from_utf8_lossy(&output.stdout))
+}
+
+/// The cost in what VAL said. It exits with 0 on a plan that it cannot read, so only its words count.
+pub fn val_cost(said: &str) -> Option<f64> {
     let (_, value) = said
         .split_once("Plan valid")?
         .1

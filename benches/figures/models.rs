@@ -16,6 +16,8 @@ use pacplan::solver::{self, Options, Outcome};
 use crate::measure::{self, median, milliseconds, percentile, timed};
 
 const OUR_LIMIT: Duration = Duration::from_secs(5);
+/// VAL writes out each `forall` at each step, which takes minutes on some models. Our validator then stands in.
+const VAL_LIMIT: Duration = Duration::from_secs(3);
 const GHOSTS: usize = 4;
 /// The sizes of the generated boards, in turn. Optimal planners have a chance on the first.
 const SIZES: [(usize, usize); 4] = [(15, 13), (28, 31), (28, 31), (28, 31)];
@@ -77,6 +79,8 @@ struct Tally {
     proofs: usize,
     /// The plans that VAL refused.
     refused: usize,
+    /// The plans that VAL had no time for.
+    unchecked: usize,
     /// Of each valid plan, in percent over the shortest route.
     excess: Vec<f64>,
     /// Of the whole process.
@@ -85,7 +89,7 @@ struct Tally {
 
 pub fn run(args: Args) {
     println!(
-        "| Model | Boards | Plans, proofs | Process, ms: median, most | Moves over the route with no ghosts: mean, worst | Refused by VAL | Ground and solve, ms: median, most | `lama-first`: the same | Optima proved, and our worst over them |"
+        "| Model | Boards | Plans, proofs | Process, ms: median, most | Moves over the route with no ghosts: mean, worst | VAL: refused, too slow | Ground and solve, ms: median, most | `lama-first`: the same | Optima proved, and our worst over them |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
     let is_chosen = |folder: &PathBuf| {
@@ -156,8 +160,8 @@ pub fn run(args: Args) {
 
 fn write(job: &Job, folder: &Path, stem: &str) {
     std::fs::create_dir_all(folder).unwrap();
-    files::write(&folder.join("domain.pddl"), &job.domain.text).unwrap();
-    files::write(&folder.join(format!("{stem}.pddl")), &job.problem.text).unwrap();
+    files::write(folder.join("domain.pddl"), &job.domain.text).unwrap();
+    files::write(folder.join(format!("{stem}.pddl")), &job.problem.text).unwrap();
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -260,7 +264,14 @@ fn report(name: &str, boards: &[Board], their_limit: u64, args: &Args) {
             tally.milliseconds.push(milliseconds(wall));
             tally.proofs += usize::from(is_proof);
             let steps = Plan::parse(&board.job.task, &Source::read(&plan).ok()?).unwrap();
-            let cost = measure::val(&domain, &problem, &plan);
+            let files = [&domain, &problem, &plan];
+            let val = measure::process(measure::validator().args(files), VAL_LIMIT);
+            tally.unchecked += usize::from(val.timed_out);
+            let cost = if val.timed_out {
+                Some(validate(&board.job.task, &steps).unwrap().0)
+            } else {
+                measure::val_cost(&val.stdout)
+            };
             std::fs::remove_file(&plan).unwrap();
             tally.refused += usize::from(cost.is_none());
             tally.excess.extend(
@@ -354,7 +365,7 @@ impl Tally {
                 percentile(&self.milliseconds, 100.0)
             ),
             excess,
-            self.refused.to_string(),
+            format!("{}, {}", self.refused, self.unchecked),
         ]
     }
 }
