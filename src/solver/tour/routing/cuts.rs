@@ -29,7 +29,7 @@ const FIRST_PACE: f64 = 0.3;
 const MOST_PACE: f64 = 2.0;
 const LEAST_PACE: f64 = 0.01;
 const PACE_AFTER_GAIN: f64 = 1.1;
-const PACE_AFTER_LOSS: f64 = 0.97;
+const PACE_AFTER_LOSS: f64 = 0.95;
 /// The weight of a new join in the mean is a half at first, a third after so many rounds, and so on to the least.
 const WEIGHT_ROUNDS: f64 = 4.0;
 const LEAST_WEIGHT: f64 = 0.1;

@@ -18,8 +18,8 @@ const PATH_WORK_PER_EDGE: u64 = 2000;
 const WINDOW_WORK_PER_LINK: u64 = 1000;
 /// The least work of Lin-Kernighan search. Each port takes some of it away, for the other steps are then longer.
 /// So on any board of a maze they all take about two thirds of a frame together.
-const LEAST_REORDER_WORK: u64 = 2_900_000;
-const OTHER_WORK_PER_PORT: u64 = 1700;
+const LEAST_REORDER_WORK: u64 = 3_000_000;
+const OTHER_WORK_PER_PORT: u64 = 2300;
 /// Few ports need no more than this each.
 const AMPLE_WORK_PER_PORT: u64 = 20_000;
 /// The least work of windows, and the most of either.
