@@ -1,6 +1,6 @@
 ; A number holds the charge, and each move takes one. It is filled at the start, or where a capsule is.
 (define (domain battery)
-  (:requirements :typing :negative-preconditions :numeric-fluents)
+  (:requirements :typing :negative-preconditions :fluents)
   (:types cell)
   (:predicates (at ?c - cell) (adjacent ?a ?b - cell) (food ?c - cell) (socket ?c - cell))
   (:functions (charge))
@@ -11,4 +11,4 @@
   (:action plug-in
     :parameters (?here - cell)
     :precondition (and (at ?here) (socket ?here))
-    :effect (assign (charge) 80)))
+    :effect (and (assign (charge) 80))))

@@ -13,7 +13,9 @@
                    (when (and (at ?a) (facing ?d) (leads ?a ?b ?d) (ghost ?b) (not (immune))) (not (alive))))))
   (:action turn-right
     :parameters ()
+    :precondition (and)
     :effect (forall (?d ?e - direction) (when (and (facing ?d) (clockwise ?d ?e)) (and (not (facing ?d)) (facing ?e)))))
   (:action turn-left
     :parameters ()
+    :precondition (and)
     :effect (forall (?d ?e - direction) (when (and (facing ?d) (clockwise ?e ?d)) (and (not (facing ?d)) (facing ?e))))))

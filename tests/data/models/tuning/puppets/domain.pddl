@@ -4,13 +4,13 @@
   (:types cell player)
   (:constants pacman - player)
   (:predicates (at ?c - cell) (ghost-at ?g - player ?c - cell) (adjacent ?a ?b - cell) (food ?c - cell)
-               (turn ?p - player) (after ?p ?q - player))
+               (turn ?p - player) (precedes ?p ?q - player))
   (:action move
     :parameters (?from ?to - cell ?next - player)
-    :precondition (and (turn pacman) (after pacman ?next) (at ?from) (adjacent ?from ?to)
+    :precondition (and (turn pacman) (precedes pacman ?next) (at ?from) (adjacent ?from ?to)
                        (forall (?g - player) (not (ghost-at ?g ?to))))
     :effect (and (not (at ?from)) (at ?to) (not (food ?to)) (not (turn pacman)) (turn ?next)))
   (:action move-ghost
     :parameters (?g ?next - player ?from ?to - cell)
-    :precondition (and (turn ?g) (after ?g ?next) (ghost-at ?g ?from) (adjacent ?from ?to) (not (at ?to)))
+    :precondition (and (turn ?g) (precedes ?g ?next) (ghost-at ?g ?from) (adjacent ?from ?to) (not (at ?to)))
     :effect (and (not (ghost-at ?g ?from)) (ghost-at ?g ?to) (not (turn ?g)) (turn ?next))))
