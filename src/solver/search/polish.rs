@@ -12,10 +12,10 @@ use crate::solver::ids::OperatorId;
 use crate::solver::stages::Report;
 
 /// Shortening gets one part in `SHORTENING_PARTS` of the work so far, within these bounds: about 0.5 ms to 0.1 s. On a
-/// tiny task it gets no more than twice the work so far.
+/// tiny task it gets no more than a few times the work so far.
 const SHORTENING: std::ops::RangeInclusive<u64> = 1 << 17..=1 << 25;
 const SHORTENING_PARTS: u64 = 8;
-const MAX_SHORTENING_FACTOR: u64 = 2;
+const MAX_SHORTENING_FACTOR: u64 = 4;
 
 /// A plan that costs at most this many times as much as the relaxed plan has little to gain, and
 /// gets one part in `CLOSE_PARTS` of that work.
