@@ -21,7 +21,9 @@ const VAL_LIMIT: Duration = Duration::from_secs(3);
 const GHOSTS: usize = 4;
 /// The sizes of the generated boards, in turn. Optimal planners have a chance on the first.
 const SIZES: [(usize, usize); 4] = [(15, 13), (28, 31), (28, 31), (28, 31)];
-const SMALL_SIZES: [(usize, usize); 4] = [(11, 9), (13, 11), (15, 13), (15, 13)];
+const SMALL_SIZES: [(usize, usize); 4] = [(9, 7), (11, 7), (9, 9), (11, 9)];
+/// With more ghosts, few boards of those sizes have a plan.
+const SMALL_GHOSTS: usize = 2;
 /// Only boards whose shortest route is no longer go to an optimal planner.
 const MAX_MOVES_TO_PROVE: f64 = 100.0;
 
@@ -233,7 +235,8 @@ fn generated_board(encoding: &Encoding, (width, height): (usize, usize), seed: u
         .filter(|&index| layout[index] == b'.')
         .collect();
     Dice::new(seed).shuffle(&mut pills);
-    pills[..GHOSTS]
+    let is_small = SMALL_SIZES.contains(&(width, height));
+    pills[..if is_small { SMALL_GHOSTS } else { GHOSTS }]
         .iter()
         .for_each(|&index| layout[index] = b'G');
     let world =
