@@ -1,4 +1,4 @@
-//! Reads PDDL in two steps: `syntax` finds the brackets and words, and the other files check what they mean.
+//! Reads PDDL in two steps: `tokens` and `syntax` find the brackets and words, and the other files check what they mean.
 //!
 //! `domain`, `problem` and `plan` each read one kind of file, and give [`Domain`](super::Domain),
 //! [`Task`](super::Task) and [`Plan`](super::Plan) their `parse`.
@@ -18,6 +18,7 @@ mod rules;
 mod screen;
 mod symbols;
 mod syntax;
+mod tokens;
 mod types;
 
 pub(crate) use definition::definition;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::syntax::folded;
+use super::tokens::folded;
 use crate::diagnostic::{Diagnostic, Kind, did_you_mean};
 use crate::files::Source;
 use crate::pddl::Task;
